@@ -1,0 +1,37 @@
+"""What a side can choose. Actions name cells and abilities, never ids."""
+
+from .content.vocabulary import Mode
+from .record import Cell, Record
+
+
+class Choice(Record, frozen=True, tag_field="type"):
+    pass
+
+
+class Move(Choice, frozen=True, tag="move"):
+    to: Cell
+    mode: Mode = "walk"
+
+
+class Use(Choice, frozen=True, tag="use"):
+    """Use an ability or, in one's own turn, prepare one that has a trigger."""
+
+    ability: str
+    at: Cell | None = None
+
+
+class Release(Choice, frozen=True, tag="release"):
+    """Have the creature in this cell drop its concentration."""
+
+    at: Cell
+
+
+class EndTurn(Choice, frozen=True, tag="end-turn"):
+    pass
+
+
+class Decline(Choice, frozen=True, tag="decline"):
+    """Take up none of what is offered."""
+
+
+Action = Move | Use | Release | EndTurn | Decline

@@ -1,0 +1,85 @@
+"""A scenario file: a map, its light, and who stands where."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from ..record import Cell, Count, Definition
+from .vocabulary import Level
+
+FORMAT = 1
+MAX_MAP_SIDE = 1024
+MAX_CREATURES = 2000
+MAX_SIDES = 16
+
+Round = Annotated[int, Meta(ge=1, le=10_000)]
+Entries = dict[str, dict[str, Any]]
+
+
+class PlacedLight(Definition, frozen=True):
+    kind: str
+    at: Cell
+    lit: bool = True
+    toward: Cell | None = None
+
+
+class PlacedCreature(Definition, frozen=True):
+    kind: str
+    side: str
+    at: Cell
+    name: str = ""
+    player: bool = False
+    light: str = ""
+    lit: bool = True
+    health: Annotated[int, Meta(ge=1)] | None = None
+    """What it starts with, where that is less than full (DMG-9)."""
+    classes: dict[str, Annotated[int, Meta(ge=1)]] = {}
+    items: tuple[str, ...] = ()
+    unattuned: tuple[str, ...] = ()
+    statuses: dict[str, Count] = {}
+    """Each status that it starts with, and for how many turns."""
+    master: str = ""
+    """The name of the creature whose companion it is."""
+
+
+class Lever(Definition, frozen=True):
+    at: Cell
+    operates: tuple[Cell, ...]
+
+
+class Change(Definition, frozen=True):
+    round: Round
+    ambient: Level | None = None
+    sun: bool | None = None
+    weather: str | None = None
+
+
+class RandomEncounter(Definition, frozen=True):
+    table: str
+    party: str
+    """The side that rolls."""
+    side: str
+    """The side that the newcomers join."""
+    at: Cell
+
+
+class Scenario(Definition, frozen=True):
+    map: str
+    creatures: Annotated[tuple[PlacedCreature, ...], Meta(max_length=MAX_CREATURES)]
+    format: int = FORMAT
+    name: str = ""
+    text: str = ""
+    ambient: Level = "normal"
+    sun: bool = False
+    weather: str = ""
+    changes: tuple[Change, ...] = ()
+    lights: Annotated[tuple[PlacedLight, ...], Meta(max_length=MAX_CREATURES)] = ()
+    levers: tuple[Lever, ...] = ()
+    ambushed: tuple[str, ...] = ()
+    round_limit: Round = 50
+    encounter: RandomEncounter | None = None
+    loot: str = ""
+    mirror: bool = False
+    """Both sides start alike, so it suits tournaments."""
+    define: dict[str, Entries] = {}
+    """The scenario's own content, by section: `[define.abilities.my-spell]`."""

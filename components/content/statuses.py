@@ -1,0 +1,54 @@
+"""A status is one declaration: how it stacks, what it changes, and what ends it."""
+
+from typing import Literal
+
+from ..record import Amount, Count, Definition
+from .effects import AnyTouch
+from .vocabulary import Attribute, DamageKind, Flag, Stat
+
+
+class Modifier(Definition, frozen=True):
+    stat: Stat
+    amount: Amount = 0
+    per_potency: Count = 0
+    """Grows by one, away from zero, for each this many points of Potency."""
+    attribute: Attribute | None = None
+    """Adds this attribute of the bearer."""
+
+
+class OverTime(Definition, frozen=True):
+    """Damage or healing at the start of the bearer's turn."""
+
+    amount: Count
+    kind: Literal[DamageKind, "healing"]
+    per_potency: Count = 0
+
+
+Group = Literal["condition", "debilitating", "harmful", "supportive", "other"]
+
+
+class StatusKind(Definition, frozen=True):
+    name: str
+    text: str = ""
+    rule: str = ""
+    group: Group = "other"
+
+    turns: Count = 1
+    until: Literal["expired", "turn-starts", "round-ends", "removed"] = "expired"
+    keep: Literal["first", "longer", "potency", "amount", "stack", "stack-by-ability"] = "longer"
+    """Which of two holds (STA-2)."""
+    max_stacks: Count = 5
+    spent_by: Literal["damage", "own-hit-roll", "hit-roll-at-it"] | None = None
+    cancels: tuple[str, ...] = ()
+    """On a bearer of one of these, it cures that and is not applied."""
+    blocked_by: Flag | None = None
+
+    flags: tuple[Flag, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    absorbs: Literal["physical", "magical", "health", "half"] | None = None
+
+    over_time: OverTime | None = None
+    doubles: tuple[str, ...] = ()
+    """Once, it doubles the lowest damage over time among these."""
+    spreads: bool = False
+    each_turn: tuple[AnyTouch, ...] = ()

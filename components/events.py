@@ -1,0 +1,130 @@
+"""What happened, for logs and animation. A side witnesses an event if it sees everyone it names."""
+
+from typing import Literal
+
+from .content.abilities import Area
+from .creature import State
+from .fight import Outcome
+from .record import NOBODY, Cell, Record
+
+Term = tuple[str, int]
+"""A named part of a sum."""
+
+
+class Event(Record, frozen=True, omit_defaults=True, tag_field="type"):
+    creature: int
+    """Whom it is about. With NOBODY, every side witnesses it."""
+
+
+class RoundBegan(Event, frozen=True, tag="round"):
+    round: int
+
+
+class SkyChanged(Event, frozen=True, tag="sky"):
+    ambient: int
+    sun: bool
+    weather: str
+
+
+class TurnBegan(Event, frozen=True, tag="turn"):
+    pass
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    to: Cell
+    how: Literal["walk", "fly", "swim", "pushed", "teleport"]
+
+
+class Stopped(Event, frozen=True, tag="stopped"):
+    """Only the mover's side is told, since the reason speaks of what it sees."""
+
+    reason: Literal["enemy-in-view", "way-blocked"]
+
+
+class Used(Event, frozen=True, tag="used"):
+    ability: str
+    at: Cell | None
+    prepared: bool = False
+    tags: tuple[str, ...] = ()
+    area: Area | None = None
+
+
+class Rolled(Event, frozen=True, tag="rolled"):
+    purpose: str
+    sides: int
+    dice: tuple[int, ...]
+    kept: int
+    modifiers: tuple[Term, ...] = ()
+    needed: tuple[Term, ...] = ()
+    """The parts of the number to meet, where there is one that may be known."""
+    result: str = ""
+    target: int = NOBODY
+    others: tuple[int, ...] = ()
+    """Bystanders who account for a modifier."""
+
+
+class Missed(Event, frozen=True, tag="missed"):
+    ability: str
+    reason: Literal["roll", "concealment", "blind", "defended"]
+
+
+class Damaged(Event, frozen=True, tag="damaged"):
+    source: str
+    lost: int
+    steps: tuple[Term, ...]
+    """They add up to `lost`."""
+    critical: bool = False
+    dice: tuple[int, ...] = ()
+
+
+class Healed(Event, frozen=True, tag="healed"):
+    source: str
+    gained: int
+
+
+class StatusChanged(Event, frozen=True, tag="status"):
+    status: str
+    change: Literal["gained", "ended", "resisted"]
+    label: str = ""
+
+
+class StateChanged(Event, frozen=True, tag="state"):
+    state: State
+
+
+class FocusEnded(Event, frozen=True, tag="focus-ended"):
+    ability: str
+
+
+class Appeared(Event, frozen=True, tag="appeared"):
+    pass
+
+
+class Spoke(Event, frozen=True, tag="spoke"):
+    """Witnessed by the sides that hear it."""
+
+    words: str
+
+
+class FightEnded(Event, frozen=True, tag="ended"):
+    outcome: Outcome
+
+
+AnyEvent = (
+    RoundBegan
+    | SkyChanged
+    | TurnBegan
+    | Moved
+    | Stopped
+    | Used
+    | Rolled
+    | Missed
+    | Damaged
+    | Healed
+    | StatusChanged
+    | StateChanged
+    | FocusEnded
+    | Appeared
+    | Spoke
+    | FightEnded
+)

@@ -1,0 +1,86 @@
+"""The components of the fight as a whole, and the dice that no side may see."""
+
+from typing import Literal
+
+from .content.rulebook import Table, Weather
+from .content.scenario import Lever
+from .creature import Creature
+from .record import NOBODY, Cell, Record
+from .steps import AnyStep
+
+Phase = Literal["set-up", "start", "action", "end"]
+
+
+class Clock(Record, frozen=True):
+    round_limit: int
+    round: int = 0
+    phase: Phase = "set-up"
+    stage: str = ""
+    """The processor that ran last. A view leaves it out while someone unseen has the turn."""
+
+
+class TurnOrder(Record, frozen=True):
+    order: tuple[int, ...] = ()
+    waiting: tuple[int, ...] = ()
+    """Who has yet to take a turn in this round."""
+    active: int = NOBODY
+
+
+class Agenda(Record, frozen=True):
+    steps: tuple[AnyStep, ...] = ()
+    """The last one is next."""
+
+
+class Outcome(Record, frozen=True):
+    winner: str | None
+    reason: Literal["last-standing", "nobody-standing", "round-limit"]
+    loot: tuple[str, ...] = ()
+
+
+class Board(Record, frozen=True):
+    rows: tuple[str, ...]
+    """One tile symbol for each cell."""
+    levers: tuple[Lever, ...] = ()
+
+
+class Conditions(Record, frozen=True):
+    ambient: int
+    sun: bool = False
+    weather: Weather | None = None
+
+
+class Sky(Record, frozen=True):
+    now: Conditions
+    forecast: tuple[tuple[int, Conditions], ...] = ()
+    """What holds from each of these rounds on."""
+
+
+class Glow(Record, frozen=True):
+    """In a sampled world: light that the view showed, and that no source it knew of explains."""
+
+    at_least: tuple[tuple[int, int, int], ...] = ()
+    """As `(x, y, level)`."""
+    at_most: tuple[tuple[int, int, int], ...] = ()
+
+
+class Wanderers(Record, frozen=True):
+    table: Table
+    party: str
+    at: Cell
+    creatures: tuple[Creature, ...]
+    """One of each kind that the table names."""
+
+
+class Plot(Record, frozen=True):
+    """What the scenario holds in store."""
+
+    ambushed: tuple[str, ...] = ()
+    wanderers: Wanderers | None = None
+    loot: Table | None = None
+
+
+class Dice(Record, frozen=True):
+    """Each creature has its own, so the rolls of one say nothing of how often others rolled."""
+
+    key: int
+    rolled: int = 0

@@ -1,0 +1,62 @@
+"""What a side knows. It numbers creatures in the order it met them, so ids give nothing away."""
+
+from .creature import Creature, Light
+from .fight import Board, Clock, Outcome, Sky, TurnOrder
+from .record import Cell, Record
+from .steps import AnyStep, Decision
+
+
+class Memory(Record, frozen=True):
+    """Where and when a creature was last seen or heard."""
+
+    id: int
+    at: Cell
+    round: int
+    creature: Creature | None
+    """As it was last seen; None if it has only been heard or felt."""
+
+
+class Lamp(Record, frozen=True):
+    """A light or a darkness that nobody carries."""
+
+    at: Cell
+    light: Light
+
+
+class Heard(Record, frozen=True):
+    speaker: int
+    words: str
+    round: int
+
+
+class Knowledge(Record, frozen=True):
+    """The component of a side. Only `met` and `seen` hold the world's own ids."""
+
+    side: str
+    met: tuple[int, ...] = ()
+    """The creature that this side calls 1 comes first."""
+    seen: tuple[int, ...] = ()
+    memories: tuple[Memory, ...] = ()
+    lamps: tuple[Lamp, ...] = ()
+    heard: tuple[Heard, ...] = ()
+    outdated: tuple[tuple[Cell, str], ...] = ()
+    """Tiles that changed unseen, with the symbol that the side still believes."""
+
+
+class Outlook(Record, frozen=True):
+    """All that a side knows at one moment, but for the light. A view is made of this."""
+
+    side: str
+    sides: tuple[str, ...]
+    clock: Clock
+    turns: TurnOrder
+    board: Board
+    sky: Sky
+    creatures: tuple[Creature, ...]
+    memories: tuple[Memory, ...]
+    lamps: tuple[Lamp, ...]
+    heard: tuple[Heard, ...]
+    pending: tuple[AnyStep, ...]
+    """The unfinished work that the side knows of, beneath its decision."""
+    decision: Decision | None
+    outcome: Outcome | None
