@@ -1,0 +1,1 @@
+"""The rules: esper processors, the steps that they leave on the agenda, and numba kernels."""

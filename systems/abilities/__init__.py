@@ -1,0 +1,1 @@
+"""Using abilities: targets and areas, then concentration, hiding, speech and summons."""

@@ -1,0 +1,74 @@
+"""Which cells an area covers, and whom an ability reaches."""
+
+from collections.abc import Iterable
+
+from ...components.content.abilities import Ability, Area
+from ...components.creature import Creature
+from ...components.record import Cell
+from ..movement.geometry import distance, ray, within_radius
+from ..movement.terrain import Terrain
+from ..rules import Rules
+from .targeting import can_pick, in_reach, receptive
+
+
+def covers(terrain: Terrain, area: Area, user: Cell, at: Cell, cell: Cell) -> bool:
+    origin = at if area.shape == "burst" else user
+    if area.shape == "line":
+        inside = distance(user, cell) <= area.size and cell in ray(user, at, distance(user, cell))
+    else:
+        inside = within_radius(origin, cell, area.size)
+    if inside and area.shape == "cone":
+        dx, dy, aim_x, aim_y = (
+            cell[0] - user[0],
+            cell[1] - user[1],
+            at[0] - user[0],
+            at[1] - user[1],
+        )
+        ahead = dx * aim_x + dy * aim_y
+        inside = ahead > 0 and ahead >= abs(dx * aim_y - dy * aim_x)
+    return inside and not terrain[cell].opaque and terrain.has_line(origin, cell)
+
+
+def area_cells(terrain: Terrain, area: Area, user: Cell, at: Cell) -> list[Cell]:
+    square = terrain.around(at if area.shape == "burst" else user, area.size)
+    return [cell for cell in square if covers(terrain, area, user, at, cell)]
+
+
+def reached(
+    rules: Rules,
+    terrain: Terrain,
+    creatures: Iterable[Creature],
+    user: Creature,
+    ability: Ability,
+    at: Cell,
+) -> list[Creature]:
+    """Those of `creatures` that an ability used at a cell reaches, the farthest first.
+
+    The farthest go first so that those who are pushed have room.
+    """
+    area = ability.area
+    if area is None and ability.target not in ("all-enemies", "all-allies"):
+        return [
+            c
+            for c in creatures
+            if c.at == at and receptive(rules, c, ability) and can_pick(user, c)
+        ]
+    whom = area.affects if area else ability.target.removeprefix("all-")
+    pointed_out = {entity for entity, _ in user.senses.pointed_out}
+    found = []
+    for other in creatures:
+        allied = other.serves == user.serves
+        if not receptive(rules, other, ability) or whom == ("enemies" if allied else "allies"):
+            continue
+        if area is None:
+            inside = in_reach(rules, terrain, user.at, other.at, ability.range)
+        elif other.id == user.id and ability.target == "self" and ability.against:
+            inside = False
+        else:
+            inside = covers(terrain, area, user.at, at, other.at)
+            if not inside and other.id in pointed_out and "hidden" in other.flags:
+                furthest = max(ability.range, area.size)
+                inside = in_reach(rules, terrain, user.at, other.at, furthest)
+        if inside:
+            found.append(other)
+    return sorted(found, key=lambda other: (-distance(at, other.at), other.at))

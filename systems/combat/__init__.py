@@ -1,0 +1,1 @@
+"""Hitting (HIT), and health and damage (DMG)."""

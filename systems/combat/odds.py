@@ -1,0 +1,112 @@
+"""Exact odds, from the functions that resolve an ability, run over every result of the dice."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from ...components.content.abilities import Ability
+from ...components.content.effects import AnyTouch, Damage, Heal, RollTable
+from ...components.creature import Creature
+from ...components.record import Cell
+from ..abilities.defence import guards_against
+from ..dice import distribution
+from ..luck import bad_luck, row_for
+from ..rules import Rules
+from ..stats import attribute
+from .hitting import Aim, Surroundings, Verdict, fails_blind, kept, take_aim
+from .touches import Cause, touch, touches_of
+
+Branches = list[tuple[float, Creature]]
+
+
+class Odds(NamedTuple):
+    """What an action may do to one creature, if nobody reacts or spends luck."""
+
+    target: Creature
+    hit: float
+    critical: float
+    damage: tuple[int, int]
+    """The least and the most health that a hit takes. Healing is negative."""
+    expected_damage: float
+    drop: float
+    aim: Aim | None
+    """The named modifiers and the number to meet, for an ability that is rolled."""
+
+
+def odds_against(
+    rules: Rules,
+    around: Surroundings,
+    user: Creature,
+    target: Creature,
+    ability: Ability,
+    at: Cell | None,
+    active: int,
+) -> Odds:
+    aim, plain, critical = None, 1.0, 0.0
+    if ability.against:
+        penalty = bad_luck(user) if rules.hit_die == 20 else []
+        aim = take_aim(rules, around, user, target, ability, ability.against, penalty)
+        plain, critical = _chances(aim)
+    guarded = guards_against(around.creatures, user, target, ability, "hidden" in user.flags)
+    if guarded or (fails_blind(user, ability, at) and target.id != user.id):
+        plain = critical = 0.0
+
+    results: Branches = []
+    for chance, is_critical in ((plain, False), (critical, True)):
+        if chance:
+            cause = Cause(ability.name, active, user, ability, (), is_critical)
+            touches = touches_of(ability, "target", is_critical)
+            results += _after(rules, [(chance, target)], touches, cause)
+    losses = [target.health.current - after.health.current for _, after in results]
+    return Odds(
+        target,
+        plain + critical,
+        critical,
+        (min(losses, default=0), max(losses, default=0)),
+        sum(chance * loss for (chance, _), loss in zip(results, losses, strict=True)),
+        sum(chance for chance, after in results if target.conscious and not after.conscious),
+        aim,
+    )
+
+
+def _chances(aim: Aim) -> tuple[float, float]:
+    """Of a plain hit, and of a critical one."""
+    verdicts: dict[Verdict, float] = {"miss": 0.0, "hit": 0.0 if aim.die else 1.0, "critical": 0.0}
+    for natural, chance in _naturals(aim.die, aim.edge):
+        verdicts[aim.verdict(natural)] += chance
+    lands = 1 - aim.miss_chance / 100
+    turned = verdicts["critical"] * aim.fortification / 100
+    return (verdicts["hit"] + turned) * lands, (verdicts["critical"] - turned) * lands
+
+
+@lru_cache
+def _naturals(die: int, edge: int) -> list[tuple[int, float]]:
+    pairs = product(range(1, die + 1), repeat=2)
+    return [(n, ways / die**2) for n, ways in Counter(kept(pair, edge) for pair in pairs).items()]
+
+
+def _after(rules: Rules, branches: Branches, touches: Sequence[AnyTouch], cause: Cause) -> Branches:
+    for effect in touches:
+        merged: dict[object, tuple[float, Creature]] = {}
+        for chance, creature in branches:
+            for share, after in _results(rules, creature, effect, cause):
+                key = (after.health, after.statuses.active)
+                merged[key] = (merged.get(key, (0.0,))[0] + chance * share, after)
+        branches = list(merged.values())
+    return branches
+
+
+def _results(
+    rules: Rules, creature: Creature, effect: AnyTouch, cause: Cause
+) -> Iterator[tuple[float, Creature]]:
+    if isinstance(effect, Damage | Heal):
+        for amount, chance in distribution(effect.dice):
+            yield chance, touch(rules, creature, effect, cause, (amount, ()), None)
+    elif isinstance(effect, RollTable) and creature.conscious:
+        table, luck = rules.tables[effect.table], attribute(creature, "luck")
+        for row, ways in Counter(row_for(table, n + luck) for n in range(1, 101)).items():
+            yield from _after(rules, [(ways / 100, creature)], row.effects, cause)
+    else:
+        yield 1.0, touch(rules, creature, effect, cause, (0, ()), None)

@@ -1,0 +1,131 @@
+"""An ability meeting one target: defence, the hit roll, concealment, effects, then reactions."""
+
+from typing import Literal
+
+from msgspec.structs import astuple, replace
+
+from ...components.content.vocabulary import UNSEEN, Trigger
+from ...components.creature import Creature
+from ...components.events import Missed, Rolled
+from ...components.steps import Arrive, Land, Miss, Strike
+from ..abilities.applying import apply_touches
+from ..abilities.concentration import has_lapsed
+from ..abilities.defence import defenders, guards_against, sees_it_coming
+from ..changes import commit, notes_for
+from ..dice import roll
+from ..statuses.bearing import without, without_flag
+from ..turns.offers import offer
+from ..vision.noticing import give_away
+from ..world import World
+from .hitting import Aim, Surroundings, Verdict, fails_blind, kept, take_aim
+from .touches import Cause, touches_of
+
+ENGAGED = 2
+"""An attack counts until the second turn after it starts: "since its last turn began" (HID-1)."""
+
+
+def arrive(world: World, step: Arrive) -> None:
+    user, target, ability = world.creature(step.actor), world.creature(step.target), step.ability
+    if ability.against:
+        if not target.conscious:
+            return
+        give_away(world, user, target.serves)
+        world.set(target.id, replace(target.actions, engaged=ENGAGED))
+    if fails_blind(user, ability, target.at):
+        world.tell(Missed(target.id, ability.name, "blind"))
+        return
+    others = list(world.creatures())
+    if guard := guards_against(others, user, target, ability, step.from_hiding):
+        notes = notes_for(world)
+        world.tell(Missed(target.id, ability.name, "defended"))
+        commit(world, without_flag(world.rules, world.creature(guard.id), "guarding", notes), notes)
+        return
+    world.schedule(Land(*astuple(step)))
+    for defender in reversed(defenders(others, user, target, ability, step.from_hiding)):
+        offer(world, defender, "targeted", at=user.at)
+
+
+def land(world: World, step: Land) -> None:
+    user, target, ability = world.creature(step.actor), world.creature(step.target), step.ability
+    if has_lapsed(user, ability) or not target.on_map:
+        return
+    verdict: Verdict = "hit"
+    if ability.against:
+        if defenders((), user, target, ability, step.from_hiding):
+            world.set(target.id, replace(target.actions, guard_down=True))
+        boosts = [(boost.source, boost.amount) for boost in step.boosts if not boost.to_damage]
+        around = _surroundings(world, user, target)
+        aim = take_aim(world.rules, around, user, target, ability, ability.against, boosts)
+        verdict = _roll_to_hit(world, step, aim) if aim.die else "hit"
+        use_up(world, target.id, "hit-roll-at-it")
+        if verdict == "miss":
+            world.schedule(Miss(*astuple(replace(step, dice=()))))
+            if not step.rerolled and around.level != UNSEEN:
+                offer(world, world.creature(user.id), "failed-hit")
+            return
+        if _luck_holds(world, target, "miss chance", aim.miss_chance):
+            _missed(world, step, "concealment")
+            return
+        if verdict == "critical" and _luck_holds(world, target, "fortification", aim.fortification):
+            verdict = "hit"
+    critical = verdict == "critical"
+    cause = Cause(ability.name, world.active, user, ability, step.boosts, critical)
+    apply_touches(world, target.id, touches_of(ability, "target", critical), cause)
+    if ability.against:
+        _let_react(world, step, "hit")
+
+
+def miss(world: World, step: Miss) -> None:
+    _missed(world, step, "roll")
+
+
+def _missed(world: World, step: Strike, reason: Literal["roll", "concealment"]) -> None:
+    world.tell(Missed(step.target, step.ability.name, reason))
+    _let_react(world, step, "missed")
+
+
+def _let_react(world: World, step: Strike, trigger: Trigger) -> None:
+    user, target = world.creature(step.actor), world.creature(step.target)
+    if user.serves != target.serves and sees_it_coming(target, step.from_hiding):
+        offer(world, target, trigger, at=user.at)
+
+
+def _surroundings(world: World, user: Creature, target: Creature) -> Surroundings:
+    seen = world.knowledge(user.serves).seen
+    level = UNSEEN
+    if target.id in seen:
+        level = int(world.optics.seen_by(world.side_index(user.serves))[target.at.y, target.at.x])
+    terrain = world.believed.get(user.serves, world.terrain)
+    return Surroundings(terrain, [world.creature(entity) for entity in seen], level)
+
+
+def _roll_to_hit(world: World, step: Land, aim: Aim) -> Verdict:
+    dice = step.dice or roll(world, step.actor, aim.die, 2)
+    natural = kept(dice, aim.edge)
+    verdict = aim.verdict(natural)
+    if world.journal:
+        shown = dice if aim.edge else dice[:1]
+        numbers = (aim.die, shown, natural, aim.modifiers, aim.needed)
+        world.tell(Rolled(step.actor, "hit", *numbers, verdict, step.target, aim.bystanders))
+    return verdict
+
+
+def _luck_holds(world: World, owner: Creature, purpose: str, percent: int) -> bool:
+    """Roll a d100 for a defence that works this often."""
+    if not percent:
+        return False
+    dice = roll(world, owner.id, 100)
+    holds = dice[0] > 100 - percent
+    needed = ((f"{percent}%", 101 - percent),)
+    result = "success" if holds else "failure"
+    world.tell(Rolled(owner.id, purpose, 100, dice, dice[0], (), needed, result))
+    return holds
+
+
+def use_up(world: World, entity: int, occasion: Literal["own-hit-roll", "hit-roll-at-it"]) -> None:
+    """End the statuses that last for one roll (SUP-3, SUP-4)."""
+    creature = world.creature(entity)
+    if creature.statuses.active and world.rules.hit_die:
+        notes = notes_for(world)
+        rest = without(world.rules, creature, lambda _, kind: kind.spent_by == occasion, notes)
+        commit(world, rest, notes)

@@ -1,0 +1,73 @@
+"""Dice as state: a key and a count of rolls, mixed by SplitMix64."""
+
+import re
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from ..components.fight import Dice
+from .world import World
+
+MAX_DICE, MAX_SIDES, MAX_BONUS = 100, 100, 100_000
+_MASK = (1 << 64) - 1
+_EXPRESSION = re.compile(r"(\d{0,9})d(\d{1,9})([+-]\d{1,9})?|(\d{1,9})", re.ASCII)
+
+
+class Formula(NamedTuple):
+    dice: int
+    sides: int
+    bonus: int
+
+
+def derive_seed(*parts: object) -> int:
+    """A 63-bit number that depends on every part, and from which none can be worked back."""
+    return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest()) >> 1
+
+
+def roll(world: World, owner: int, sides: int, count: int = 1) -> tuple[int, ...]:
+    dice = world.get(owner, Dice)
+    world.set(owner, Dice(dice.key, dice.rolled + count))
+    return tuple(_mix(dice.key, dice.rolled + n) % sides + 1 for n in range(count))
+
+
+def roll_formula(world: World, owner: int, expression: str) -> tuple[int, tuple[int, ...]]:
+    """The total, and the dice that it came from."""
+    count, sides, bonus = parse(expression)
+    dice = roll(world, owner, sides, count) if count else ()
+    return max(0, sum(dice) + bonus), dice
+
+
+def _mix(key: int, index: int) -> int:
+    value = (key + (index + 1) * 0x9E3779B97F4A7C15) & _MASK
+    value = ((value ^ value >> 30) * 0xBF58476D1CE4E5B9) & _MASK
+    value = ((value ^ value >> 27) * 0x94D049BB133111EB) & _MASK
+    return value ^ value >> 31
+
+
+@lru_cache(maxsize=1024)
+def parse(expression: str) -> Formula:
+    """Read `2d6 + 3`, `d8` or `5`. Raises ValueError, with the reason."""
+    match = _EXPRESSION.fullmatch(re.sub(r"\s*([+-])\s*", r"\1", expression.strip().lower()))
+    if not match:
+        raise ValueError(f"{expression!r} is not dice such as '2d6 + 3', nor a whole number")
+    count, sides, bonus, flat = match.groups()
+    formula = (
+        Formula(0, 1, int(flat)) if flat else Formula(int(count or 1), int(sides), int(bonus or 0))
+    )
+    if formula.dice > MAX_DICE or not 1 <= formula.sides <= MAX_SIDES:
+        raise ValueError(
+            f"{expression!r} must have at most {MAX_DICE} dice of 1 to {MAX_SIDES} sides"
+        )
+    if abs(formula.bonus) > MAX_BONUS:
+        raise ValueError(f"{expression!r} adds more than {MAX_BONUS}")
+    return formula
+
+
+@lru_cache(maxsize=1024)
+def distribution(expression: str) -> tuple[tuple[int, float], ...]:
+    """Each total that `roll_formula` can give, with its probability."""
+    count, sides, bonus = parse(expression)
+    ways = [1]
+    for _ in range(count):
+        ways = [sum(ways[max(0, n - sides + 1) : n + 1]) for n in range(len(ways) + sides - 1)]
+    return tuple((max(0, count + bonus + n), way / sides**count) for n, way in enumerate(ways))

@@ -1,0 +1,41 @@
+"""Distances and directions on the grid (MOV-1, LIT-7)."""
+
+from collections.abc import Iterator
+
+from ...components.record import Cell
+
+STRAIGHT = 2
+"""What a straight step costs. Movement is counted in half cells."""
+
+DIAGONAL_COSTS = {"equal": 2, "alternating": 3}
+
+
+def distance(a: Cell, b: Cell, diagonal: int = STRAIGHT) -> int:
+    """The cells between two places, for a range. A diagonal costs `diagonal` half cells."""
+    wide, high = abs(a[0] - b[0]), abs(a[1] - b[1])
+    if wide < high:
+        wide, high = high, wide
+    return wide + high * (diagonal - STRAIGHT) // 2
+
+
+def adjacent(a: Cell, b: Cell) -> bool:
+    """Whether two cells touch, or are the same."""
+    return -2 < a[0] - b[0] < 2 and -2 < a[1] - b[1] < 2
+
+
+def within_radius(a: Cell, b: Cell, radius: int) -> bool:
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 <= radius * radius + radius
+
+
+def ray(start: Cell, toward: Cell, length: int) -> Iterator[Cell]:
+    """The cells nearest to a line from `start`, which is left out. It may run past `toward`."""
+    dx, dy = toward[0] - start[0], toward[1] - start[1]
+    along = max(abs(dx), abs(dy))
+    for step in range(1, length + 1 if along else 0):
+        yield start[0] + _rounded(step * dx, along), start[1] + _rounded(step * dy, along)
+
+
+def _rounded(top: int, bottom: int) -> int:
+    """Halves round away from zero, so that mirrored lines cross mirrored cells."""
+    size = (2 * abs(top) + bottom) // (2 * bottom)
+    return size if top >= 0 else -size

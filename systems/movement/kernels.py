@@ -1,0 +1,172 @@
+"""Reach and shortest paths, with integer costs.
+
+`entry[y, x]` multiplies the cost of stepping into a cell. It is 0 where one cannot, and WALL where
+one cannot cut the corner either. `bodies` lists the flat indices of occupied cells: as they are if
+the mover may pass through, and as `~index` if not.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..jit import kernel, wide
+
+Costs = NDArray[np.uint8]
+Indices = NDArray[np.int64]
+
+WALL = 255
+NO_LIMIT = 1 << 40
+_FAR = 1 << 62
+# Costs are scaled up so that the count of diagonals, in the low bits, can break ties: of equally
+# short paths, the one without needless zigzags wins.
+_TIE_BITS = 20
+
+
+@kernel
+def _window(
+    entry: Costs, bodies: Indices, x: int, y: int, steps: int
+) -> tuple[Costs, int, int, int]:
+    """The cells within some steps, flat and framed by walls, with their left, top and width."""
+    height, width = entry.shape
+    left, top = max(0, x - steps) - 1, max(0, y - steps) - 1
+    right, bottom = min(width, x + steps + 1), min(height, y + steps + 1)
+    span = right - left + 1
+    cells = np.full((bottom - top + 1) * span, WALL, np.uint8)
+    for row in range(top + 1, bottom):
+        for column in range(left + 1, right):
+            cells[(row - top) * span + column - left] = entry[row, column]
+    for body in bodies:
+        if body < 0:
+            row, column = divmod(~body, width)
+            if top < row < bottom and left < column < right:
+                cells[(row - top) * span + column - left] = 0
+    return cells, left, top, span
+
+
+@kernel
+def _push(keys: Indices, items: NDArray[np.int32], size: int, key: int, item: int) -> None:
+    slot = size
+    while slot > 0:
+        parent = (slot - 1) >> 1
+        if keys[parent] <= key:
+            break
+        keys[slot], items[slot], slot = keys[parent], items[parent], parent
+    keys[slot], items[slot] = key, item
+
+
+@kernel
+def _pop(keys: Indices, items: NDArray[np.int32], size: int) -> int:
+    least, last, slot = items[0], size - 1, 0
+    while 2 * slot + 1 < last:
+        child = 2 * slot + 1
+        child += (child + 1 < last) & (keys[child + 1] < keys[child])
+        if keys[last] <= keys[child]:
+            break
+        keys[slot], items[slot], slot = keys[child], items[child], child
+    keys[slot], items[slot] = keys[last], items[last]
+    return least
+
+
+@kernel
+def _search(
+    cells: Costs, span: int, start: int, goal: int, limit: int, straight: int, diagonal: int
+) -> tuple[Indices, Indices]:
+    """Each cell's cost and predecessor: by A* toward a goal, or by Dijkstra if that is -1."""
+    costs = np.full(len(cells), _FAR, np.int64)
+    previous = np.empty(len(cells), np.int64)
+    # A binary heap with room for a cell to be entered once from each neighbour.
+    keys = np.empty(8 * len(cells), np.int64)
+    queued = np.empty(8 * len(cells), np.int32)
+    done = np.zeros(len(cells), np.bool_)
+    straight_step, diagonal_step = straight << _TIE_BITS, (diagonal << _TIE_BITS) + 1
+    shortcut = min(diagonal_step, 2 * straight_step)
+    ceiling = (limit + 1) << _TIE_BITS
+    goal_y, goal_x = divmod(goal, span)
+    costs[start], keys[0], queued[0], size = 0, 0, start, 1
+    while size:
+        cell = _pop(keys, queued, size)
+        size -= 1
+        if cell == goal:
+            break
+        if done[cell]:
+            continue
+        done[cell] = True
+        for dy in (-1, 0, 1):
+            for dx in (-1, 0, 1):
+                near = cell + dy * span + dx
+                factor = cells[near]
+                if factor == 0 or factor == WALL or done[near]:
+                    continue
+                if dx and dy:
+                    if cells[cell + dx] == WALL or cells[cell + dy * span] == WALL:
+                        continue
+                    cost = costs[cell] + factor * diagonal_step
+                else:
+                    cost = costs[cell] + factor * straight_step
+                if cost >= costs[near] or cost >= ceiling:
+                    continue
+                costs[near], previous[near], key = cost, cell, cost
+                if goal >= 0:
+                    across, down = abs(near % span - goal_x), abs(near // span - goal_y)
+                    key += abs(across - down) * straight_step + min(across, down) * shortcut
+                _push(keys, queued, size, key, near)
+                size += 1
+    return costs, previous
+
+
+@kernel
+def reach(
+    entry: Costs, bodies: Indices, x: int, y: int, limit: int, straight: int, diagonal: int
+) -> NDArray[np.int32]:
+    """The flat indices, in order, of the free cells that cost at most `limit` to get to."""
+    width = entry.shape[1]
+    cells, left, top, span = _window(entry, bodies, x, y, limit // straight)
+    start = (y - top) * span + x - left
+    costs, _ = _search(cells, span, start, wide(-1), limit, straight, diagonal)
+    costs[start] = _FAR
+    rows = len(cells) // span
+    for body in bodies:
+        row, column = body // width - top, body % width - left
+        if body >= 0 and 0 <= row < rows and 0 <= column < span:
+            costs[row * span + column] = _FAR
+    found = np.empty(len(cells), np.int32)
+    count = 0
+    for row in range(rows):
+        for column in range(span):
+            if costs[row * span + column] < _FAR:
+                found[count] = (row + top) * width + column + left
+                count += 1
+    return found[:count]
+
+
+@kernel
+def route(
+    entry: Costs,
+    bodies: Indices,
+    x: int,
+    y: int,
+    to_x: int,
+    to_y: int,
+    limit: int,
+    straight: int,
+    diagonal: int,
+) -> Indices:
+    """A cheapest path, as a row `(x, y, cost of the step)` for each cell entered; none if no way.
+
+    A diagonal must cost no less than a straight step.
+    """
+    steps = limit // straight
+    if max(abs(to_x - x), abs(to_y - y)) > steps:
+        return np.empty((0, 3), np.int64)
+    cells, left, top, span = _window(entry, bodies, x, y, steps)
+    start, goal = (y - top) * span + x - left, (to_y - top) * span + to_x - left
+    costs, previous = _search(cells, span, start, goal, limit, straight, diagonal)
+    length, cell = 0, goal
+    while costs[goal] < _FAR and cell != start:
+        length, cell = length + 1, previous[cell]
+    path = np.empty((length, 3), np.int64)
+    cell = goal
+    for step in range(length - 1, -1, -1):
+        path[step, 0], path[step, 1] = cell % span + left, cell // span + top
+        path[step, 2] = (costs[cell] - costs[previous[cell]]) >> _TIE_BITS
+        cell = previous[cell]
+    return path

@@ -1,0 +1,102 @@
+"""A board as the arrays and questions that rules need."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+import numpy as np
+from msgspec.structs import replace
+
+from ...components.content.rulebook import Tile
+from ...components.content.vocabulary import MODES, Mode
+from ...components.fight import Board
+from ...components.record import Cell
+from ..vision.kernels import Mask, has_line
+from .kernels import WALL, Costs
+
+FLOOR = "."
+DOOR_COST = 2
+"""What a closed door counts as in a plan that may take several turns."""
+
+
+class Tileset:
+    """The kinds of tile, with tables that turn a map's bytes into each array at one stroke."""
+
+    def __init__(self, tiles: Iterable[Tile]) -> None:
+        self.by_symbol = {tile.symbol: tile for tile in tiles}
+        self.by_name = {tile.name: tile for tile in self.by_symbol.values()}
+        self.fixtures = frozenset(
+            symbol for symbol, tile in self.by_symbol.items() if tile.operated_by or tile.pushable
+        )
+        self.tables: dict[str, bytearray] = {}
+        for tile in self.by_symbol.values():
+            values: dict[str, int] = {"clear": not tile.opaque}
+            for mode in MODES:
+                cost = values[mode] = WALL if tile.opaque else getattr(tile, mode)
+                opens = tile.operated_by == "hand" and getattr(self.by_name[tile.becomes], mode)
+                values[f"{mode}-plan"] = DOOR_COST if opens and cost in (0, WALL) else cost
+            for layer, value in values.items():
+                self.tables.setdefault(layer, bytearray(256))[ord(tile.symbol)] = value
+
+
+class Terrain:
+    __slots__ = ("_layers", "_symbols", "board", "clear", "height", "tileset", "width")
+
+    def __init__(self, tileset: Tileset, board: Board) -> None:
+        self.tileset, self.board = tileset, board
+        self.width, self.height = len(board.rows[0]), len(board.rows)
+        self._symbols = bytearray("".join(board.rows), "ascii")
+        self._layers: dict[str, Costs] = {}
+        self.clear: Mask = self._layer("clear").view(np.bool_)
+
+    def _layer(self, name: str) -> Costs:
+        layer = self._layers.get(name)
+        if layer is None:
+            values = self._symbols.translate(self.tileset.tables[name])
+            layer = self._layers[name] = np.ndarray((self.height, self.width), np.uint8, values)
+        return layer
+
+    def entry_costs(self, mode: Mode, *, through_doors: bool = False) -> Costs:
+        return self._layer(f"{mode}-plan" if through_doors else mode)
+
+    def permits(self, start: Cell, end: Cell, mode: Mode) -> bool:
+        """Whether one step is possible, whoever may stand there."""
+        if end not in self:
+            return False
+        entry = self._layer(mode).item
+        corners = entry(start[1], end[0]), entry(end[1], start[0])
+        return 0 < entry(end[1], end[0]) < WALL and WALL not in corners
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def __getitem__(self, cell: Cell) -> Tile:
+        return self.tileset.by_symbol[self.board.rows[cell[1]][cell[0]]]
+
+    def has_line(self, a: Cell, b: Cell) -> bool:
+        return has_line(self.clear, a[0], a[1], b[0], b[1])
+
+    def around(self, cell: Cell, distance: int) -> Iterator[Cell]:
+        """The square of cells about one, row by row."""
+        x, y = cell
+        for near_y in range(max(0, y - distance), min(self.height, y + distance + 1)):
+            for near_x in range(max(0, x - distance), min(self.width, x + distance + 1)):
+                yield near_x, near_y
+
+    def fixtures_beside(self, cell: Cell) -> list[Cell]:
+        """The adjacent doors, levers and crates."""
+        x, y = cell
+        left, fixtures = x - 1 if x else 0, self.tileset.fixtures
+        for row in self.board.rows[y - 1 if y else 0 : y + 2]:
+            if not fixtures.isdisjoint(row[left : x + 2]):
+                rows = self.board.rows
+                near = self.around(cell, 1)
+                return [at for at in near if rows[at[1]][at[0]] in fixtures and at != cell]
+        return []
+
+    def crate_can_slide(self, at: Cell, to: Cell) -> bool:
+        return self[at].pushable and self.permits(at, to, "walk") and self[to].symbol == FLOOR
+
+    def changed(self, symbols: Mapping[Cell, str]) -> "Terrain":
+        rows = list(self.board.rows)
+        for (x, y), symbol in symbols.items():
+            rows[y] = rows[y][:x] + symbol + rows[y][x + 1 :]
+        return Terrain(self.tileset, replace(self.board, rows=tuple(rows)))

@@ -1,0 +1,1 @@
+"""Set-up, and the start and end phases of each round (RND)."""

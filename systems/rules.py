@@ -1,0 +1,96 @@
+"""A rulebook, indexed for play."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ..components.content.abilities import Ability
+from ..components.content.rulebook import Rulebook
+from ..components.content.vocabulary import Tag, Trigger
+from ..components.creature import Profile
+from .movement.geometry import DIAGONAL_COSTS
+from .movement.terrain import Tileset
+from .turns.budgets import BUDGETS
+
+_HIT_DICE = {"d20": 20, "d10": 10, "no-roll": 0}
+_WEAPON_TAGS: tuple[Tag, ...] = ("weapon", "melee", "martial", "magic", "undefendable")
+_MOVEMENT: tuple[Trigger, ...] = ("enemy-leaves-reach", "enemy-enters-reach")
+_MOST_REPERTOIRES = 4096
+
+
+class Repertoire(NamedTuple):
+    """All that one creature can do: the common abilities, then its own."""
+
+    profile: Profile
+    by_name: dict[str, Ability]
+    by_trigger: dict[Trigger, list[Ability]]
+    on_movement: list[Ability]
+    melee_reach: int
+    usable: dict[Any, Any]
+    """What `turns.usable` has worked out, by the circumstances that it depends on."""
+
+
+class Rules:
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self.ruleset = book.ruleset
+        self.statuses = MappingProxyType({status.name: status for status in book.statuses})
+        self.lights = MappingProxyType({light.name: light for light in book.lights})
+        self.tables = MappingProxyType({table.name: table for table in book.tables})
+        self.tileset = Tileset(book.tiles)
+        self.budget = BUDGETS[book.ruleset.turn]
+        self.diagonal = DIAGONAL_COSTS[book.ruleset.diagonals]
+        self.hit_die = _HIT_DICE[book.ruleset.to_hit]
+        self._repertoires: dict[int, Repertoire] = {}
+
+    def repertoire(self, profile: Profile) -> Repertoire:
+        # Keyed by identity, as a profile is slow to hash. The entry keeps the profile alive.
+        repertoire = self._repertoires.get(id(profile))
+        if repertoire is None:
+            if len(self._repertoires) >= _MOST_REPERTOIRES:
+                self._repertoires.clear()
+            repertoire = self._repertoires[id(profile)] = self._index(profile)
+        return repertoire
+
+    def _index(self, profile: Profile) -> Repertoire:
+        weapon = next((a for a in profile.abilities if _is_plain_melee(a)), None)
+        abilities = [
+            _wielding(ability, weapon) if ability.with_weapon and weapon else ability
+            for ability in self.book.abilities + profile.abilities
+        ]
+        by_trigger: dict[Trigger, list[Ability]] = {}
+        for ability in abilities:
+            if ability.trigger:
+                by_trigger.setdefault(ability.trigger, []).append(ability)
+        by_name = {ability.name: ability for ability in abilities}
+        on_movement = [a for a in abilities if a.trigger in _MOVEMENT and not a.with_weapon]
+        reach = weapon.range if weapon else 0
+        return Repertoire(profile, by_name, by_trigger, on_movement, reach, {})
+
+
+@lru_cache(maxsize=32)
+def rules_of(book: Rulebook) -> Rules:
+    return Rules(book)
+
+
+def _is_plain_melee(ability: Ability) -> bool:
+    return {"weapon", "melee", "basic"} <= set(ability.tags) and ability.target == "enemy"
+
+
+def _wielding(ability: Ability, weapon: Ability) -> Ability:
+    return replace(
+        ability,
+        with_weapon=False,
+        tags=ability.tags + tuple(tag for tag in weapon.tags if tag in _WEAPON_TAGS),
+        effects=weapon.effects + ability.effects,
+        range=weapon.range,
+        against=weapon.against,
+        attribute=weapon.attribute,
+        precision=weapon.precision + ability.precision,
+        critical_rating=weapon.critical_rating,
+        critical_status=weapon.critical_status,
+    )

@@ -1,0 +1,66 @@
+"""A creature's numbers as they stand, with everything that modifies them."""
+
+from ..components.content.statuses import Modifier
+from ..components.content.vocabulary import MODES, Attribute, Stat
+from ..components.creature import Bonus, Creature
+from ..components.events import Term
+
+
+def divide(value: int, by: int) -> int:
+    """Division that rounds toward zero, as all division in the rules does."""
+    return value // by if value >= 0 else -(-value // by)
+
+
+def scaled(amount: int, per_potency: int, potency: int) -> int:
+    """`amount + P/per_potency`, or for a penalty `-(|amount| + P/per_potency)`."""
+    growth = divide(potency, per_potency) if per_potency else 0
+    return amount - growth if amount < 0 else amount + growth
+
+
+def as_bonus(modifier: Modifier, source: str, attributes: object, potency: int = 0) -> Bonus:
+    amount = scaled(modifier.amount, modifier.per_potency, potency)
+    if modifier.attribute:
+        amount += getattr(attributes, modifier.attribute)
+    return Bonus(modifier.stat, amount, source)
+
+
+def terms(creature: Creature, stat: Stat) -> list[Term]:
+    return [(b.source, b.amount) for b in creature.statuses.bonuses if b.stat == stat]
+
+
+def total(parts: "list[Term] | tuple[Term, ...]") -> int:
+    return sum([amount for _, amount in parts])
+
+
+def bonus(creature: Creature, stat: Stat) -> int:
+    amount = 0
+    for entry in creature.statuses.bonuses:
+        if entry.stat == stat:
+            amount += entry.amount
+    return amount
+
+
+def attribute(creature: Creature, name: Attribute) -> int:
+    return getattr(creature.profile.attributes, name) + bonus(creature, name)
+
+
+def potency(creature: Creature) -> int:
+    return creature.profile.attributes.potency + bonus(creature, "potency")
+
+
+def darkvision(creature: Creature) -> int:
+    return max(0, creature.senses.darkvision + bonus(creature, "darkvision"))
+
+
+def speeds(creature: Creature) -> tuple[int, ...]:
+    """Its speed in each of MODES (MOV-1, RND-6, DEB-8, SUP-5)."""
+    base, statuses = creature.profile.speed, creature.statuses
+    if not statuses.active and not creature.profile.bonuses:
+        return base.walk, base.fly, base.swim
+    change, hindrance = bonus(creature, "speed"), bonus(creature, "hindrance")
+    result = []
+    for mode in MODES:
+        speed = getattr(base, mode) and max(0, getattr(base, mode) + change)
+        speed = speed and max(1, speed - hindrance)
+        result.append(speed // 2 if "half-speed" in statuses.flags else speed)
+    return tuple(result)

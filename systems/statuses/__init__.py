@@ -1,0 +1,1 @@
+"""Statuses (STA, CND, DEB, HRM, SUP). Each is declared in `assets/statuses/`."""

@@ -1,0 +1,97 @@
+"""What statuses do as turns and rounds begin and end (STA-1, STA-3, DEB-9, HRM-3)."""
+
+from msgspec.structs import replace
+
+from ...components.creature import Creature, Status
+from ...components.record import NOBODY
+from ..abilities.applying import apply_touches
+from ..changes import commit, notes_for
+from ..combat.touches import Cause, afflict, tick
+from ..movement.geometry import adjacent
+from ..rules import Rules
+from ..world import Processor, World
+from .bearing import bearing, over_time, without
+
+
+class TickStatuses(Processor):
+    def process(self, world: World) -> None:
+        rules, entity = world.rules, world.active
+        if not world.creature(entity).statuses.active:
+            return
+        _end(world, entity, "turn-starts")
+        doubling = _doubling(rules, world.creature(entity))
+        for status in world.creature(entity).statuses.active:
+            bearer, kind, notes = (
+                world.creature(entity),
+                rules.statuses[status.kind],
+                notes_for(world),
+            )
+            if not bearer.conscious:
+                return
+            doubled_by = doubling.get(status.kind, "")
+            bearer = tick(rules, bearer, kind, status, notes, True, doubled_by)
+            bearer = without(rules, bearer, lambda s, _, ends=doubled_by: s.kind == ends, notes)
+            commit(world, bearer, notes)
+            if kind.spreads:
+                _spread(world, bearer, status)
+            if kind.each_turn:
+                _take_effect(world, bearer, status)
+
+
+def _take_effect(world: World, bearer: Creature, status: Status) -> None:
+    # What comes as the turn starts holds for this turn, so it is not marked as fresh.
+    effects = world.rules.statuses[status.kind].each_turn
+    apply_touches(world, bearer.id, effects, Cause(status.kind, active=NOBODY))
+
+
+def _doubling(rules: Rules, bearer: Creature) -> dict[str, str]:
+    """For each status whose damage is doubled in this turn, the status that does it."""
+    doubling, active = {}, bearer.statuses.active
+    for status in active:
+        if prey := [other for other in active if other.kind in rules.statuses[status.kind].doubles]:
+            lowest = min(prey, key=lambda other: over_time(rules.statuses[other.kind], other))
+            doubling[lowest.kind] = status.kind
+    return doubling
+
+
+def _spread(world: World, bearer: Creature, status: Status) -> None:
+    caught = Status(status.kind, max(1, status.turns - 1), status.potency, label=status.label)
+    for other in world.conscious():
+        if other.id != bearer.id and adjacent(other.at, bearer.at):
+            notes = notes_for(world)
+            commit(world, afflict(world.rules, other, caught, notes, own_turn=False), notes)
+
+
+class AgeStatuses(Processor):
+    def process(self, world: World) -> None:
+        if not world.active:
+            return
+        rules, bearer = world.rules, world.creature(world.active)
+        statuses, notes = bearer.statuses, notes_for(world)
+        if statuses.active or statuses.immunities:
+            immunities = tuple(_aged(i) for i in statuses.immunities if not _runs_out(i))
+            bearer = replace(bearer, statuses=replace(statuses, immunities=immunities))
+            bearer = without(rules, bearer, lambda status, _: _runs_out(status), notes)
+            commit(world, bearing(rules, bearer, map(_aged, bearer.statuses.active)), notes)
+
+
+def _runs_out(status: Status) -> bool:
+    return status.turns == 1 and not status.fresh
+
+
+def _aged(status: Status) -> Status:
+    counts = status.turns > 0 and not status.fresh
+    return replace(status, turns=status.turns - counts, fresh=False)
+
+
+class EndRoundStatuses(Processor):
+    def process(self, world: World) -> None:
+        for creature in world.creatures():
+            if creature.statuses.active:
+                _end(world, creature.id, "round-ends")
+
+
+def _end(world: World, entity: int, moment: str) -> None:
+    notes = notes_for(world)
+    rest = without(world.rules, world.creature(entity), lambda _, k: k.until == moment, notes)
+    commit(world, rest, notes)

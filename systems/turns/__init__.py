@@ -1,0 +1,1 @@
+"""Turn order (ORD), what a turn holds (ACT), and the options at each decision."""

@@ -1,0 +1,84 @@
+"""Putting a decision to a side, and carrying out what it chose."""
+
+from msgspec.structs import replace
+
+from ...components.actions import Action, Move, Release, Use
+from ...components.creature import Actions
+from ...components.steps import Decision, Offer, Pause, Turn, Walk
+from ..abilities.summons import pass_on_orders
+from ..abilities.using import prepare, use
+from ..changes import end_concentration
+from ..vision.outlook import outlook_of
+from ..world import World
+from .offers import answers
+from .options import Choices
+from .turn import rest, turn_goes_on
+from .usable import ROLL_TRIGGERS, pay_in_turn, pay_on_trigger
+
+
+def choices_of(world: World, side: str, deciding: bool) -> Choices:
+    terrain = world.believed.get(side, world.terrain)
+    return Choices(world.rules, terrain, outlook_of(world, side, deciding))
+
+
+def decider(world: World, decision: Decision) -> str:
+    return decision.side if type(decision) is Pause else world.creature(decision.actor).serves
+
+
+def is_open(world: World, decision: Decision) -> bool:
+    """Whether there may be anything to decide, which is much quicker to tell than what."""
+    if isinstance(decision, Pause):
+        return True
+    actor = world.creature(decision.actor)
+    if isinstance(decision, Turn):
+        return turn_goes_on(world, actor)
+    return actor.conscious and bool(answers(world.rules, actor, decision))
+
+
+def close(world: World) -> None:
+    """End the turn, or decline the offer, that is on top of the agenda."""
+    decision, world.steps = world.steps[-1], world.steps[:-1]
+    if type(decision) is Turn and decision.actor != world.active:
+        rest(world, decision.actor)
+
+
+def carry_out(world: World, choices: Choices, action: Action) -> None:
+    """Start on a legal action. What it leaves on the agenda is for the engine to run."""
+    decision = world.steps[-1]
+    if isinstance(action, Release):
+        end_concentration(world, world.occupants[action.at])
+    elif isinstance(action, Move) and choices.paths:
+        x, y = world.creature(decision.actor).at
+        path = choices.paths.route(action.to, action.mode)
+        world.schedule(Walk(decision.actor, action.mode, (x, y), path))
+    elif isinstance(action, Use) and isinstance(decision, Offer):
+        _answer(world, decision, action)
+    elif isinstance(action, Use):
+        _act(world, decision.actor, action)
+    else:
+        close(world)
+
+
+def _act(world: World, entity: int, action: Use) -> None:
+    actor = world.creature(entity)
+    ability = world.rules.repertoire(actor.profile).by_name[action.ability]
+    paid = pay_in_turn(world.rules, actor, ability)
+    assert isinstance(paid, Actions)
+    if paid.commanded and paid.acted and not actor.actions.acted:
+        pass_on_orders(world, actor, ability)
+    if ability.trigger:
+        prepare(world, actor, ability, paid)
+    else:
+        use(world, actor, ability, action.at, paid)
+
+
+def _answer(world: World, offer: Offer, action: Use) -> None:
+    actor = world.creature(offer.actor)
+    ability = world.rules.repertoire(actor.profile).by_name[action.ability]
+    paid = pay_on_trigger(world.rules, actor, ability)
+    assert isinstance(paid, Actions)
+    close(world)
+    if ability.trigger in ROLL_TRIGGERS and ability.trigger != "failed-hit":
+        # Several things can be added to one roll.
+        world.schedule(replace(offer, taken=(*offer.taken, ability.name)))
+    use(world, actor, ability, action.at, paid)

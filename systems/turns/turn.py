@@ -1,0 +1,71 @@
+"""A creature's turn, from being called on to handing over (RND-4, ACT-5)."""
+
+from msgspec.structs import replace
+
+from ...components.creature import Creature, Movement
+from ...components.events import TurnBegan
+from ...components.fight import TurnOrder
+from ...components.record import NOBODY
+from ...components.steps import Turn
+from ..abilities.using import begin
+from ..rounds.outcome import is_contested
+from ..world import FIGHT, Processor, World
+
+
+class LineUp(Processor):
+    def process(self, world: World) -> None:
+        order = world.get(FIGHT, TurnOrder).order
+        world.set(FIGHT, TurnOrder(order, waiting=order))
+
+
+def call_next(world: World) -> bool:
+    """Give the turn to the next conscious creature. False if the action phase is over."""
+    turns = world.get(FIGHT, TurnOrder)
+    if is_contested(world):
+        for place, entity in enumerate(turns.waiting):
+            if world.creature(entity).conscious:
+                world.set(FIGHT, TurnOrder(turns.order, turns.waiting[place + 1 :], entity))
+                return True
+    world.set(FIGHT, TurnOrder(turns.order, (), NOBODY))
+    return False
+
+
+class BeginTurn(Processor):
+    def process(self, world: World) -> None:
+        creature = world.creature(world.active)
+        if not creature.allegiance.needs_command:
+            world.tell(TurnBegan(creature.id))
+
+
+class TakeTurn(Processor):
+    """One that acts only on command has a turn too, but just for its statuses to run."""
+
+    def process(self, world: World) -> None:
+        creature = world.creature(world.active)
+        engaged = max(0, creature.actions.engaged - 1)
+        world.set(creature.id, replace(world.rules.budget.fresh(creature), engaged=engaged))
+        if ritual := creature.focus.ritual:
+            left = replace(ritual, turns=ritual.turns - 1) if ritual.turns > 1 else None
+            world.set(creature.id, replace(creature.focus, ritual=left))
+            if left is None:
+                ability = world.rules.repertoire(creature.profile).by_name[ritual.ability]
+                begin(world, creature.id, ability, ritual.at)
+        elif not creature.allegiance.needs_command:
+            world.schedule(Turn(creature.id))
+
+
+def turn_goes_on(world: World, creature: Creature) -> bool:
+    return (
+        creature.health.state == "conscious" and not creature.focus.ritual and is_contested(world)
+    )
+
+
+def rest(world: World, entity: int) -> None:
+    world.set(entity, world.rules.budget.rested(world.creature(entity).actions))
+    world.set(entity, Movement())
+
+
+class EndTurn(Processor):
+    def process(self, world: World) -> None:
+        if world.active:
+            rest(world, world.active)

@@ -1,0 +1,162 @@
+"""Whether a creature can use an ability at all, wherever it might aim it."""
+
+from typing import NamedTuple, get_args
+
+from msgspec.structs import replace
+
+from ...components.actions import Use
+from ...components.content.abilities import Ability
+from ...components.content.effects import GrantActions, Hide
+from ...components.content.vocabulary import UNAIMED, Circumstance, RollTrigger
+from ...components.creature import Actions, Creature
+from ..rules import Rules
+from ..stats import attribute
+from .budgets import price_of
+
+ROLL_TRIGGERS = frozenset(get_args(RollTrigger))
+_MOST_REMEMBERED = 2048
+_WORDING: dict[Circumstance, str] = {
+    "carrying-light": "carrying a light",
+    "light-lit": "carrying a burning light",
+    "light-focusable": "carrying a light that can be focused",
+    "light-focused": "carrying a focused light",
+}
+
+
+class Usable(NamedTuple):
+    unaimed: tuple[Use, ...]
+    aimed: tuple[Ability, ...]
+
+
+def usable_in_turn(rules: Rules, creature: Creature) -> Usable:
+    repertoire = rules.repertoire(creature.profile)
+    light = creature.light
+    # Everything that `pay_in_turn` reads, since few turns differ in these.
+    key = (
+        creature.actions,
+        creature.statuses.flags,
+        creature.energy,
+        creature.luck.points,
+        creature.luck.points and attribute(creature, "luck") > 0,
+        light.kind,
+        light.lit,
+        light.aim is None,
+        creature.focus.concentration is None,
+    )
+    usable = repertoire.usable.get(key)
+    if usable is None:
+        if len(repertoire.usable) >= _MOST_REMEMBERED:
+            repertoire.usable.clear()
+        paid_for = [
+            ability
+            for ability in repertoire.by_name.values()
+            if not isinstance(pay_in_turn(rules, creature, ability), str)
+        ]
+        usable = repertoire.usable[key] = Usable(
+            tuple(Use(a.name) for a in paid_for if a.trigger or a.target in UNAIMED),
+            tuple(a for a in paid_for if not a.trigger and a.target not in UNAIMED),
+        )
+    return usable
+
+
+def must_be_prepared(rules: Rules, ability: Ability) -> bool:
+    reaction = "reaction" in ability.tags
+    return "prepared" in ability.tags or (reaction and rules.budget.prepares_reactions)
+
+
+def pay_in_turn(rules: Rules, creature: Creature, ability: Ability) -> Actions | str:
+    """What is left once it uses or prepares an ability in its turn, or else why it cannot."""
+    left, name = creature.actions, ability.name
+    if ability.trigger and not must_be_prepared(rules, ability):
+        return f"it is offered when its trigger ({ability.trigger}) occurs"
+    if name in left.used or name in left.prepared:
+        return "it can be used only once a turn"
+    if refusal := _hindrance(rules, creature, ability):
+        return refusal
+    price = price_of(ability)
+    paid = rules.budget.spend(left, ability, price)
+    if isinstance(paid, str):
+        return paid
+    if paid is left or _has(ability, GrantActions):
+        return replace(paid, used=tuple(sorted((*left.used, name))))
+    if "one-action" in creature.flags or left.commanded:
+        if left.acted:
+            return "it has only one action in this turn"
+        if price == "full-turn":
+            return "with only one action, it has no full turn"
+    if left.orders and name != left.orders:
+        return f"its unit was ordered to use {left.orders}"
+    return replace(paid, acted=True)
+
+
+def pay_on_trigger(rules: Rules, creature: Creature, ability: Ability) -> Actions | str:
+    """What is left once it answers an ability's trigger, or else why it cannot."""
+    left = creature.actions
+    if refusal := _hindrance(rules, creature, ability):
+        return refusal
+    if ability.trigger in ROLL_TRIGGERS:
+        return left
+    if must_be_prepared(rules, ability):
+        if ability.name not in left.prepared:
+            return "it was not prepared"
+        return replace(left, prepared=tuple(n for n in left.prepared if n != ability.name))
+    if creature.allegiance.needs_command:
+        return "it acts only on command"
+    return rules.budget.react(creature)
+
+
+def _hindrance(rules: Rules, creature: Creature, ability: Ability) -> str:
+    tags, flags = ability.tags, creature.statuses.flags
+    if ability.luck > creature.luck.points:
+        return "it has too few luck points"
+    if ability.with_weapon:
+        return "it has no melee weapon"
+    if flags:
+        # Getting up is part of moving, and adding to a roll takes no motion.
+        motionless = "no-movement" in flags if "prone" in ability.needs else "no-actions" in flags
+        if motionless and ability.trigger not in ROLL_TRIGGERS:
+            return "it cannot act"
+        if "no-attacks" in flags and ("weapon" in tags or "martial" in tags):
+            return "it is disarmed"
+        if "silenced" in flags and ("speech" in tags or "magic" in tags):
+            return "it is silenced"
+    if creature.focus.concentration and ("advanced" in tags or "full-turn" in tags):
+        return "it is concentrating"
+    if ability.energy > creature.energy.current:
+        return f"it takes {ability.energy} energy"
+    if ability.uses and creature.energy.used.count(ability.name) >= ability.uses:
+        return "it is used up"
+    for need in ability.needs:
+        if not _holds(rules, creature, need):
+            return f"its user must be {_WORDING.get(need, need)}"
+    for obstacle in ability.unless:
+        if _holds(rules, creature, obstacle):
+            return f"its user is {_WORDING.get(obstacle, obstacle)}"
+    if rules.ruleset.hiding == "skill" and "stealthy" not in flags and _has(ability, Hide):
+        return "hiding takes the Concealment skill"
+    return ""
+
+
+def _holds(rules: Rules, creature: Creature, circumstance: Circumstance) -> bool:
+    light = creature.light
+    match circumstance:
+        case "lucky":
+            return creature.luck.points > 0 and attribute(creature, "luck") > 0
+        case "engaged":
+            return creature.actions.engaged > 0
+        case "guard-down":
+            return creature.actions.guard_down
+        case "carrying-light":
+            return bool(light.kind) and rules.lights[light.kind].portable
+        case "light-lit":
+            return light.lit
+        case "light-focusable":
+            return light.lit and rules.lights[light.kind].focused is not None
+        case "light-focused":
+            return light.aim is not None
+        case _:
+            return circumstance in creature.flags
+
+
+def _has(ability: Ability, effect: type) -> bool:
+    return any(type(candidate) is effect for candidate in ability.effects)

@@ -1,0 +1,157 @@
+"""The arrays that the kernels work on. All of it is a cache of what the components say."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...components.content.vocabulary import BRIGHT, DEEPER_DARKNESS
+from ...components.fight import Glow
+from ...components.record import Cell
+from . import kernels
+from .kernels import COLUMNS, NONE, Levels, Mask, Table
+
+NO_GLOW = np.zeros((2, 0, 0), np.int8)
+
+
+class _Lighting(NamedTuple):
+    things: Table
+    levels: Levels
+
+
+class _Sight(NamedTuple):
+    things: Table
+    eyes: NDArray[np.int16]
+    light: Levels
+
+
+class Optics:
+    """Answers who sees what. Grids are made on demand, from the last ones and what changed."""
+
+    __slots__ = (
+        "_ambient",
+        "_clear",
+        "_frozen",
+        "_glow",
+        "_lighting",
+        "_sights",
+        "_things",
+        "_watchers",
+        "watchers",
+    )
+
+    def __init__(self, clear: Mask, ambient: int, glow: Glow, rows: list[tuple[int, ...]]) -> None:
+        self._things: Table = np.array(rows, np.int32)
+        self._watchers: Table = np.zeros(len(rows), np.int32)
+        self.watchers: list[int] = [0] * len(rows)
+        """For each entity, a bit for each side that sees it."""
+        self.set_stage(clear, ambient, glow)
+
+    def copy(self) -> Optics:
+        twin = Optics.__new__(Optics)
+        twin._clear, twin._ambient, twin._glow = self._clear, self._ambient, self._glow
+        twin._things, twin._watchers = self._things.copy(), self._watchers.copy()
+        twin.watchers = self.watchers
+        twin._frozen, twin._lighting = self._frozen, self._lighting
+        twin._sights = self._sights.copy()
+        return twin
+
+    def set_stage(self, clear: Mask, ambient: int, glow: Glow) -> None:
+        self._clear, self._ambient, self._glow = clear, ambient, _bounds(glow, clear.shape)
+        self._forget()
+
+    def _forget(self) -> None:
+        self._frozen: Table | None = None
+        self._lighting: _Lighting | None = None
+        self._sights: dict[int, _Sight] = {}
+
+    def set_row(self, entity: int, row: tuple[int, ...]) -> None:
+        if entity == len(self._things):
+            self._things = np.vstack([self._things, np.array(row, np.int32)])
+            self._watchers = np.append(self._watchers, np.int32(0))
+            self.watchers = [*self.watchers, 0]
+            self._forget()
+        self._things[entity] = row
+        self._frozen = None
+
+    def move(self, entity: int, x: int, y: int) -> None:
+        self._things[entity, kernels.X] = x
+        self._things[entity, kernels.Y] = y
+        self._frozen = None
+
+    def notice(self) -> None:
+        """Bring `watchers` up to date. It stays the same object if nothing changed."""
+        if kernels.notice(self._clear, self._things, self._ambient, self._glow, self._watchers):
+            self.watchers = self._watchers.tolist()
+
+    def sees_tile(self, side: int, cell: Cell) -> bool:
+        return kernels.sees_tile(self._clear, self._things, self._ambient, self._glow, *cell, side)
+
+    def eye_sees(self, eye: int, cell: Cell) -> bool:
+        """Whether one creature, without its allies' help, sees an open cell."""
+        things = self._things.copy()
+        things[:, kernels.SIGHT] = NONE
+        things[eye] = self._things[eye]
+        return kernels.sides_seeing(self._clear, things, self._ambient, self._glow, *cell, 0, 0) > 0
+
+    def level_at(self, cell: Cell, *, with_lights: bool = True) -> int:
+        passes = 3 if with_lights else 1
+        return kernels.level_at(self._clear, self._things, self._ambient, self._glow, *cell, passes)
+
+    def levels(self) -> Levels:
+        """The level of every cell. The array is shared, so it must not be changed."""
+        things, last = self._snapshot(), self._lighting
+        if last is None:
+            height, width = self._clear.shape
+            levels = np.empty((height, width), np.int8)
+            window = (0, 0, width, height)
+            kernels.light_window(self._clear, things, self._ambient, self._glow, levels, window)
+        elif last.things is things:
+            return last.levels
+        else:
+            levels = kernels.relight(
+                self._clear, last.things, things, self._ambient, self._glow, last.levels
+            )
+        self._lighting = _Lighting(things, levels)
+        return levels
+
+    def seen_by(self, side: int) -> Levels:
+        """The light that a side sees, as a read-only array."""
+        return self._sight(side).light
+
+    def in_line_of(self, side: int) -> Mask:
+        """The cells that a side would see if they were lit."""
+        return self._sight(side).eyes[0] > 0
+
+    def _sight(self, side: int) -> _Sight:
+        things, last = self._snapshot(), self._sights.get(side)
+        if last is None:
+            before = np.full((len(things), COLUMNS), NONE, np.int32)
+            eyes = np.zeros((2, *self._clear.shape), np.int16)
+        elif last.things is things:
+            return last
+        else:
+            before, eyes = last.things, last.eyes.copy()
+        light = kernels.look(self._clear, before, things, side, eyes, self.levels())
+        light.setflags(write=False)
+        sight = self._sights[side] = _Sight(things, eyes, light)
+        return sight
+
+    def _snapshot(self) -> Table:
+        """A copy of the table that stays the same object for as long as nothing changes."""
+        if self._frozen is None:
+            self._frozen = self._things.copy()
+        return self._frozen
+
+
+def _bounds(glow: Glow, shape: tuple[int, ...]) -> Levels:
+    if not (glow.at_least or glow.at_most):
+        return NO_GLOW
+    bounds = np.empty((2, *shape), np.int8)
+    bounds[0], bounds[1] = DEEPER_DARKNESS, BRIGHT
+    for plane, cells in enumerate((glow.at_least, glow.at_most)):
+        for x, y, level in cells:
+            bounds[plane, y, x] = level
+    return bounds

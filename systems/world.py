@@ -1,0 +1,223 @@
+"""The one module that touches esper's globals.
+
+esper keeps its worlds as module state behind `switch_world`. A `World` owns one of them, and is
+used as a context manager: inside `with world:` that one is current, and other threads wait.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any, Protocol, TypeVar
+
+import esper
+from msgspec.structs import astuple, fields
+
+from ..components.creature import Creature, Identity, Position
+from ..components.events import AnyEvent
+from ..components.fight import Agenda, Board, Clock, TurnOrder
+from ..components.knowledge import Knowledge
+from ..components.record import Cell
+from ..components.steps import AnyStep
+from .movement.terrain import Terrain
+from .rules import Rules
+from .vision.optics import Optics
+
+Component = TypeVar("Component")
+Entities = Sequence[tuple[Any, ...]]
+"""The components of each entity, in the order of their ids. Entities are never deleted."""
+
+FIGHT = 1
+"""The entity that holds the components of the fight as a whole. The sides come right after it."""
+
+_CREATURE_COMPONENTS = len(fields(Creature)) - 1
+_lock = threading.RLock()
+_names = count()
+_abandoned: list[str] = []
+
+
+class Journal(Protocol):
+    def record(self, world: World, event: AnyEvent, sides: Sequence[str] | None) -> None:
+        """Note what has just happened, witnessed by `sides` or else by those who see it."""
+
+
+class Processor(esper.Processor):
+    """A stage of a phase. It may leave steps on the agenda, to be done before the next stage."""
+
+    def process(self, world: World) -> None:
+        raise NotImplementedError
+
+
+class World:
+    """An esper world, with the caches that are derived from its components."""
+
+    __slots__ = (
+        "_creatures",
+        "_dormant",
+        "_name",
+        "_outer",
+        "believed",
+        "contested",
+        "creature_ids",
+        "journal",
+        "lamps",
+        "light_averse",
+        "occupants",
+        "optics",
+        "rules",
+        "sides",
+        "terrain",
+    )
+    optics: Optics
+
+    def __init__(self, rules: Rules, entities: Entities) -> None:
+        self._start(rules, entities)
+        rows = list(enumerate(entities, start=1))
+        self._creatures = {
+            entity: _gather(entity, row) for entity, row in rows if type(row[0]) is Identity
+        }
+        self.creature_ids = tuple(self._creatures)
+        self.sides = {row[0].side: entity for entity, row in rows if type(row[0]) is Knowledge}
+        """The entity of each side, in the scenario's order."""
+        board = next(component for component in entities[0] if type(component) is Board)
+        self.terrain = Terrain(rules.tileset, board)
+        self.believed: dict[str, Terrain] = {}
+        """The terrain as it is known to each side that has missed a change."""
+        self.occupants: dict[Cell, int] = {c.at: c.id for c in self._creatures.values() if c.on_map}
+        self.lamps: dict[Cell, tuple[int, ...]] = {}
+        """The entities in each cell that are a light or have been one. Forks share it."""
+        for entity, row in rows:
+            if type(row[0]) is Position:
+                self.lamps[row[0]] = (*self.lamps.get(row[0], ()), entity)
+        self.light_averse: tuple[int, ...] = ()
+        self.contested: bool | None = None
+        """Whether more than one side still stands; None until that is asked again."""
+
+    def _start(self, rules: Rules, entities: Entities) -> None:
+        self.rules = rules
+        self.journal: Journal | None = None
+        self._name = f"gloam-{next(_names)}"
+        self._outer: list[str] = []
+        # The esper world is filled when it is first entered, so a fork that is only kept is cheap.
+        self._dormant: Entities | None = entities
+
+    def fork(self) -> World:
+        twin = World.__new__(World)
+        with _lock:
+            twin._start(self.rules, self.snapshot())
+            twin._creatures, twin.occupants = self._creatures.copy(), self.occupants.copy()
+            twin.believed, twin.optics = self.believed.copy(), self.optics.copy()
+            twin.creature_ids, twin.sides, twin.terrain = (
+                self.creature_ids,
+                self.sides,
+                self.terrain,
+            )
+            twin.light_averse, twin.contested = self.light_averse, self.contested
+            twin.lamps = self.lamps
+        return twin
+
+    def snapshot(self) -> Entities:
+        if (dormant := self._dormant) is not None:
+            return dormant
+        with self:
+            return list(map(esper.components_for_entity, self.entities()))
+
+    def __enter__(self) -> World:
+        _lock.acquire()
+        # Whatever was current is put back afterwards: the program may use esper for itself too.
+        self._outer.append(esper.current_world)
+        esper.switch_world(self._name)
+        if self._dormant is not None:
+            while _abandoned:
+                esper.delete_world(_abandoned.pop())
+            for components in self._dormant:
+                esper.create_entity(*components)
+            self._dormant = None
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        esper.switch_world(self._outer.pop())
+        _lock.release()
+
+    def __del__(self, abandoned: list[str] = _abandoned) -> None:
+        # This can run at any moment in any thread, so the deletion is left to the lock's holder.
+        if self._dormant is None:
+            abandoned.append(self._name)
+
+    get = staticmethod(esper.component_for_entity)
+    find = staticmethod(esper.try_component)
+    create = staticmethod(esper.create_entity)
+
+    def set(self, entity: int, component: object) -> None:
+        esper.add_component(entity, component)
+        self._creatures.pop(entity, None)
+
+    @staticmethod
+    def having(kind: type[Component]) -> list[tuple[int, Component]]:
+        """Sorted by id, since esper's own order depends on history."""
+        return sorted(esper.get_component(kind), key=lambda pair: pair[0])
+
+    def creature(self, entity: int) -> Creature:
+        creature = self._creatures.get(entity)
+        if creature is None:
+            creature = _gather(entity, esper.components_for_entity(entity))
+            self._creatures[entity] = creature
+        return creature
+
+    def creatures(self) -> Iterator[Creature]:
+        """Every creature, on the map or not. Each is read only when the loop comes to it."""
+        return map(self.creature, self.creature_ids)
+
+    def conscious(self) -> Iterator[Creature]:
+        return (creature for creature in self.creatures() if creature.health.state == "conscious")
+
+    @staticmethod
+    def entities() -> list[int]:
+        return sorted(esper.get_entities())
+
+    def occupant(self, cell: Cell) -> Creature | None:
+        entity = self.occupants.get(cell)
+        return None if entity is None else self.creature(entity)
+
+    @property
+    def active(self) -> int:
+        return esper.component_for_entity(FIGHT, TurnOrder).active
+
+    def knowledge(self, side: str) -> Knowledge:
+        return esper.component_for_entity(self.sides[side], Knowledge)
+
+    def side_index(self, side: str) -> int:
+        return self.sides[side] - FIGHT - 1
+
+    def sees(self, side: str, entity: int) -> bool:
+        return self.optics.watchers[entity] >> self.sides[side] - FIGHT - 1 & 1 == 1
+
+    @property
+    def round(self) -> int:
+        return esper.component_for_entity(FIGHT, Clock).round
+
+    @property
+    def steps(self) -> tuple[AnyStep, ...]:
+        return esper.component_for_entity(FIGHT, Agenda).steps
+
+    @steps.setter
+    def steps(self, steps: tuple[AnyStep, ...]) -> None:
+        esper.add_component(FIGHT, Agenda(steps))
+
+    def schedule(self, *steps: AnyStep) -> None:
+        """Have these done next, in the order given."""
+        self.steps += steps[::-1]
+
+    def tell(self, event: AnyEvent, sides: Sequence[str] | None = None) -> None:
+        if self.journal:
+            self.journal.record(self, event, sides)
+
+
+def components_of(creature: Creature) -> tuple[Any, ...]:
+    return astuple(creature)[1:]
+
+
+def _gather(entity: int, components: tuple[Any, ...]) -> Creature:
+    # A creature is made with its components in the record's order, and esper keeps that order.
+    return Creature(entity, *components[:_CREATURE_COMPONENTS])
