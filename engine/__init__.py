@@ -1,0 +1,40 @@
+"""Encounters, views and replays: all that a program needs to run a fight."""
+
+from ..components.actions import Action, Decline, EndTurn, Move, Release, Use
+from ..components.creature import Creature
+from ..components.scene import TRUTH
+from ..components.steps import Offer, Turn
+from ..systems.combat.odds import Odds
+from .action_space import action_from_json, action_to_json
+from .encounter import Encounter
+from .errors import ContentError, FormatError, GloamError, IllegalActionError, UnknownNameError
+from .replay.file import Replay
+from .replay.playback import Playback
+from .replay.verify import first_difference
+from .view import View
+
+__all__ = [
+    "TRUTH",
+    "Action",
+    "ContentError",
+    "Creature",
+    "Decline",
+    "Encounter",
+    "EndTurn",
+    "FormatError",
+    "GloamError",
+    "IllegalActionError",
+    "Move",
+    "Odds",
+    "Offer",
+    "Playback",
+    "Release",
+    "Replay",
+    "Turn",
+    "UnknownNameError",
+    "Use",
+    "View",
+    "action_from_json",
+    "action_to_json",
+    "first_difference",
+]

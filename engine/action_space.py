@@ -1,0 +1,104 @@
+"""An action's two portable forms: JSON, and a fixed integer index for masks."""
+
+from operator import index as as_index
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from ..components.actions import Action, Decline, EndTurn, Move, Release, Use
+from ..components.content.abilities import Ability
+from ..components.content.vocabulary import MODES, UNAIMED
+from ..systems.turns.options import Options
+from .errors import FormatError, IllegalActionError
+
+MAX_ABILITIES, MAX_AIMED = 64, 36
+_FIRST_ABILITY = 2
+_FIRST_PLANE = _FIRST_ABILITY + MAX_ABILITIES
+_RELEASE_PLANE = len(MODES)
+_FIRST_AIMED_PLANE = _RELEASE_PLANE + 1
+
+
+def action_to_json(action: Action) -> str:
+    """
+    >>> action_to_json(Use("longsword", (3, 4)))
+    '{"type":"use","ability":"longsword","at":[3,4]}'
+    """
+    return msgspec.json.encode(action, enc_hook=as_index).decode()
+
+
+def action_from_json(source: str | bytes | dict[str, Any]) -> Action:
+    """From JSON text, or from the dictionary that a JSON parser made of it."""
+    try:
+        if isinstance(source, dict):
+            return msgspec.convert(source, Action)
+        return msgspec.json.decode(source, type=Action)
+    except (ValueError, RecursionError) as error:
+        raise FormatError(f"not an action: {error}") from None
+
+
+class ActionSpace:
+    """Numbers every action that a creature could name. Its size depends on the map's alone.
+
+    0 ends the turn and 1 declines. Then comes one index for each ability, used without a cell. The
+    rest are planes of `width * height`: walk, fly, swim, release, and one for each aimed ability.
+    The abilities that all creatures have come first, so theirs are the same for all.
+    """
+
+    def __init__(self, width: int, height: int, abilities: tuple[Ability, ...]) -> None:
+        self._width, self._height, self._area = width, height, width * height
+        self._names = [ability.name for ability in abilities]
+        self._aimed = [ability.name for ability in abilities if ability.target not in UNAIMED]
+        self.size = _FIRST_PLANE + (_FIRST_AIMED_PLANE + MAX_AIMED) * self._area
+
+    def __len__(self) -> int:
+        return self.size
+
+    def index(self, action: Action) -> int:
+        try:
+            match action:
+                case EndTurn():
+                    return 0
+                case Decline():
+                    return 1
+                case Use(ability, None):
+                    return _FIRST_ABILITY + self._names.index(ability)
+                case Use(name, (x, y)) | Move((x, y), name) if self._holds(x, y):
+                    return self._plane(type(action), name) + y * self._width + x
+                case Release((x, y)) if self._holds(x, y):
+                    return _FIRST_PLANE + _RELEASE_PLANE * self._area + y * self._width + x
+        except ValueError:
+            pass
+        raise IllegalActionError(f"{action!r} has no index: the deciding creature cannot name it")
+
+    def action(self, index: int) -> Action:
+        index = as_index(index)
+        if index in (0, 1):
+            return Decline() if index else EndTurn()
+        if 0 <= index - _FIRST_ABILITY < len(self._names):
+            return Use(self._names[index - _FIRST_ABILITY])
+        plane, cell = divmod(index - _FIRST_PLANE, self._area)
+        at = (cell % self._width, cell // self._width)
+        if 0 <= plane < _RELEASE_PLANE:
+            return Move(at, MODES[plane])
+        if plane == _RELEASE_PLANE:
+            return Release(at)
+        if 0 <= plane - _FIRST_AIMED_PLANE < len(self._aimed):
+            return Use(self._aimed[plane - _FIRST_AIMED_PLANE], at)
+        raise IllegalActionError(f"index {index} stands for no action of the deciding creature")
+
+    def mask(self, options: Options) -> NDArray[np.int8]:
+        mask = np.zeros(self.size, np.int8)
+        listed, runs = options.parts()
+        mask[[self.index(action) for action in listed]] = 1
+        for kind, name, cells in runs:
+            mask[self._plane(kind, name) :][cells] = 1
+        return mask
+
+    def _holds(self, x: int, y: int) -> bool:
+        return 0 <= x < self._width and 0 <= y < self._height
+
+    def _plane(self, kind: type, name: str) -> int:
+        plane = MODES.index(name) if kind is Move else _FIRST_AIMED_PLANE + self._aimed.index(name)
+        return _FIRST_PLANE + plane * self._area

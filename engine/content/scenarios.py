@@ -1,0 +1,228 @@
+"""From a scenario file to a world that lacks only its dice."""
+
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ...components.content.kinds import Kind
+from ...components.content.rulebook import LightKind, Table, Weather
+from ...components.content.scenario import FORMAT, MAX_SIDES, PlacedCreature, PlacedLight, Scenario
+from ...components.content.vocabulary import LEVELS, Mode
+from ...components.creature import Creature, Light, Position
+from ...components.fight import Agenda, Clock, Conditions, Glow, Plot, Sky, TurnOrder, Wanderers
+from ...components.knowledge import Knowledge
+from ...components.scene import TRUTH
+from ...systems.abilities.summons import needs_command
+from ...systems.movement.forced import footing
+from ...systems.movement.terrain import Terrain
+from ...systems.rules import Rules, rules_of
+from ...systems.vision.noticing import notice
+from ...systems.vision.things import derive_optics
+from ...systems.world import FIGHT, World, components_of
+from ..errors import unknown
+from .checks import checked
+from .creatures import build_creature
+from .files import Place, canonical, convert, locate, parse, read_text, shipped_names
+from .library import SECTIONS, Library, shipped_library
+from .maps import check_cell, read_terrain
+from .rulesets import parse_ruleset, rulebook_for
+
+Source = str | PathLike[str]
+
+
+class Blueprint(NamedTuple):
+    scenario: Scenario
+    world: World
+    """Never played: each fight starts from a fork of it."""
+
+
+def scenario_names() -> list[str]:
+    return shipped_names("scenarios")
+
+
+def read_scenario(source: Source) -> Scenario:
+    """A shipped scenario by name, or one from a file, as it is written."""
+    path = locate(source, "scenarios", "scenario")
+    return _parse_scenario(read_text(path), path)
+
+
+def load_blueprint(source: Source, ruleset: Source) -> Blueprint:
+    path = locate(source, "scenarios", "scenario")
+    return blueprint_of(read_text(path), path, ruleset)
+
+
+def blueprint_of(text: str, path: Path, ruleset: Source) -> Blueprint:
+    ruleset_path = locate(ruleset, "rulesets", "ruleset")
+    return _build(text, path, read_text(ruleset_path), ruleset_path)
+
+
+def _parse_scenario(text: str, path: Path) -> Scenario:
+    place = Place(str(path))
+    raw = parse(text, place)
+    if raw.get("format", FORMAT) != FORMAT:
+        raise (place / "format").error(f"this Gloam reads format {FORMAT}, not {raw['format']!r}")
+    scenario = convert(raw, Scenario, place)
+    return replace(scenario, name=scenario.name.strip() or path.stem)
+
+
+@lru_cache(maxsize=32)
+def _build(text: str, path: Path, ruleset_text: str, ruleset_path: Path) -> Blueprint:
+    """Keyed by the files' text, so an edited file is never served stale."""
+    scenario, place = _parse_scenario(text, path), Place(str(path))
+    library = shipped_library().extended(scenario.define, place / "define")
+    ruleset = parse_ruleset(ruleset_text, ruleset_path)
+    rules = rules_of(rulebook_for(ruleset, library, Place(str(ruleset_path), "abilities")))
+    _check_own_content(scenario, library, rules, place)
+
+    terrain = read_terrain(scenario, rules.tileset, place)
+    sides = _sides(scenario, place)
+    creatures = _creatures(scenario, library, rules, terrain, FIGHT + len(sides) + 1, place)
+    fight = (
+        Clock(scenario.round_limit),
+        TurnOrder(),
+        Agenda(),
+        terrain.board,
+        _sky(scenario, library, place),
+        Glow(),
+        _plot(scenario, library, rules, terrain, sides, place),
+    )
+    lights = enumerate(scenario.lights)
+    entities: list[tuple[Any, ...]] = [
+        fight,
+        *((Knowledge(side),) for side in sides),
+        *map(components_of, creatures),
+        *(_lamp(light, library, terrain, place / "lights" / index) for index, light in lights),
+    ]
+    with World(rules, entities) as world:
+        derive_optics(world)
+        notice(world)
+    return Blueprint(scenario, world)
+
+
+def _check_own_content(scenario: Scenario, library: Library, rules: Rules, place: Place) -> None:
+    """A mistake is reported even in an entry that nobody uses yet."""
+    for section, named in scenario.define.items():
+        for name in map(canonical, named):
+            checked(library, SECTIONS[section], name, place)
+            if SECTIONS[section] is Kind:
+                placed = PlacedCreature(name, "", (0, 0))
+                build_creature(library, rules, placed, library.place_of(Kind, name))
+
+
+def _sides(scenario: Scenario, place: Place) -> list[str]:
+    named = [(c.side, place / "creatures" / i / "side") for i, c in enumerate(scenario.creatures)]
+    if scenario.encounter:
+        named.append((scenario.encounter.side, place / "encounter" / "side"))
+    sides: dict[str, str] = {}
+    for side, here in named:
+        if side.strip() in ("", TRUTH):
+            raise here.error(f"{side!r} cannot be a side's name")
+        if (first := sides.setdefault(canonical(side), side)) != side:
+            raise here.error(
+                f"{side!r} is spelt {first!r} earlier; use one spelling, or another name"
+            )
+    if not 2 <= len(sides) <= MAX_SIDES:
+        raise (place / "creatures").error(f"a fight has 2 to {MAX_SIDES} sides, not {len(sides)}")
+    return list(sides.values())
+
+
+def _creatures(
+    scenario: Scenario,
+    library: Library,
+    rules: Rules,
+    terrain: Terrain,
+    first_id: int,
+    place: Place,
+) -> list[Creature]:
+    built: dict[Position, Creature] = {}
+    for index, placed in enumerate(scenario.creatures):
+        here = place / "creatures" / index
+        creature = replace(build_creature(library, rules, placed, here), id=first_id + index)
+        modes: list[Mode] = [footing(creature)]
+        if creature.profile.speed.swim:
+            modes.append("swim")
+        check_cell(terrain, placed.at, here / "at", modes)
+        if other := built.get(creature.at):
+            raise (here / "at").error(f"{list(placed.at)} is taken by {other.name}")
+        built[creature.at] = creature
+    creatures = list(built.values())
+    for index, placed in enumerate(scenario.creatures):
+        if placed.master:
+            here = place / "creatures" / index / "master"
+            creatures[index] = _as_companion(creatures[index], placed.master, creatures, here)
+    return creatures
+
+
+def _as_companion(
+    follower: Creature, name: str, everyone: list[Creature], place: Place
+) -> Creature:
+    allies = [c for c in everyone if c.side == follower.side and c.id != follower.id]
+    masters = [ally for ally in allies if canonical(ally.name) == canonical(name)]
+    if not masters:
+        raise place.error(unknown("ally", name, {ally.name for ally in allies}))
+    if len(masters) > 1:
+        raise place.error(f"{len(masters)} allies are called {name!r}; give its master a `name`")
+    obedient = needs_command(follower, masters[0])
+    bond = replace(follower.allegiance, master=masters[0].id, needs_command=obedient)
+    return replace(follower, allegiance=bond)
+
+
+def _lamp(placed: PlacedLight, library: Library, terrain: Terrain, place: Place) -> tuple[Any, ...]:
+    kind = library.get(LightKind, placed.kind, place / "kind")
+    check_cell(terrain, placed.at, place / "at")
+    aim = None
+    if placed.toward:
+        if not kind.focused:
+            raise (place / "toward").error(f"a {kind.name} cannot be focused")
+        if placed.toward == placed.at or placed.toward not in terrain:
+            raise (place / "toward").error("it must be another cell of the map")
+        aim = (placed.toward[0] - placed.at[0], placed.toward[1] - placed.at[1])
+    return Position(*placed.at), Light(kind.name, placed.lit, aim)
+
+
+def _sky(scenario: Scenario, library: Library, place: Place) -> Sky:
+    def weather(name: str, here: Place) -> Weather | None:
+        return None if name in ("", "none") else checked(library, Weather, name, here / "weather")
+
+    first = now = Conditions(
+        LEVELS.index(scenario.ambient), scenario.sun, weather(scenario.weather, place)
+    )
+    forecast: dict[int, Conditions] = {}
+    for index, change in sorted(enumerate(scenario.changes), key=lambda pair: pair[1].round):
+        if change.ambient is not None:
+            now = replace(now, ambient=LEVELS.index(change.ambient))
+        if change.sun is not None:
+            now = replace(now, sun=change.sun)
+        if change.weather is not None:
+            now = replace(now, weather=weather(change.weather, place / "changes" / index))
+        forecast[change.round] = now
+    return Sky(first, tuple(forecast.items()))
+
+
+def _plot(
+    scenario: Scenario,
+    library: Library,
+    rules: Rules,
+    terrain: Terrain,
+    sides: list[str],
+    place: Place,
+) -> Plot:
+    for side in scenario.ambushed:
+        if side not in sides:
+            raise (place / "ambushed").error(unknown("side", side, sides))
+    loot = checked(library, Table, scenario.loot, place / "loot") if scenario.loot else None
+    wanderers = None
+    if encounter := scenario.encounter:
+        here = place / "encounter"
+        if encounter.party not in (present := {placed.side for placed in scenario.creatures}):
+            raise (here / "party").error(unknown("side", encounter.party, present))
+        check_cell(terrain, encounter.at, here / "at", ["walk"])
+        table = checked(library, Table, encounter.table, here / "table")
+        kinds = dict.fromkeys(kind for row in table.rows for kind in row.creatures)
+        placed = [PlacedCreature(kind, encounter.side, encounter.at) for kind in kinds]
+        creatures = tuple(build_creature(library, rules, one, here) for one in placed)
+        wanderers = Wanderers(table, encounter.party, encounter.at, creatures)
+    return Plot(scenario.ambushed, wanderers, loot)

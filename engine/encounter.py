@@ -1,0 +1,249 @@
+"""A fight: ask whose decision it is, hand that side its view, apply its choice."""
+
+from __future__ import annotations
+
+import secrets
+from hashlib import sha256
+from operator import index
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..components.actions import Action
+from ..components.creature import Creature
+from ..components.fight import Dice, Outcome
+from ..components.steps import Decision
+from ..systems.dice import derive_seed
+from ..systems.turns.deciding import carry_out, choices_of, decider
+from ..systems.turns.options import Choices
+from ..systems.turns.refusals import why_not
+from ..systems.vision.kernels import Levels
+from ..systems.world import FIGHT, World
+from .content.files import canonical
+from .content.scenarios import Blueprint, blueprint_of, load_blueprint
+from .errors import FormatError, GloamError, IllegalActionError, UnknownNameError, unknown
+from .replay.file import Replay
+from .replay.recorder import Recorder
+from .schedule import run_to_decision
+from .state import decode_state, encode_state
+from .view import View
+
+Source = str | PathLike[str]
+
+
+class Encounter:
+    """Between calls it always rests at a decision with at least two options, or is over.
+
+    >>> fight = Encounter.load("crypt", seed=1)
+    >>> while not fight.is_over:
+    ...     fight.apply(fight.view(fight.side_to_act).legal_actions[0])  # everyone waits
+    >>> fight.winner, fight.round
+    (None, 50)
+    """
+
+    __slots__ = ("_choices", "_recorder", "_view", "_world", "decisions")
+
+    def __init__(self, world: World, choices: Choices | None = None) -> None:
+        """Use `load`, `resume` or a view's `sample` instead."""
+        self._world, self._choices = world, choices
+        self._view: View | None = None
+        self._recorder: Recorder | None = None
+        self.decisions = 0
+        """How many actions have been applied."""
+        if choices is None:
+            with world:
+                if world.steps and isinstance(step := world.steps[-1], Decision):
+                    self._choices = choices_of(world, decider(world, step), deciding=True)
+
+    @classmethod
+    def load(
+        cls,
+        scenario: Source,
+        seed: int | None = None,
+        ruleset: Source = "standard",
+        *,
+        record: bool = False,
+    ) -> Encounter:
+        """Start a fight. The scenario and the ruleset are each a shipped one's name, or a path.
+
+        Without a seed, one is drawn at random. With `record`, the fight keeps its replay.
+        """
+        return cls._start(load_blueprint(scenario, ruleset), seed, record)
+
+    @classmethod
+    def from_toml(
+        cls,
+        text: str,
+        seed: int | None = None,
+        ruleset: Source = "standard",
+        *,
+        record: bool = False,
+    ) -> Encounter:
+        """Like `load`, from the text of a scenario."""
+        return cls._start(blueprint_of(text, Path("scenario"), ruleset), seed, record)
+
+    @classmethod
+    def _start(cls, blueprint: Blueprint, seed: int | None, record: bool) -> Encounter:
+        seed = secrets.randbits(53) if seed is None else index(seed)
+        with blueprint.world.fork() as world:
+            # Dice go by side and by place within it, so an added enemy changes nobody else's rolls.
+            members = {side: [entity] for side, entity in world.sides.items()}
+            for creature in world.creatures():
+                members[creature.side].append(creature.id)
+            for side, entities in members.items():
+                for place, entity in enumerate(entities):
+                    world.set(entity, Dice(derive_seed(seed, side, place)))
+            recorder = Recorder.start(world, blueprint.scenario.name, seed) if record else None
+        return cls.run_from(world, recorder)
+
+    @classmethod
+    def run_from(cls, world: World, recorder: Recorder | None) -> Encounter:
+        """Run a world from wherever it stands to its first decision."""
+        with world:
+            world.journal = recorder
+            fight = cls(world, run_to_decision(world))
+            if recorder:
+                recorder.catch_up(world)
+        fight._recorder = recorder
+        return fight
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(self._world.sides)
+
+    @property
+    def is_over(self) -> bool:
+        return self._choices is None
+
+    @property
+    def side_to_act(self) -> str:
+        if self._choices is None:
+            raise GloamError("the fight is over, so no side is to act")
+        return self._choices.outlook.side
+
+    @property
+    def outcome(self) -> Outcome | None:
+        with self._world as world:
+            return world.find(FIGHT, Outcome)
+
+    @property
+    def winner(self) -> str | None:
+        """None for a draw, and while the fight goes on."""
+        outcome = self.outcome
+        return outcome.winner if outcome else None
+
+    @property
+    def round(self) -> int:
+        with self._world as world:
+            return world.round
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        """The whole truth, the dead and departed too, in the scenario's order. Not for agents."""
+        with self._world as world:
+            return tuple(world.creatures())
+
+    def light_levels(self) -> Levels:
+        """The true level, 0 to 5, of every cell, indexed `[y, x]`."""
+        with self._world as world:
+            return world.optics.levels().copy()
+
+    def side_named(self, name: str) -> str:
+        """The side that a name means, whatever its capitals."""
+        for side in self._world.sides:
+            if canonical(side) == canonical(str(name)):
+                return side
+        raise UnknownNameError(unknown("side", name, self._world.sides))
+
+    def view(self, side: str) -> View:
+        world, choices = self._world, self._choices
+        if choices and choices.outlook.side == side:
+            if self._view is None:
+                self._view = View(choices, world.optics.seen_by(world.side_index(side)))
+            return self._view
+        if side not in world.sides:
+            return self.view(self.side_named(side))
+        with world:
+            light = world.optics.seen_by(world.side_index(side))
+            return View(choices_of(world, side, deciding=False), light)
+
+    def apply(self, action: Action) -> None:
+        """Carry out a legal action, and run on to the next decision."""
+        with self._world as world:
+            choices = self._choices
+            legal = choices.options.find(action) if choices else None
+            if choices is None or legal is None:
+                reason = why_not(choices, action) if choices else "the fight is over"
+                raise IllegalActionError(f"{action!r} is illegal: {reason}")
+            if recorder := self._recorder:
+                recorder.chose(choices.outlook.side, legal)
+            carry_out(world, choices, legal)
+            self._choices, self._view = run_to_decision(world), None
+            self.decisions += 1
+            if recorder:
+                recorder.catch_up(world)
+
+    def fork(self) -> Encounter:
+        """An independent copy, dice and all. It does not record."""
+        twin = Encounter.__new__(Encounter)
+        twin._world, twin._choices, twin._view = self._world.fork(), self._choices, self._view
+        twin._recorder, twin.decisions = None, self.decisions
+        return twin
+
+    def digest(self) -> str:
+        """A hash of the whole state, the same in every process and on every machine."""
+        return sha256(encode_state(self._world)).hexdigest()
+
+    def to_json(self) -> str:
+        """The whole state, secrets included, without the record of how it came about."""
+        return encode_state(self._world).decode()
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Encounter:
+        world = decode_state(text)
+        try:
+            fight = cls(world)
+            # A state taken before the first decision, as a replay's is, has yet to be run.
+            return cls.run_from(world, None) if fight.is_over else fight
+        except (LookupError, ValueError) as error:
+            raise FormatError(f"the saved state is damaged: {error!r}") from None
+
+    @property
+    def replay(self) -> Replay:
+        """The record so far. It grows as the fight goes on."""
+        if self._recorder is None:
+            raise GloamError("this fight keeps no replay; load it with record=True")
+        return self._recorder.replay
+
+    def save(self, path: Source) -> None:
+        """Write the replay, closed by the full state. If nothing was recorded, it starts here."""
+        with self._world as world:
+            recorder = self._recorder or Recorder.start(world, "", None)
+            recorder.replay.write(path, encode_state(world), self.decisions)
+
+    @classmethod
+    def resume(cls, path: Source) -> Encounter:
+        """Go on from where a saved fight stopped, still recording."""
+        replay = Replay.read(path)
+        if replay.ending is None:
+            raise FormatError(f"{path}: the file is cut off before its saved state")
+        try:
+            fight = cls.from_json(bytes(replay.ending.state))
+        except FormatError as error:
+            raise FormatError(f"{path}: {error}") from None
+        fight.decisions, replay.ending = replay.ending.decisions, None
+        with fight._world as world:
+            world.journal = fight._recorder = Recorder(replay, world)
+        return fight
+
+    def __deepcopy__(self, _: object) -> Encounter:
+        return self.fork()
+
+    __copy__ = fork
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Encounter.from_json, (self.to_json(),), (None, {"decisions": self.decisions})
+
+    def __repr__(self) -> str:
+        state = "over" if self.is_over else f"{self.side_to_act} to act"
+        return f"<Encounter, round {self.round}, {state}>"

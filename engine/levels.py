@@ -1,0 +1,24 @@
+"""Light levels as rows of text: a digit for each cell, or a dot where it is unseen."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..systems.vision.kernels import Levels
+
+_TO_TEXT = bytes.maketrans(b"\xff\0\1\2\3\4\5", b".012345")
+_FROM_TEXT = bytes.maketrans(b".012345", b"\xff\0\1\2\3\4\5")
+
+
+def levels_to_rows(levels: Levels) -> tuple[str, ...]:
+    text, width = levels.tobytes().translate(_TO_TEXT).decode(), levels.shape[1]
+    return tuple([text[start : start + width] for start in range(0, len(text), width)])
+
+
+def rows_to_levels(rows: Sequence[str], like: Sequence[str]) -> Levels:
+    """Raises ValueError unless the rows are light levels, in the shape of the rows `like`."""
+    text = "".join(rows)
+    if list(map(len, rows)) != list(map(len, like)) or not text or set(text) - set(".012345"):
+        raise ValueError("the light does not fit the map")
+    cells = bytearray(text, "ascii").translate(_FROM_TEXT)
+    return np.frombuffer(cells, np.int8).reshape(len(rows), -1)

@@ -1,0 +1,1 @@
+"""Replays: recording a fight, the file, and watching it again."""

@@ -1,0 +1,122 @@
+"""Events in words."""
+
+from collections.abc import Sequence
+
+from ...components import events
+from ...components.content.vocabulary import LEVELS
+from ...components.events import AnyEvent, Term
+from ...components.fight import Outcome
+from .scene import Scene
+
+_STATES = {
+    "conscious": "wakes",
+    "unconscious": "falls",
+    "dead": "dies",
+    "fled": "gets away",
+    "vanished": "vanishes",
+}
+_MISSES = {
+    "roll": "{ability} misses {who}",
+    "concealment": "{ability} goes astray and misses {who}",
+    "blind": "{ability}, aimed blind, misses {who}",
+    "defended": "{ability} is turned away from {who}",
+}
+_STOPS = {"enemy-in-view": "an enemy is in sight", "way-blocked": "the way is blocked"}
+
+
+def title(name: str) -> str:
+    """`opportunity-attack` as `Opportunity attack`."""
+    words = name.replace("-", " ")
+    return words[:1].upper() + words[1:]
+
+
+def name_of(scene: Scene, entity: int) -> str:
+    figure = scene.figures.get(entity)
+    return f"{figure.name} ({figure.side})" if figure and figure.name else "Someone"
+
+
+def describe_outcome(outcome: Outcome) -> str:
+    ending = f"{title(outcome.winner)} wins" if outcome.winner else "It is a draw"
+    if outcome.reason == "round-limit":
+        ending += " on health left at the round limit"
+    loot = ", ".join(title(item).lower() for item in outcome.loot)
+    return f"{ending}, and finds: {loot}." if loot else f"{ending}."
+
+
+def describe(event: AnyEvent, scene: Scene) -> str:
+    """One line for a log, given the scene just after the event. Plain steps give ""."""
+    who = name_of(scene, event.creature)
+    match event:
+        case events.RoundBegan():
+            return f"Round {event.round}"
+        case events.SkyChanged():
+            sky = [LEVELS[event.ambient], "sun" * event.sun, event.weather]
+            return f"The sky turns: {', '.join(title(part).lower() for part in sky if part)}."
+        case events.TurnBegan():
+            return f"{who} takes a turn."
+        case events.Moved():
+            return {"pushed": f"{who} is moved.", "teleport": f"{who} blinks."}.get(event.how, "")
+        case events.Stopped():
+            return f"{who} stops: {_STOPS[event.reason]}."
+        case events.Used():
+            return _used(event, who, scene)
+        case events.Rolled():
+            return _rolled(event, who, scene)
+        case events.Missed():
+            return _MISSES[event.reason].format(ability=title(event.ability), who=who) + "."
+        case events.Damaged():
+            critical = " A critical hit!" if event.critical else ""
+            return f"{who} loses {event.lost} health to {title(event.source).lower()}.{critical}"
+        case events.Healed():
+            return f"{who} regains {event.gained} health."
+        case events.StatusChanged():
+            verb = {"gained": "gains", "ended": "loses", "resisted": "does not gain"}[event.change]
+            return f"{who} {verb} {title(event.label or event.status)}."
+        case events.StateChanged():
+            return f"{who} {_STATES[event.state]}."
+        case events.FocusEnded():
+            return f"{who} no longer holds {title(event.ability).lower()}."
+        case events.Appeared():
+            return f"{who} appears."
+        case events.Spoke():
+            return f"{who}: “{event.words}”"
+        case events.FightEnded():
+            return describe_outcome(event.outcome)
+
+
+def _used(event: events.Used, who: str, scene: Scene) -> str:
+    there = [f for f in scene.figures.values() if f.at == event.at and not f.ghost and f.health]
+    aim = f" on {name_of(scene, there[0].id)}" if there else ""
+    verb = "prepares" if event.prepared else "uses"
+    return f"{who} {verb} {title(event.ability).lower()}{aim}."
+
+
+def _rolled(event: events.Rolled, who: str, scene: Scene) -> str:
+    score = event.kept + sum(amount for _, amount in event.modifiers)
+    if not event.creature:
+        return f"{title(event.result)} rolls {score} for {event.purpose}."
+    purpose = f"to hit {name_of(scene, event.target)}" if event.target else f"for {event.purpose}"
+    needed = f" against {sum(amount for _, amount in event.needed)}" if event.needed else ""
+    result = f": {event.result.rstrip('.')}" if event.result else ""
+    return f"{who} rolls {score}{needed} {purpose}{result}."
+
+
+def arithmetic(event: AnyEvent) -> str:
+    """How a roll or a damage came to its number, or "" for any other event."""
+    if isinstance(event, events.Damaged):
+        dice = f" (rolled {', '.join(map(str, event.dice))})" if event.dice else ""
+        return f"{as_sum(event.steps)} = {event.lost}{dice}"
+    if isinstance(event, events.Rolled):
+        dice = f" of {', '.join(map(str, event.dice))}" if len(event.dice) > 1 else ""
+        rolled = as_sum([(f"d{event.sides}{dice}", event.kept), *event.modifiers])
+        return f"{rolled}, against {as_sum(event.needed)}" if event.needed else rolled
+    return ""
+
+
+def as_sum(terms: Sequence[Term]) -> str:
+    """
+    >>> as_sum([("parry", 6), ("fatigued", -2)])
+    '6 parry − 2 fatigued'
+    """
+    parts = [f"{'−' if n < 0 else '+'} {abs(n)} {name.replace('-', ' ')}" for name, n in terms]
+    return " ".join(parts).removeprefix("+ ")

@@ -1,0 +1,112 @@
+"""Watching a replay from one viewpoint, whether it is finished or still being played."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from ...components.events import AnyEvent, Event
+from ...components.scene import TRUTH, AnyChange, FigureChanged, LightChanged, RowsChanged, Still
+from ..errors import FormatError, UnknownNameError, unknown
+from .file import Chose, Fact, Keyframe, Replay
+from .scene import Scene
+
+
+class Beat(NamedTuple):
+    """One step of watching: changes to the scene, then any event that explains them."""
+
+    changes: tuple[AnyChange, ...]
+    event: AnyEvent | None
+
+
+class Playback:
+    """`scene` is the state after the first `position` beats."""
+
+    def __init__(self, replay: Replay, viewpoint: str = TRUTH) -> None:
+        if viewpoint != TRUTH and viewpoint not in replay.header.sides:
+            raise UnknownNameError(unknown("side", viewpoint, replay.header.sides))
+        self.replay, self.viewpoint = replay, viewpoint
+        self.beats: list[Beat] = []
+        self._stills: list[tuple[int, Still]] = []
+        self._lines_read = 0
+        self.catch_up()
+        self.position, self.scene = 0, Scene.of(self._stills[0][1])
+
+    def catch_up(self) -> None:
+        """Take in what a live fight has recorded since the last call."""
+        changes: list[AnyChange] = []
+        for line in self.replay.lines[self._lines_read :]:
+            self._lines_read += 1
+            if isinstance(line, Fact):
+                if self.viewpoint not in line.seen_by:
+                    continue
+                if isinstance(line.what, Event):
+                    self.beats.append(Beat(tuple(changes), line.what))
+                    changes = []
+                else:
+                    changes.append(self._checked(line.what))
+            elif isinstance(line, Keyframe | Chose):
+                self._end_beat(changes)
+                if isinstance(line, Keyframe):
+                    self._stills.append((len(self.beats), self._checked_still(line)))
+        self._end_beat(changes)
+
+    def _end_beat(self, changes: list[AnyChange]) -> None:
+        if changes:
+            self.beats.append(Beat(tuple(changes), None))
+            changes.clear()
+
+    @property
+    def at_end(self) -> bool:
+        return self.position == len(self.beats)
+
+    def step(self) -> Beat | None:
+        """Play the next beat and give it, or None at the end."""
+        if self.at_end:
+            return None
+        beat = self.beats[self.position]
+        for change in beat.changes:
+            self.scene.fold(change)
+        self.position += 1
+        return beat
+
+    def seek(self, position: int) -> None:
+        position = max(0, min(position, len(self.beats)))
+        start, still = self._stills[bisect_right(self._stills, position, key=lambda s: s[0]) - 1]
+        if not start <= self.position <= position:
+            self.position, self.scene = start, Scene.of(still)
+        while self.position < position:
+            self.step()
+
+    # A damaged file is refused before it is watched, not in the middle.
+
+    def _checked_still(self, keyframe: Keyframe) -> Still:
+        try:
+            still = keyframe.stills[self.viewpoint]
+            shape = Scene.of(still).light.shape
+        except (KeyError, ValueError):
+            raise self._damaged() from None
+        if not self._stills:
+            self._shape = shape
+        if shape != self._shape:
+            raise self._damaged()
+        self._checked(RowsChanged(tuple(enumerate(still.rows))))
+        for figure in still.figures:
+            self._checked(FigureChanged(figure))
+        return still
+
+    def _checked(self, change: AnyChange) -> AnyChange:
+        (height, width), sound = self._shape, True
+        if isinstance(change, LightChanged):
+            cells, levels = change.cells or (-1,), change.levels or (-2,)
+            sound = len(cells) == len(levels) and min(cells) >= 0 and max(cells) < width * height
+            sound = sound and min(levels) >= -1 and max(levels) <= 5
+        elif isinstance(change, RowsChanged):
+            symbols = self.replay.header.tiles.keys()
+            sound = all(len(row) == width and symbols >= set(row) for _, row in change.rows)
+        elif isinstance(change, FigureChanged):
+            sound = 0 <= change.figure.at[0] < width and 0 <= change.figure.at[1] < height
+        if not sound:
+            raise self._damaged()
+        return change
+
+    def _damaged(self) -> FormatError:
+        return FormatError(f"line {self._lines_read + 1} of the replay does not fit its map")

@@ -1,0 +1,76 @@
+"""What there is to draw, kept up to date by folding changes into it. It needs no rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...components.scene import (
+    AnyChange,
+    Figure,
+    FigureChanged,
+    Fixture,
+    LampsChanged,
+    LightChanged,
+    Moment,
+    MomentChanged,
+    RowsChanged,
+    Still,
+)
+from ...systems.vision.kernels import Levels
+from ..levels import levels_to_rows, rows_to_levels
+
+
+@dataclass(slots=True, eq=False)
+class Scene:
+    rows: tuple[str, ...]
+    light: Levels
+    """Indexed `[y, x]`, with -1 for what the viewpoint does not see."""
+    figures: dict[int, Figure]
+    """Everyone the viewpoint has known of. The dead and the departed stay, with their `state`."""
+    lamps: tuple[Fixture, ...]
+    moment: Moment
+
+    @classmethod
+    def of(cls, still: Still) -> Scene:
+        figures = {figure.id: figure for figure in still.figures}
+        light = rows_to_levels(still.light, still.rows)
+        return cls(still.rows, light, figures, still.lamps, still.moment)
+
+    def still(self) -> Still:
+        figures = tuple(self.figures[entity] for entity in sorted(self.figures))
+        return Still(self.rows, levels_to_rows(self.light), figures, self.lamps, self.moment)
+
+    def fold(self, change: AnyChange) -> None:
+        match change:
+            case FigureChanged(figure):
+                self.figures[figure.id] = figure
+            case LightChanged(cells, levels):
+                np.put(self.light, cells, levels)
+            case RowsChanged(rows):
+                changed = dict(rows)
+                self.rows = tuple(changed.get(y, row) for y, row in enumerate(self.rows))
+            case LampsChanged(lamps):
+                self.lamps = lamps
+            case MomentChanged(moment):
+                self.moment = moment
+
+    def changes_to(self, later: Scene) -> Iterator[AnyChange]:
+        """What `fold` needs to turn this scene into a later one."""
+        if later.rows != self.rows:
+            yield RowsChanged(
+                tuple((y, row) for y, row in enumerate(later.rows) if row != self.rows[y])
+            )
+        if later.light is not self.light:
+            cells = np.flatnonzero(later.light != self.light)
+            if len(cells):
+                yield LightChanged(tuple(cells.tolist()), tuple(later.light.take(cells).tolist()))
+        if later.lamps != self.lamps:
+            yield LampsChanged(later.lamps)
+        for entity, figure in later.figures.items():
+            if figure is not (old := self.figures.get(entity)) and figure != old:
+                yield FigureChanged(figure)
+        if later.moment != self.moment:
+            yield MomentChanged(later.moment)

@@ -1,0 +1,109 @@
+"""The order of everything: which processors run in each phase, and what carries out each step."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..components import steps
+from ..components.fight import Clock, Outcome, Phase
+from ..systems.abilities import concentration, hiding, speech, using
+from ..systems.combat import strikes
+from ..systems.movement import walking
+from ..systems.rounds import environment, outcome, setup
+from ..systems.statuses import upkeep
+from ..systems.turns import order, turn
+from ..systems.turns.deciding import choices_of, close, decider, is_open
+from ..systems.turns.options import Choices
+from ..systems.world import FIGHT, Processor, World
+
+# A save holds the name of the stage that it stopped in.
+PHASES: dict[Phase, dict[str, Processor]] = {
+    "set-up": {
+        "wanderers": setup.MeetWanderers(),
+        "roll-order": order.RollForOrder(),
+        "settle-order": order.SettleInitiative(),
+        "ambush": setup.SpringAmbush(),
+    },
+    "start": {
+        "begin-round": environment.BeginRound(),
+        "sky": environment.ChangeSky(),
+        "weather": environment.ApplyWeather(),
+        "hazards": environment.ApplyHazards(),
+        "sunlight": environment.ApplySunlight(),
+        "sort-by-speed": order.SortBySpeed(),
+        "line-up": turn.LineUp(),
+    },
+    # This phase runs once for each creature, in order.
+    "action": {
+        "begin-turn": turn.BeginTurn(),
+        "tick-statuses": upkeep.TickStatuses(),
+        "test-concentration": concentration.TestConcentration(),
+        "take-turn": turn.TakeTurn(),
+        "end-turn": turn.EndTurn(),
+        "age-statuses": upkeep.AgeStatuses(),
+        "age-concentration": concentration.AgeConcentration(),
+        "expose-hidden": hiding.ExposeTheHidden(),
+    },
+    "end": {
+        "forget-words": speech.ForgetOldWords(),
+        "speech": speech.SpeakAsTheRoundEnds(),
+        "death-saves": outcome.RollDeathSaves(),
+        "flight": outcome.LetFlee(),
+        "round-statuses": upkeep.EndRoundStatuses(),
+        "fade-lights": environment.FadeLights(),
+        "outcome": outcome.SettleOutcome(),
+    },
+}
+
+STEPS: dict[type, Callable[[World, Any], None]] = {
+    steps.Walk: walking.walk,
+    steps.Launch: using.launch,
+    steps.Arrive: strikes.arrive,
+    steps.Land: strikes.land,
+    steps.Miss: strikes.miss,
+    steps.Finish: using.finish,
+    steps.InitiativeRoll: order.roll_initiative,
+    steps.EncounterRoll: setup.roll_encounter,
+    steps.ConcentrationSave: concentration.save,
+    steps.StealthCheck: hiding.check_stealth,
+    steps.SearchCheck: hiding.check_search,
+}
+
+
+def run_to_decision(world: World) -> Choices | None:
+    """Run until a side has a choice to make, or give None once the fight is over."""
+    while True:
+        if agenda := world.steps:
+            step = agenda[-1]
+            if run := STEPS.get(type(step)):
+                world.steps = agenda[:-1]
+                run(world, step)
+                continue
+            assert isinstance(step, steps.Decision)
+            if is_open(world, step):
+                choices = choices_of(world, decider(world, step), deciding=True)
+                if len(choices.options) > 1:
+                    return choices
+            close(world)
+        elif world.find(FIGHT, Outcome):
+            return None
+        else:
+            _tick(world)
+
+
+def _tick(world: World) -> None:
+    """Run the rest of the current phase, or as much of it as leaves nothing on the agenda."""
+    clock = world.get(FIGHT, Clock)
+    due = not clock.stage
+    for stage, processor in PHASES[clock.phase].items():
+        if due:
+            processor.process(world)
+            if world.steps:
+                world.set(FIGHT, replace(world.get(FIGHT, Clock), stage=stage))
+                return
+        due = due or stage == clock.stage
+    following: Phase = "start"
+    if clock.phase in ("start", "action"):
+        following = "action" if turn.call_next(world) else "end"
+    world.set(FIGHT, replace(world.get(FIGHT, Clock), phase=following, stage=""))
