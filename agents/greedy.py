@@ -1,0 +1,123 @@
+"""An agent that takes the best-looking action now, and otherwise closes in."""
+
+from collections.abc import Iterator
+
+from ..components.content import effects
+from ..components.content.abilities import Ability
+from ..components.content.vocabulary import MODES
+from ..components.record import Cell
+from ..components.steps import Launch
+from ..engine import Action, Creature, Move, Odds, Offer, Use, View
+from ..systems.abilities.targeting import in_reach
+from ..systems.movement.geometry import distance
+from .base import Agent
+from .scouting import Scout, way_to
+
+# Worth is counted in points of health.
+_WORTH_OF_A_DROP = 15
+_WORTH_OF_A_STATUS = 5
+_WORTH_OF_HELP = 12
+_ALWAYS_WORTHWHILE = (effects.StandUp, effects.Summon, effects.Command)
+
+
+class GreedyAgent(Agent):
+    """Deals the most damage that it can right now. With nobody in sight, it goes looking."""
+
+    _scout: Scout | None = None
+
+    def choose(self, view: View) -> Action:
+        if self._scout is None or not self._scout.follows(view):
+            self._scout = Scout(view, self.random)
+        self._scout.observe(view)
+        actor, nothing = view.actor, view.legal_actions[0]
+        if actor is None:
+            return nothing
+        rated = [(_worth(view, actor, use, ability), use) for use, ability in _candidates(view)]
+        worth, best = max(rated, key=lambda pair: pair[0], default=(0, nothing))
+        if worth > 0:
+            return best
+        if isinstance(view.decision, Offer):
+            return nothing
+        return _advance(view, actor, self._scout) or nothing
+
+
+def _candidates(view: View) -> Iterator[tuple[Use, Ability]]:
+    """Every ability with a target of its own, and those aimed at cells where enemies stand."""
+    abilities = view.abilities
+    listed, runs = view.legal_actions.parts()
+    for action in listed:
+        if isinstance(action, Use):
+            yield action, abilities[action.ability]
+    for kind, name, _ in runs:
+        for enemy in view.enemies if kind is Use else ():
+            if (use := Use(name, enemy.at)) in view.legal_actions:
+                yield use, abilities[name]
+
+
+def _worth(view: View, actor: Creature, use: Use, ability: Ability) -> float:
+    does = {type(effect) for effect in ability.effects}
+    if effects.Boost in does:
+        return bool(view.pending) and isinstance(view.pending[-1], Launch)
+    if effects.Negate in does and isinstance(view.decision, Offer):
+        # Paying with every action of its next turn would only put the end off for ever.
+        return 3 * actor.health.current <= actor.health.maximum and not actor.actions.owed
+    if effects.Reroll in does:
+        return 1
+    if not does.isdisjoint(_ALWAYS_WORTHWHILE):
+        return _WORTH_OF_HELP
+    if not does & {effects.Damage, effects.Heal} and not (
+        ability.against and effects.Inflict in does
+    ):
+        return 0
+    return sum(_worth_against(view, odds, ability) for odds in view.odds(use))
+
+
+def _worth_against(view: View, odds: Odds, ability: Ability) -> float:
+    target = odds.target
+    if view.creature_at(target.at) is None and view.light[target.at.y, target.at.x] >= 0:
+        return 0  # only a memory, and plainly no longer there
+    harm = odds.expected_damage + _WORTH_OF_A_DROP * odds.drop
+    if ability.against:
+        borne = {status.kind for status in target.statuses.active}
+        new = [
+            e for e in ability.effects if isinstance(e, effects.Inflict) and e.status not in borne
+        ]
+        harm += _WORTH_OF_A_STATUS * odds.hit * len(new)
+    elif 2 * target.health.current > target.health.maximum:
+        return 0  # healing can wait
+    return -harm if target.serves == view.side else harm
+
+
+def _advance(view: View, actor: Creature, scout: Scout) -> Action | None:
+    for enemy in sorted(view.enemies, key=lambda enemy: distance(actor.at, enemy.at)):
+        reach = _reach(view)
+        if in_reach(view.rules, view.terrain, actor.at, enemy.at, reach):
+            return None
+        if way := way_to(view, enemy.at):
+            near = (i for i, at in enumerate(way) if _can_strike_from(view, at, enemy, reach))
+            return _follow(view, way[: next(near, len(way)) + 1])
+    return _follow(view, scout.way_onward(view))
+
+
+def _can_strike_from(view: View, cell: Cell, enemy: Creature, reach: int) -> bool:
+    return in_reach(view.rules, view.terrain, cell, enemy.at, reach) and not view.creature_at(cell)
+
+
+def _reach(view: View) -> int:
+    """The range of the actor's longest attack that it can always make."""
+    attacks = [a for a in view.abilities.values() if a.against and not (a.energy or a.uses)]
+    return max((attack.range for attack in attacks), default=1)
+
+
+def _follow(view: View, way: list[Cell]) -> Action | None:
+    """Open the door that is next on a way, or else go as far along it as is allowed."""
+    if way and view.terrain[way[0]].opaque:
+        for name, ability in view.abilities.items():
+            if ability.target == "fixture" and (use := Use(name, way[0])) in view.legal_actions:
+                return use
+    doors = (place for place, cell in enumerate(way) if view.terrain[cell].opaque)
+    for cell in reversed(way[: next(doors, len(way))]):
+        for mode in MODES:
+            if (move := Move(cell, mode)) in view.legal_actions:
+                return move
+    return None

@@ -1,0 +1,42 @@
+"""Playing a fight out between agents."""
+
+from collections.abc import Mapping
+
+from ..engine import Action, Encounter, GloamError, View
+from ..systems.dice import derive_seed
+from .base import Agent
+from .loading import describe_failure, make_agent
+
+
+class AgentError(GloamError):
+    """An agent raised, or chose an action that is not legal."""
+
+    def __init__(self, side: str, reason: str) -> None:
+        super().__init__(f"the agent playing {side} {reason}")
+        self.side, self.reason = side, reason
+
+
+def make_agents(names: Mapping[str, str], seed: int) -> dict[str, Agent]:
+    """An agent for each side. Their seeds derive one-way from the fight's, which stays secret."""
+    return {
+        side: make_agent(name, derive_seed("agent", seed, side)) for side, name in names.items()
+    }
+
+
+def ask(agent: Agent, view: View) -> Action:
+    """The agent's choice, which is certain to be legal."""
+    try:
+        action = agent.choose(view)
+    except (Exception, SystemExit) as error:
+        raise AgentError(view.side, f"raised {describe_failure(error)}") from error
+    if (legal := view.legal_actions.find(action)) is None:
+        raise AgentError(
+            view.side, f"chose {action!r:.200}, which is illegal: {view.why_not(action)}"
+        )
+    return legal
+
+
+def play_out(fight: Encounter, agents: Mapping[str, Agent]) -> None:
+    while not fight.is_over:
+        view = fight.view(fight.side_to_act)
+        fight.apply(ask(agents[view.side], view))

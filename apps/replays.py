@@ -1,0 +1,24 @@
+"""Where replays are kept when the user names no file."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+SUFFIX = ".gloam"
+
+
+def replay_folder() -> Path:
+    return user_data_path("gloam", appauthor=False) / "replays"
+
+
+def new_replay_path(scenario: str) -> Path:
+    """A path that is not taken yet, named for the time and the scenario."""
+    words = "-".join(re.findall(r"\w+", scenario.lower()))[:40] or "fight"
+    stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{words}"
+    path, copy = replay_folder() / f"{stem}{SUFFIX}", 1
+    while path.exists():
+        copy += 1
+        path = path.with_name(f"{stem}-{copy}{SUFFIX}")
+    return path
