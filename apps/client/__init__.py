@@ -1,0 +1,52 @@
+"""The game's window. pygame is loaded only once one of these functions needs it."""
+
+import os
+import sys
+from collections.abc import Mapping
+
+from ...agents import Agent
+from ...engine import TRUTH, Encounter, Replay
+
+__all__ = ["has_display", "open_menu", "play", "watch"]
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+
+def has_display() -> bool:
+    """Whether a real window can be opened. Whoever names a video driver is taken at their word."""
+    if os.environ.get("SDL_VIDEODRIVER"):
+        return True
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))):
+        return False
+    from .window import finds_real_driver
+
+    return finds_real_driver()
+
+
+def open_menu() -> None:
+    from .screens.menu import Menu
+    from .window import Window
+
+    with Window() as window:
+        window.run(Menu(window))
+
+
+def play(fight: Encounter, side: str, agents: Mapping[str, Agent]) -> None:
+    """Play one side of a recording fight. Its replay is saved, however the window is left."""
+    from .control.match import Match
+    from .screens.skirmish import Skirmish
+    from .window import Window
+
+    match = Match(fight, fight.side_named(side), agents)
+    with Window() as window:
+        window.run(Skirmish(window, match))
+
+
+def watch(replay: Replay, viewpoint: str = TRUTH) -> None:
+    from .control.reel import Reel
+    from .screens.viewer import Viewer
+    from .window import Window
+
+    reel = Reel(replay, viewpoint)
+    with Window() as window:
+        window.run(Viewer(window, reel))

@@ -1,0 +1,96 @@
+"""Creatures and lamps."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from ....components.content.vocabulary import DIM
+from ....components.creature import ON_MAP
+from ....components.record import Cell
+from ....components.scene import Figure
+from ....engine.replay.scene import Scene
+from ..glossary import Entry, Glossary
+from ..ui import art, text, theme
+from ..ui.theme import Color, Heraldry
+from ..ui.widgets import meter
+from .lighting import flicker, hue_of
+
+_TINTS: tuple[Color, ...] = ((190, 160, 230), (176, 184, 206), (222, 208, 196))
+"""By level, up to dim. In more light a figure has its own colours."""
+_MOST_BADGES = 3
+
+
+def standing_order(scene: Scene) -> list[Figure]:
+    """Those to draw, with whoever should be on top last."""
+    shown = (figure for figure in scene.figures.values() if figure.state in ON_MAP)
+    return sorted(shown, key=lambda f: (not f.ghost, f.state == "conscious", f.at[1], f.at[0]))
+
+
+def figure_at(scene: Scene, cell: Cell | None) -> Figure | None:
+    return next((f for f in reversed(standing_order(scene)) if f.at == cell), None)
+
+
+def draw_figure(
+    surface: Surface, rect: Rect, figure: Figure, level: int, glossary: Glossary
+) -> None:
+    size, side = rect.width, glossary.side(figure.serves)
+    statuses = [badge.status for badge in figure.badges]
+    fallen = figure.state != "conscious"
+    faded = figure.ghost or "hidden" in statuses or "invisible" in statuses
+    lying = fallen or "prone" in statuses
+    shade = 1 if fallen or figure.ghost else max(0, min(level, DIM + 1))
+    sprite = _sprite(figure.look if figure.kind else None, side, size, shade, lying, faded)
+    surface.blit(sprite, sprite.get_rect(midbottom=(rect.centerx, rect.bottom + size // 16)))
+    if figure.ghost:
+        corner = rect.right - size // 8, rect.top + size // 8
+        text.write(surface, "?", theme.MUTED, max(9, size * 2 // 5), True, center=corner)
+    elif not fallen:
+        bar = Rect(0, 0, size * 3 // 4, max(2, size // 12))
+        bar.midbottom = rect.centerx, rect.bottom + 1
+        pygame.draw.rect(surface, theme.NIGHT, bar.inflate(2, 2))
+        meter(surface, bar, figure.health / max(1, figure.max_health), side.color)
+        small = max(9, size * 3 // 8)
+        for place, status in enumerate(statuses[:_MOST_BADGES]):
+            corner = rect.left - small // 4, rect.top - small // 4 + place * (small - 1)
+            surface.blit(art.icon("statuses", status, small), corner)
+
+
+@lru_cache(maxsize=512)
+def _sprite(
+    look: str | None, side: Heraldry, size: int, shade: int, lying: bool, faded: bool
+) -> Surface:
+    tall = size * 9 // 8
+    image = Surface((tall, tall + size // 8), pygame.SRCALPHA)
+    color = theme.mix(side.color, theme.NIGHT, 0.5 * lying)
+    base = art.polygon(tall, side.corners, color, (*theme.mix(color, theme.NIGHT, 0.7), 210))
+    base = pygame.transform.smoothscale(base, (tall, tall * 3 // 5))
+    image.blit(base, base.get_rect(bottom=image.height))
+    if look is not None:
+        body = art.icon("figures", look, tall)
+        if shade < DIM:
+            body = pygame.transform.grayscale(body)
+        if shade <= DIM:
+            body = art.tinted(body, _TINTS[shade])
+        if lying:
+            body = pygame.transform.rotozoom(body, 80, 0.8)
+        image.blit(body, body.get_rect(center=(tall // 2, tall // 2 + lying * size // 4)))
+    return art.tinted(image, (255, 255, 255), 130) if faded else image
+
+
+def draw_lamp(surface: Surface, rect: Rect, kind: Entry, lit: bool, clock: float | None) -> None:
+    """Without a clock it is only remembered, and so neither shines nor flickers."""
+    if lit and clock is not None:
+        hue = theme.MAGIC if kind.darkens else hue_of(kind.name)
+        strength = 0.3 + round(flicker(clock, rect.x + 0.37 * rect.y) * 5) / 30
+        halo = art.halo(rect.width, theme.mix((0, 0, 0), hue, strength))
+        centre = rect.centerx, rect.centery - rect.height // 6
+        surface.blit(halo, halo.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
+    image = None if lit else art.picture("lights", f"{kind.name}-out", rect.width)
+    if image is None:
+        stand_in = "gloom" if kind.darkens else "witchlight"
+        image = art.picture("lights", kind.name, rect.width)
+        image = image or art.icon("lights", stand_in, rect.width)
+        if not lit:
+            image = pygame.transform.grayscale(image)
+    surface.blit(art.tinted(image, _TINTS[1], 110) if clock is None else image, rect)

@@ -1,0 +1,101 @@
+"""The whole board, layer by layer."""
+
+import pygame
+from pygame import Surface, Vector2
+
+from ....components.content.vocabulary import UNSEEN
+from ....engine import TRUTH, Playback
+from ....engine.replay.scene import Scene
+from ..glossary import Glossary
+from ..ui import art, theme
+from .animation import Animator
+from .camera import Camera
+from .figures import draw_figure, draw_lamp, standing_order
+from .ground import Ground
+from .lighting import LitGround, flicker, light_up, sources_in
+from .marks import Marks, draw_marks, draw_warnings
+
+_NO_MARKS = Marks()
+
+
+class Board:
+    def __init__(self, playback: Playback) -> None:
+        self.glossary = Glossary(playback.replay)
+        self.animator = Animator(playback)
+        self.camera = Camera(*reversed(playback.scene.light.shape))
+        self._ground = Ground(self.glossary)
+        self._lit: tuple[object, LitGround] | None = None
+        self._clock = 0.0
+        if figures := standing_order(playback.scene):
+            self.camera.centre_on(figures[-1].at)
+
+    @property
+    def playback(self) -> Playback:
+        return self.animator.playback
+
+    @property
+    def scene(self) -> Scene:
+        return self.playback.scene
+
+    def update(self, seconds: float, speed: float = 1, playing: bool = True) -> None:
+        self._clock += seconds
+        self.animator.update(seconds, speed, playing)
+        if self.animator.focus:
+            self.camera.follow(self.animator.focus)
+            self.animator.focus = None
+        self.camera.update(seconds)
+
+    def draw(self, surface: Surface, marks: Marks = _NO_MARKS) -> None:
+        surface.set_clip(self.camera.viewport)
+        self._draw_ground(surface)
+        draw_marks(surface, self.camera, marks)
+        for lamp in self.scene.lamps:
+            x, y = lamp.at
+            rect = self.camera.rect(lamp.at)
+            if self.camera.map.collidepoint(x, y) and rect.colliderect(self.camera.viewport):
+                clock = None if self.scene.light[y, x] == UNSEEN else self._clock
+                draw_lamp(surface, rect, self.glossary.light(lamp.kind), lamp.lit, clock)
+        self._draw_figures(surface)
+        draw_warnings(surface, self.camera, marks)
+        for effect in self.animator.effects:
+            if effect.age >= 0:
+                effect.draw(surface, self.camera)
+        surface.set_clip(None)
+
+    def _draw_ground(self, surface: Surface) -> None:
+        scene, cells, size = self.scene, self.camera.shown(), self.camera.size
+        if not cells:
+            return
+        sources, sees_all = sources_in(scene, self.glossary), self.playback.viewpoint == TRUTH
+        levels = scene.light[cells.top : cells.bottom, cells.left : cells.right].tobytes()
+        key = (cells, size, scene.rows, levels, sources, scene.moment.ambient, sees_all)
+        if self._lit is None or self._lit[0] != key:
+            ground = self._ground.paint(scene, cells, size)
+            lit = light_up(ground, scene, cells, sources, sees_all)
+            self._lit = key, lit
+        calm, flaring, flare_at = self._lit[1]
+        corner = self.camera.rect(cells.topleft)
+        surface.blit(calm, corner)
+        if flaring:
+            flaring.set_alpha(round(254 * flicker(self._clock)))
+            surface.blit(flaring, corner.move(flare_at))
+
+    def _draw_figures(self, surface: Surface) -> None:
+        scene, camera, offsets = self.scene, self.camera, self.animator.offsets()
+        for figure in standing_order(scene):
+            x, y = figure.at
+            rect = camera.rect(offsets.get(figure.id, Vector2()) + figure.at)
+            if not rect.colliderect(camera.viewport):
+                continue
+            if figure.id == scene.moment.active and not scene.moment.outcome:
+                pygame.draw.rect(surface, theme.GOLD, rect.inflate(4, 4), 1, camera.size // 6)
+                arrow = pygame.transform.flip(
+                    art.polygon(max(9, camera.size // 3), 3, theme.GOLD, theme.GOLD), False, True
+                )
+                surface.blit(
+                    arrow, arrow.get_rect(midbottom=(rect.centerx, rect.top - rect.h // 5))
+                )
+            draw_figure(surface, rect, figure, int(scene.light[y, x]), self.glossary)
+            if figure.light and not figure.ghost:
+                hand = rect.scale_by(0.6).move(rect.w * 2 // 5, -rect.h // 6)
+                draw_lamp(surface, hand, self.glossary.light(figure.light), figure.lit, self._clock)

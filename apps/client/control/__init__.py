@@ -1,0 +1,1 @@
+"""Between the player and the fight: running it, and turning clicks into actions."""

@@ -1,0 +1,137 @@
+"""From what the player points at to one of a view's legal actions."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from ....components.content.abilities import Ability
+from ....components.content.vocabulary import MODES, UNAIMED, UNSEEN, Mode
+from ....components.record import Cell
+from ....engine import Action, Move, Release, Use, View
+from ....systems.movement.paths import Paths
+from ....systems.turns.usable import usable_in_turn
+
+
+class Orders:
+    """One decision. At most one of `ability` and `mode` is armed; with neither, a click is read."""
+
+    def __init__(self, view: View) -> None:
+        assert view.actor
+        self.view, self.actor, self.abilities = view, view.actor, view.abilities
+        self.ability: Ability | None = None
+        self.mode: Mode | None = None
+        self.moves: dict[Mode, set[Cell]] = defaultdict(set)
+        self.aims: dict[str, set[Cell]] = defaultdict(set)
+        self.releases: list[Release] = []
+        for action in view.legal_actions:
+            if isinstance(action, Move):
+                self.moves[action.mode].add(action.to)
+            elif isinstance(action, Use) and action.at:
+                self.aims[action.ability].add(action.at)
+            elif isinstance(action, Release):
+                self.releases.append(action)
+        self.modes: list[Mode] = [m for m in MODES if getattr(self.actor.profile.speed, m)]
+        self.attacks = [
+            ability
+            for own in self.actor.profile.abilities
+            if _is_plain_attack(ability := self.abilities[own.name])
+        ]
+
+    @property
+    def armed(self) -> bool:
+        return bool(self.ability or self.mode)
+
+    def arm(self, ability: Ability | None = None, mode: Mode | None = None) -> None:
+        """Arming what is armed already puts it away."""
+        again = (ability, mode) == (self.ability, self.mode)
+        self.ability, self.mode = (None, None) if again else (ability, mode)
+
+    def disarm(self) -> None:
+        self.ability = self.mode = None
+
+    def reach(self) -> set[Cell]:
+        return set().union(*(self.moves[mode] for mode in self._modes()))
+
+    def running(self) -> set[Cell]:
+        """The cells that are in reach only for as long as it does not act (ACT-10)."""
+        view, actor = self.view, self.actor
+        if view.rules.budget.moves(actor) == 1:
+            return set()
+        having_acted = replace(actor, actions=replace(actor.actions, acted=True))
+        paths = Paths(view.rules, view.terrain, having_acted, view.creatures)
+        near = (divmod(cell, view.terrain.width) for _, cells in paths.reach() for cell in cells)
+        return self.reach() - {(x, y) for y, x in near}
+
+    def targets(self) -> set[Cell]:
+        """The cells to single out: those of the armed ability, or else of the plain attacks."""
+        if self.ability:
+            return set() if self.ability.target == "cell" else self.aims[self.ability.name]
+        return set().union(*(self.aims[attack.name] for attack in self.attacks if not self.mode))
+
+    def why_not(self, ability: Ability) -> str:
+        """Why it cannot be used at any cell, or "" if it can."""
+        if self.aims[ability.name]:
+            return ""
+        if ability in usable_in_turn(self.view.rules, self.actor).aimed:
+            return "there is nothing in range to use it on"
+        return self.view.why_not(Use(ability.name))
+
+    def at(self, cell: Cell) -> Action | str:
+        """What a click on a cell does, or else why it does nothing."""
+        view = self.view
+        if self.ability:
+            return self._or_reason(Use(self.ability.name, cell), cell)
+        there = view.creature_at(cell)
+        if not self.mode:
+            hostile = bool(there and there.conscious and there.serves != view.side)
+            if hostile or view.light[cell[1], cell[0]] == UNSEEN:
+                uses = [Use(a.name, cell) for a in self.attacks if cell in self.aims[a.name]]
+                if uses:
+                    return max(uses, key=lambda u: sum(o.expected_damage for o in view.odds(u)))
+            if hostile and self.attacks:
+                longest = max(self.attacks, key=lambda attack: attack.range)
+                return self._or_reason(Use(longest.name, cell), cell)
+        if move := self._move_to(cell):
+            return move
+        if there:
+            return ""
+        return self._operation(cell) or self._approach(cell)
+
+    def _modes(self) -> list[Mode]:
+        return [self.mode] if self.mode else self.modes
+
+    def _move_to(self, cell: Cell) -> Move | None:
+        return next((Move(cell, mode) for mode in self._modes() if cell in self.moves[mode]), None)
+
+    def _operation(self, cell: Cell) -> Action | str:
+        terrain = self.view.terrain
+        if self.mode or cell not in terrain.fixtures_beside(self.actor.at):
+            return ""
+        wanted = {"hand": "fixture", "whisper": "listener"}.get(terrain[cell].operated_by or "")
+        wanted = "crate" if terrain[cell].pushable else wanted
+        ability = next((a for a in self.abilities.values() if a.target == wanted), None)
+        return self._or_reason(Use(ability.name, cell), cell) if ability else ""
+
+    def _approach(self, cell: Cell) -> Action | str:
+        """As far toward a distant cell as this turn goes."""
+        for mode in self._modes():
+            for step in reversed(self.view.plan(cell, mode)):
+                if step in self.moves[mode]:
+                    return Move(step, mode)
+        if self.view.terrain[cell].opaque or not self.modes:
+            return ""
+        return self._or_reason(Move(cell, self._modes()[0]), cell)
+
+    def _or_reason(self, action: Action, cell: Cell) -> Action | str:
+        reason = self.view.why_not(action)
+        return reason.replace(f"at {cell}", "there").replace(f"{cell}", "that cell") or action
+
+
+def needs_aim(ability: Ability) -> bool:
+    return not ability.trigger and ability.target not in UNAIMED
+
+
+def _is_plain_attack(ability: Ability) -> bool:
+    """One that a bare click may make, since it spends nothing but actions."""
+    spends = ability.energy or ability.uses or ability.luck
+    return bool(ability.against) and ability.target == "enemy" and not (spends or ability.trigger)

@@ -1,0 +1,87 @@
+"""Plain text in the one typeface. Nothing is ever read as markup."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from pygame import Font, Rect, Surface
+from pygame.typing import Point
+
+from . import theme
+from .theme import Color
+
+SMALL, BODY, LARGE, HUGE = 12, 14, 18, 34
+_LONGEST = 2000
+
+
+def typeface(bold: bool = False) -> str:
+    return str(files("pygame_gui.data") / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf")
+
+
+@cache
+def font(size: int, bold: bool = False) -> Font:
+    return Font(typeface(bold), size)
+
+
+def printable(words: str) -> str:
+    """Names come from users' files, and may hold anything."""
+    return "".join(c if c.isprintable() else " " for c in words[:_LONGEST])
+
+
+def _fitting(words: str, face: Font, width: int) -> int:
+    """How many of the first characters fit."""
+    low, high = 0, len(words)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if face.size(words[:middle])[0] <= width else (low, middle - 1)
+    return low
+
+
+@lru_cache(maxsize=2048)
+def shortened(words: str, width: int, size: int = BODY, bold: bool = False) -> str:
+    words, face = printable(words), font(size, bold)
+    if face.size(words)[0] <= width:
+        return words
+    return words[: _fitting(words, face, width - face.size("…")[0])].rstrip() + "…"
+
+
+@lru_cache(maxsize=2048)
+def wrapped(words: str, width: int, size: int = BODY, bold: bool = False) -> tuple[str, ...]:
+    rest, face, lines = printable(words).strip(), font(size, bold), []
+    while face.size(rest)[0] > width and len(rest) > 1:
+        end = max(1, _fitting(rest, face, width))
+        # A path has no spaces to break at.
+        end = rest.rfind(" ", 0, end + 1) + 1 or rest.rfind("/", 0, end) + 1 or end
+        lines.append(rest[:end].rstrip())
+        rest = rest[end:].lstrip()
+    return (*lines, rest)
+
+
+@lru_cache(maxsize=2048)
+def rendered(words: str, color: Color, size: int = BODY, bold: bool = False) -> Surface:
+    words, face = printable(words), font(size, bold)
+    # SDL refuses text of no width, such as a lone combining mark.
+    return face.render(words if face.size(words)[0] else " ", True, color)
+
+
+def write(
+    surface: Surface,
+    words: str,
+    color: Color = theme.TEXT,
+    size: int = BODY,
+    bold: bool = False,
+    width: int = 2000,
+    **anchor: Point,
+) -> Rect:
+    """One line, cut to `width`, placed by an attribute of a Rect such as `midleft=`."""
+    image = rendered(shortened(words, width, size, bold), color, size, bold)
+    rect = image.get_rect(**anchor)
+    surface.blit(image, rect)
+    return rect
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else ".")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,123 @@
+"""The window, its loop, and the stack of screens that it shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Self
+
+import pygame
+from pygame import Event, Surface
+
+from ...engine import GloamError
+from .ui import art, theme
+from .ui.widgets import Ui
+
+SIZE, SMALLEST = (1280, 800), (960, 600)
+_FRAMES_A_SECOND = 60
+_LONGEST_FRAME = 0.1
+"""A stall counts as no more seconds than this, so that it skips no animation."""
+
+
+def finds_real_driver() -> bool:
+    """With no display to reach, SDL falls back on a driver that shows nothing."""
+    try:
+        pygame.display.init()
+        return pygame.display.get_driver() not in ("offscreen", "dummy")
+    except pygame.error:
+        return False
+    finally:
+        pygame.display.quit()
+
+
+class Screen:
+    def __init__(self, window: Window) -> None:
+        self.window, self.ui = window, Ui()
+
+    def handle(self, event: Event) -> None:
+        """Take input that no widget wanted."""
+
+    def update(self, seconds: float) -> None:
+        """Let time pass."""
+
+    def draw(self, surface: Surface) -> None:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        """It has come to the top of the stack, for the first time or again."""
+
+    def leave(self) -> None:
+        """It is taken off the stack, or the window is closing."""
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        try:
+            pygame.display.init()
+            pygame.font.init()
+            wide, high = pygame.display.get_desktop_sizes()[0]
+            size = size or (min(SIZE[0], wide), min(SIZE[1], high))
+            self.native = pygame.Window("Gloam", size, resizable=True)
+        except pygame.error as error:
+            raise GloamError(f"no window can be opened: {error}") from None
+        self.native.minimum_size = SMALLEST
+        if icon := art.picture("lights", "torch", 64):
+            self.native.set_icon(icon)
+        self.screens: list[Screen] = []
+        self.notice = ""
+        """What a screen that has gone still has to say: in the menu, or else in the terminal."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self.close()
+        finally:
+            self.native.destroy()
+            pygame.display.quit()
+        if self.notice:
+            print(self.notice)
+
+    @property
+    def surface(self) -> Surface:
+        return self.native.get_surface()
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        screen.enter()
+
+    def swap(self, screen: Screen) -> None:
+        self.screens.pop().leave()
+        self.push(screen)
+
+    def back(self) -> None:
+        self.screens.pop().leave()
+        if self.screens:
+            self.screens[-1].enter()
+
+    def close(self) -> None:
+        while self.screens:
+            self.screens.pop().leave()
+
+    def run(self, first: Screen) -> None:
+        self.push(first)
+        clock = pygame.Clock()
+        while self.screens:
+            seconds = min(clock.tick(_FRAMES_A_SECOND) / 1000, _LONGEST_FRAME)
+            self.frame(pygame.event.get(), seconds)
+            self.native.flip()
+
+    def frame(self, events: Iterable[Event], seconds: float) -> None:
+        for event in events:
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.close()
+            if self.screens and not self.screens[-1].ui.handle(event):
+                self.screens[-1].handle(event)
+        if self.screens:
+            self.screens[-1].update(seconds)
+        if self.screens:
+            screen, surface = self.screens[-1], self.surface
+            surface.fill(theme.NIGHT)
+            screen.ui.begin(surface)
+            screen.draw(surface)
+            screen.ui.finish()
