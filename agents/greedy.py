@@ -1,6 +1,7 @@
 """An agent that takes the best-looking action now, and otherwise closes in."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ..components.content import effects
 from ..components.content.abilities import Ability
@@ -93,10 +94,21 @@ def _advance(view: View, actor: Creature, scout: Scout) -> Action | None:
         reach = _reach(view)
         if in_reach(view.rules, view.terrain, actor.at, enemy.at, reach):
             return None
+        if move := _into_reach(view, enemy, reach):
+            return move
         if way := way_to(view, enemy.at):
             near = (i for i, at in enumerate(way) if _can_strike_from(view, at, enemy, reach))
             return _follow(view, way[: next(near, len(way)) + 1])
     return _follow(view, scout.way_onward(view))
+
+
+def _into_reach(view: View, enemy: Creature, reach: int) -> Move | None:
+    """For one who must stand beside an enemy: the shortest way may end on a fallen body."""
+    if reach > 1 or view.actor is None:
+        return None
+    beside = sorted(view.terrain.around(enemy.at, 1), key=partial(distance, view.actor.at))
+    moves = (Move(cell, mode) for cell in beside for mode in MODES)
+    return next((move for move in moves if move in view.legal_actions), None)
 
 
 def _can_strike_from(view: View, cell: Cell, enemy: Creature, reach: int) -> bool:

@@ -162,8 +162,10 @@ class Statuses(Record, frozen=True):
     active: tuple[Status, ...] = ()
     immunities: tuple[Status, ...] = ()
     flags: tuple[Flag, ...] = ()
-    """With `bonuses`: the sum of the profile and the statuses, worked out when those change."""
+    """This and what follows sum up the profile and the statuses, whenever those change."""
     bonuses: tuple[Bonus, ...] = ()
+    speeds: tuple[int, int, int] = (0, 0, 0)
+    """Walking, flying and swimming."""
 
 
 class Concentration(Record, frozen=True):

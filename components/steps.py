@@ -35,6 +35,8 @@ class Walk(Step, frozen=True, tag="walk"):
     """The cells still to enter, as `(x, y, cost in half cells)`."""
     provoked: bool = False
     """Reactions to its next stride have been offered."""
+    just_planned: bool = False
+    """Nothing has happened since the path was chosen."""
 
 
 class Boosted(Record, frozen=True):

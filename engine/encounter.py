@@ -14,8 +14,8 @@ from ..components.creature import Creature
 from ..components.fight import Dice, Outcome
 from ..components.steps import Decision
 from ..systems.dice import derive_seed
+from ..systems.turns.choices import Choices
 from ..systems.turns.deciding import carry_out, choices_of, decider
-from ..systems.turns.options import Choices
 from ..systems.turns.refusals import why_not
 from ..systems.vision.kernels import Levels
 from ..systems.world import FIGHT, World
@@ -178,7 +178,7 @@ class Encounter:
             if recorder := self._recorder:
                 recorder.chose(choices.outlook.side, legal)
             carry_out(world, choices, legal)
-            self._choices, self._view = run_to_decision(world), None
+            self._choices, self._view = run_to_decision(world, choices), None
             self.decisions += 1
             if recorder:
                 recorder.catch_up(world)

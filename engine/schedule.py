@@ -13,8 +13,8 @@ from ..systems.movement import walking
 from ..systems.rounds import environment, outcome, setup
 from ..systems.statuses import upkeep
 from ..systems.turns import order, turn
+from ..systems.turns.choices import Choices
 from ..systems.turns.deciding import choices_of, close, decider, is_open
-from ..systems.turns.options import Choices
 from ..systems.world import FIGHT, Processor, World
 
 # A save holds the name of the stage that it stopped in.
@@ -56,6 +56,12 @@ PHASES: dict[Phase, dict[str, Processor]] = {
     },
 }
 
+_STAGES_AFTER = {
+    (phase, last): list(stages.items())[place:]
+    for phase, stages in PHASES.items()
+    for place, last in enumerate(("", *stages))
+}
+
 STEPS: dict[type, Callable[[World, Any], None]] = {
     steps.Walk: walking.walk,
     steps.Launch: using.launch,
@@ -71,18 +77,17 @@ STEPS: dict[type, Callable[[World, Any], None]] = {
 }
 
 
-def run_to_decision(world: World) -> Choices | None:
+def run_to_decision(world: World, earlier: Choices | None = None) -> Choices | None:
     """Run until a side has a choice to make, or give None once the fight is over."""
     while True:
         if agenda := world.steps:
-            step = agenda[-1]
+            step: Any = agenda[-1]
             if run := STEPS.get(type(step)):
                 world.steps = agenda[:-1]
                 run(world, step)
                 continue
-            assert isinstance(step, steps.Decision)
             if is_open(world, step):
-                choices = choices_of(world, decider(world, step), deciding=True)
+                choices = choices_of(world, decider(world, step), True, earlier)
                 if len(choices.options) > 1:
                     return choices
             close(world)
@@ -95,14 +100,11 @@ def run_to_decision(world: World) -> Choices | None:
 def _tick(world: World) -> None:
     """Run the rest of the current phase, or as much of it as leaves nothing on the agenda."""
     clock = world.get(FIGHT, Clock)
-    due = not clock.stage
-    for stage, processor in PHASES[clock.phase].items():
-        if due:
-            processor.process(world)
-            if world.steps:
-                world.set(FIGHT, replace(world.get(FIGHT, Clock), stage=stage))
-                return
-        due = due or stage == clock.stage
+    for stage, processor in _STAGES_AFTER[clock.phase, clock.stage]:
+        processor.process(world)
+        if world.steps:
+            world.set(FIGHT, replace(world.get(FIGHT, Clock), stage=stage))
+            return
     following: Phase = "start"
     if clock.phase in ("start", "action"):
         following = "action" if turn.call_next(world) else "end"

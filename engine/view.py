@@ -26,7 +26,8 @@ from ..systems.combat.touches import touches_of
 from ..systems.movement.terrain import Terrain
 from ..systems.movement.walking import provoked_along
 from ..systems.rules import Rules, rules_of
-from ..systems.turns.options import Choices, Options
+from ..systems.turns.choices import Choices
+from ..systems.turns.options import Options
 from ..systems.turns.refusals import why_not
 from ..systems.vision.kernels import Levels
 from .action_space import ActionSpace

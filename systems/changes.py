@@ -10,6 +10,7 @@ from .statuses.bearing import Notes, bearing, without
 from .turns.offers import offer_to_onlookers
 from .vision.lamps import forget_lamps, put_down, remove_lamps
 from .vision.noticing import numbering, refresh
+from .vision.things import changes_sight
 from .world import World, components_of
 
 
@@ -36,7 +37,7 @@ def commit(world: World, after: Creature, notes: Notes = None) -> None:
             _fall(world, after)
     elif after.statuses is not before.statuses:
         was, now = before.statuses, after.statuses
-        if (was.flags, was.bonuses, before.serves) != (now.flags, now.bonuses, after.serves):
+        if changes_sight(before, after):
             refresh(world, after.id)
         if "no-actions" in now.flags and (ritual := after.focus.ritual):
             world.set(after.id, replace(after.focus, ritual=None))

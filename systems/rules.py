@@ -30,6 +30,8 @@ class Repertoire(NamedTuple):
     by_trigger: dict[Trigger, list[Ability]]
     on_movement: list[Ability]
     melee_reach: int
+    attack_range: int
+    """The longest at which it can aim anything at an enemy."""
     usable: dict[Any, Any]
     """What `turns.usable` has worked out, by the circumstances that it depends on."""
 
@@ -68,8 +70,9 @@ class Rules:
                 by_trigger.setdefault(ability.trigger, []).append(ability)
         by_name = {ability.name: ability for ability in abilities}
         on_movement = [a for a in abilities if a.trigger in _MOVEMENT and not a.with_weapon]
+        longest = max((a.range for a in abilities if a.target == "enemy"), default=0)
         reach = weapon.range if weapon else 0
-        return Repertoire(profile, by_name, by_trigger, on_movement, reach, {})
+        return Repertoire(profile, by_name, by_trigger, on_movement, reach, longest, {})
 
 
 @lru_cache(maxsize=32)

@@ -1,7 +1,10 @@
 """A creature's numbers as they stand, with everything that modifies them."""
 
+from collections.abc import Container, Sequence
+
+from ..components.content.kinds import Speeds
 from ..components.content.statuses import Modifier
-from ..components.content.vocabulary import MODES, Attribute, Stat
+from ..components.content.vocabulary import Attribute, Flag, Stat
 from ..components.creature import Bonus, Creature
 from ..components.events import Term
 
@@ -28,7 +31,7 @@ def terms(creature: Creature, stat: Stat) -> list[Term]:
     return [(b.source, b.amount) for b in creature.statuses.bonuses if b.stat == stat]
 
 
-def total(parts: "list[Term] | tuple[Term, ...]") -> int:
+def total(parts: Sequence[Term]) -> int:
     return sum([amount for _, amount in parts])
 
 
@@ -52,15 +55,16 @@ def darkvision(creature: Creature) -> int:
     return max(0, creature.senses.darkvision + bonus(creature, "darkvision"))
 
 
-def speeds(creature: Creature) -> tuple[int, ...]:
-    """Its speed in each of MODES (MOV-1, RND-6, DEB-8, SUP-5)."""
-    base, statuses = creature.profile.speed, creature.statuses
-    if not statuses.active and not creature.profile.bonuses:
-        return base.walk, base.fly, base.swim
-    change, hindrance = bonus(creature, "speed"), bonus(creature, "hindrance")
-    result = []
-    for mode in MODES:
-        speed = getattr(base, mode) and max(0, getattr(base, mode) + change)
+def current_speeds(
+    base: Speeds, flags: Container[Flag], bonuses: Sequence[Bonus]
+) -> tuple[int, int, int]:
+    """MOV-1, RND-6, DEB-8 and SUP-5. Nothing gives a speed in a mode that has none."""
+    change = sum([entry.amount for entry in bonuses if entry.stat == "speed"])
+    hindrance = sum([entry.amount for entry in bonuses if entry.stat == "hindrance"])
+
+    def current(speed: int) -> int:
+        speed = speed and max(0, speed + change)
         speed = speed and max(1, speed - hindrance)
-        result.append(speed // 2 if "half-speed" in statuses.flags else speed)
-    return tuple(result)
+        return speed // 2 if "half-speed" in flags else speed
+
+    return current(base.walk), current(base.fly), current(base.swim)

@@ -7,9 +7,9 @@ used as a context manager: inside `with world:` that one is current, and other t
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import esper
 from msgspec.structs import astuple, fields
@@ -17,14 +17,13 @@ from msgspec.structs import astuple, fields
 from ..components.creature import Creature, Identity, Position
 from ..components.events import AnyEvent
 from ..components.fight import Agenda, Board, Clock, TurnOrder
-from ..components.knowledge import Knowledge
+from ..components.knowledge import Knowledge, Outlook
 from ..components.record import Cell
 from ..components.steps import AnyStep
 from .movement.terrain import Terrain
 from .rules import Rules
 from .vision.optics import Optics
 
-Component = TypeVar("Component")
 Entities = Sequence[tuple[Any, ...]]
 """The components of each entity, in the order of their ids. Entities are never deleted."""
 
@@ -49,6 +48,14 @@ class Processor(esper.Processor):
         raise NotImplementedError
 
 
+class _Gathered(dict[int, Creature]):
+    """Each creature's record, gathered from esper when it is first read after a change."""
+
+    def __missing__(self, entity: int) -> Creature:
+        creature = self[entity] = _gather(entity, esper.components_for_entity(entity))
+        return creature
+
+
 class World:
     """An esper world, with the caches that are derived from its components."""
 
@@ -59,31 +66,37 @@ class World:
         "_outer",
         "believed",
         "contested",
+        "creature",
         "creature_ids",
         "journal",
         "lamps",
+        "last_outlook",
         "light_averse",
         "occupants",
         "optics",
         "rules",
         "sides",
+        "steps",
         "terrain",
+        "written",
     )
     optics: Optics
 
     def __init__(self, rules: Rules, entities: Entities) -> None:
-        self._start(rules, entities)
         rows = list(enumerate(entities, start=1))
-        self._creatures = {
+        creatures = {
             entity: _gather(entity, row) for entity, row in rows if type(row[0]) is Identity
         }
+        self._start(rules, entities, creatures)
         self.creature_ids = tuple(self._creatures)
         self.sides = {row[0].side: entity for entity, row in rows if type(row[0]) is Knowledge}
         """The entity of each side, in the scenario's order."""
-        board = next(component for component in entities[0] if type(component) is Board)
-        self.terrain = Terrain(rules.tileset, board)
+        of_the_fight = {type(component): component for component in entities[0]}
+        self.steps: tuple[AnyStep, ...] = of_the_fight[Agenda].steps
+        """The agenda changes so often that it is written back only when the world is left."""
+        self.terrain = Terrain(rules.tileset, of_the_fight[Board])
         self.believed: dict[str, Terrain] = {}
-        """The terrain as it is known to each side that has missed a change."""
+        """The map as it is known to each side that has missed a change."""
         self.occupants: dict[Cell, int] = {c.at: c.id for c in self._creatures.values() if c.on_map}
         self.lamps: dict[Cell, tuple[int, ...]] = {}
         """The entities in each cell that are a light or have been one. Forks share it."""
@@ -94,8 +107,13 @@ class World:
         self.contested: bool | None = None
         """Whether more than one side still stands; None until that is asked again."""
 
-    def _start(self, rules: Rules, entities: Entities) -> None:
+    def _start(self, rules: Rules, entities: Entities, creatures: dict[int, Creature]) -> None:
         self.rules = rules
+        self._creatures = _Gathered(creatures)
+        self.creature: Callable[[int], Creature] = self._creatures.__getitem__
+        self.written: list[int] = []
+        """The entities that have been written to since an outlook was last made."""
+        self.last_outlook: Outlook | None = None
         self.journal: Journal | None = None
         self._name = f"gloam-{next(_names)}"
         self._outer: list[str] = []
@@ -105,22 +123,23 @@ class World:
     def fork(self) -> World:
         twin = World.__new__(World)
         with _lock:
-            twin._start(self.rules, self.snapshot())
-            twin._creatures, twin.occupants = self._creatures.copy(), self.occupants.copy()
-            twin.believed, twin.optics = self.believed.copy(), self.optics.copy()
+            twin._start(self.rules, self.snapshot(), self._creatures)
+            twin.occupants = self.occupants.copy()
+            twin.believed, twin.optics = self.believed, self.optics.copy()
             twin.creature_ids, twin.sides, twin.terrain = (
                 self.creature_ids,
                 self.sides,
                 self.terrain,
             )
             twin.light_averse, twin.contested = self.light_averse, self.contested
-            twin.lamps = self.lamps
+            twin.lamps, twin.steps = self.lamps, self.steps
         return twin
 
     def snapshot(self) -> Entities:
         if (dormant := self._dormant) is not None:
             return dormant
         with self:
+            self.set(FIGHT, Agenda(self.steps))
             return list(map(esper.components_for_entity, self.entities()))
 
     def __enter__(self) -> World:
@@ -137,6 +156,8 @@ class World:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self.steps is not esper.component_for_entity(FIGHT, Agenda).steps:
+            esper.add_component(FIGHT, Agenda(self.steps))
         esper.switch_world(self._outer.pop())
         _lock.release()
 
@@ -152,18 +173,7 @@ class World:
     def set(self, entity: int, component: object) -> None:
         esper.add_component(entity, component)
         self._creatures.pop(entity, None)
-
-    @staticmethod
-    def having(kind: type[Component]) -> list[tuple[int, Component]]:
-        """Sorted by id, since esper's own order depends on history."""
-        return sorted(esper.get_component(kind), key=lambda pair: pair[0])
-
-    def creature(self, entity: int) -> Creature:
-        creature = self._creatures.get(entity)
-        if creature is None:
-            creature = _gather(entity, esper.components_for_entity(entity))
-            self._creatures[entity] = creature
-        return creature
+        self.written.append(entity)
 
     def creatures(self) -> Iterator[Creature]:
         """Every creature, on the map or not. Each is read only when the loop comes to it."""
@@ -176,6 +186,15 @@ class World:
     def entities() -> list[int]:
         return sorted(esper.get_entities())
 
+    def foes_of(self, creature: Creature) -> list[Creature]:
+        """The conscious creatures that other sides direct."""
+        side = creature.allegiance.serves
+        return [
+            other
+            for other in map(self.creature, self.creature_ids)
+            if other.allegiance.serves != side and other.health.state == "conscious"
+        ]
+
     def occupant(self, cell: Cell) -> Creature | None:
         entity = self.occupants.get(cell)
         return None if entity is None else self.creature(entity)
@@ -187,6 +206,9 @@ class World:
     def knowledge(self, side: str) -> Knowledge:
         return esper.component_for_entity(self.sides[side], Knowledge)
 
+    def terrain_known_to(self, side: str) -> Terrain:
+        return self.believed.get(side, self.terrain)
+
     def side_index(self, side: str) -> int:
         return self.sides[side] - FIGHT - 1
 
@@ -196,14 +218,6 @@ class World:
     @property
     def round(self) -> int:
         return esper.component_for_entity(FIGHT, Clock).round
-
-    @property
-    def steps(self) -> tuple[AnyStep, ...]:
-        return esper.component_for_entity(FIGHT, Agenda).steps
-
-    @steps.setter
-    def steps(self, steps: tuple[AnyStep, ...]) -> None:
-        esper.add_component(FIGHT, Agenda(steps))
 
     def schedule(self, *steps: AnyStep) -> None:
         """Have these done next, in the order given."""

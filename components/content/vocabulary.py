@@ -80,6 +80,7 @@ Circumstance = Literal[
     "lucky",
     "engaged",
     "guard-down",
+    "way-out",
     "carrying-light",
     "light-lit",
     "light-focusable",

@@ -108,7 +108,7 @@ def _scene_of_side(world: World, side: str, figures: dict[int, Figure], moment: 
         last = _figure_of(memory.creature) if memory.creature else Figure(entity, memory.at)
         shown[entity] = replace(last, id=entity, at=memory.at, ghost=True)
     return Scene(
-        world.believed.get(side, world.terrain).board.rows,
+        world.terrain_known_to(side).board.rows,
         world.optics.seen_by(world.side_index(side)),
         shown,
         tuple(Fixture(lamp.at, lamp.light.kind, lamp.light.lit) for lamp in known.lamps),

@@ -13,7 +13,6 @@ from ...components.record import Cell
 from ...systems.movement.kernels import WALL
 from ...systems.movement.terrain import Terrain
 from ...systems.rules import Rules
-from ...systems.stats import speeds
 from ...systems.statuses.bearing import bearing
 from ...systems.vision.kernels import Levels, Mask
 
@@ -92,7 +91,7 @@ class Guesser:
         rounds = self._known.clock.round - memory.round
         if not rounds and possible[y, x]:
             return self._put(creature, memory.at)
-        reach = max(speeds(creature)) * (rounds + 1)
+        reach = max(creature.statuses.speeds) * (rounds + 1)
         near = np.zeros_like(possible)
         window = np.s_[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1]
         near[window] = possible[window]

@@ -25,29 +25,33 @@ _HIDDEN = Inflict("hidden")
 
 
 def _watches(world: World, viewer: Creature, other: Creature) -> bool:
+    if not world.terrain.has_line(viewer.at, other.at):
+        return False
     reach = sight_range(viewer)
-    in_range = reach > 0 and within_radius(viewer.at, other.at, reach)
-    return (
-        viewer.serves != other.serves and in_range and world.terrain.has_line(viewer.at, other.at)
-    )
+    return reach > 0 and within_radius(viewer.at, other.at, reach)
 
 
-def _watchers(world: World, creature: Creature) -> list[Creature]:
-    """The enemies that it must hide from. There is no hiding from the keen, nor need to."""
-    enemies = world.conscious()
-    return [e for e in enemies if "keen" not in e.flags and _watches(world, e, creature)]
+def _foes_in_line(world: World, creature: Creature) -> list[Creature]:
+    has_line, at = world.terrain.has_line, creature.at
+    return [foe for foe in world.foes_of(creature) if has_line(foe.at, at)]
+
+
+def _watchers(world: World, foes: list[Creature], creature: Creature) -> list[Creature]:
+    """Those that it must hide from. There is no hiding from the keen, nor need to."""
+    return [foe for foe in foes if "keen" not in foe.flags and _watches(world, foe, creature)]
 
 
 def _can_lie_low(world: World, creature: Creature) -> bool:
-    if any(e.serves != creature.serves and adjacent(e.at, creature.at) for e in world.conscious()):
-        return False
-    if "invisible" in creature.flags:
+    foes = _foes_in_line(world, creature)
+    if not foes:
         return True
+    if any(adjacent(foe.at, creature.at) for foe in foes):
+        return False
     level = world.optics.level_at(creature.at)
     return all(
-        concealment(enemy, creature, level)
-        or (level < BRIGHT and has_low_cover(world.terrain, enemy.at, creature.at))
-        for enemy in _watchers(world, creature)
+        concealment(foe, creature, level)
+        or (level < BRIGHT and has_low_cover(world.terrain, foe.at, creature.at))
+        for foe in _watchers(world, foes, creature)
     )
 
 
@@ -62,7 +66,8 @@ def check_stealth(world: World, step: StealthCheck) -> None:
     sneak = world.creature(step.actor)
     dexterity, edge = [("dexterity", attribute(sneak, "dexterity"))], "stealthy" in sneak.flags
     result = roll_check(world, step, "stealth", dexterity, edge=edge).total(edge)
-    perceptions = [attribute(enemy, "perception") for enemy in _watchers(world, sneak)]
+    watchers = _watchers(world, _foes_in_line(world, sneak), sneak)
+    perceptions = [attribute(watcher, "perception") for watcher in watchers]
     _slip_away(world, sneak, all(result >= BASE_DIFFICULTY + p for p in perceptions))
 
 
@@ -81,9 +86,9 @@ def check_search(world: World, step: SearchCheck) -> None:
     seeker = world.creature(step.actor)
     perception = [("perception", attribute(seeker, "perception"))]
     check = roll_check(world, step, "search", perception, edge=None)
-    for other in world.conscious():
-        near = within_radius(seeker.at, other.at, SEARCH_RADIUS)
-        if "hidden" in other.flags and near and _watches(world, seeker, other):
+    for other in world.foes_of(seeker):
+        near = "hidden" in other.flags and within_radius(seeker.at, other.at, SEARCH_RADIUS)
+        if near and _watches(world, seeker, other):
             dark = concealment(seeker, other, world.optics.level_at(other.at)) == TOTAL_CONCEALMENT
             if check.total(-dark) >= BASE_DIFFICULTY + attribute(other, "dexterity"):
                 reveal(world, other.id)

@@ -21,7 +21,11 @@ def speak(world: World, speaker: Creature, effect: Speak, ability: Ability, at: 
     if ability.target == "listener":
         listeners = [other for other in world.conscious() if other.at == at]
     else:
-        listeners = [c for c in world.conscious() if within_radius(speaker.at, c.at, SHOUT_RADIUS)]
+        listeners = [
+            c
+            for c in world.creatures()
+            if within_radius(speaker.at, c.at, SHOUT_RADIUS) and c.conscious
+        ]
     hearing = {speaker.serves, *(listener.serves for listener in listeners)}
     sides = [side for side in world.sides if side in hearing]
     for side in sides:

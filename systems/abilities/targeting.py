@@ -1,8 +1,9 @@
 """Where an ability can be aimed, judged from what the user's side knows and nothing else."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Sequence
 
+from ...components.actions import Use
 from ...components.content.abilities import Ability
 from ...components.content.effects import HandleLight, Heal
 from ...components.content.vocabulary import Target
@@ -10,19 +11,10 @@ from ...components.creature import Creature
 from ...components.knowledge import Outlook
 from ...components.record import Cell
 from ..combat.damage import can_be_healed
-from ..movement.geometry import adjacent, distance
+from ..movement.geometry import distance
 from ..movement.terrain import Terrain
 from ..rules import Rules
 from ..vision.kernels import cells_in_range
-
-
-class Standpoint(NamedTuple):
-    """A creature, and what its side knows."""
-
-    rules: Rules
-    terrain: Terrain
-    outlook: Outlook
-    actor: Creature
 
 
 def can_pick(user: Creature, other: Creature) -> bool:
@@ -34,129 +26,107 @@ def receptive(rules: Rules, creature: Creature, ability: Ability) -> bool:
     """Only healing does anything to the fallen (DMG-7)."""
     if creature.health.state == "conscious":
         return True
-    return can_be_healed(rules, creature) and any(type(e) is Heal for e in ability.effects)
+    return can_be_healed(rules, creature) and Heal in map(type, ability.effects)
 
 
 def in_reach(rules: Rules, terrain: Terrain, start: Cell, end: Cell, reach: int) -> bool:
-    return distance(start, end, rules.diagonal) <= reach and terrain.has_line(start, end)
+    gap = distance(start, end, rules.diagonal)
+    return gap <= reach and (gap < 2 or terrain.has_line(start, end))
 
 
-def open_cells(view: Standpoint, ability: Ability) -> list[int]:
-    """For an ability aimed at any cell: their flat indices, since there are many."""
-    x, y = view.actor.at
-    cells = cells_in_range(view.terrain.clear, x, y, ability.range, view.rules.diagonal).tolist()
-    directed = ability.area and ability.area.shape != "burst"
-    if directed or any(type(effect) is HandleLight for effect in ability.effects):
-        cells.remove(y * view.terrain.width + x)
-    return cells
+class Targets:
+    """What one creature could aim at, by kind of target, gathered once for all of its abilities."""
 
+    __slots__ = ("_at", "_cells", "_fallen", "_rules", "_terrain", "_uses", "by_kind")
 
-def _enemies(view: Standpoint, ability: Ability) -> list[Cell]:
-    rules, terrain, outlook, actor = view
-    at, side, reach = actor.at, outlook.side, ability.range
-    cells: list[Cell] = [
-        other.at
-        for other in outlook.creatures
-        if other.allegiance.serves != side
-        and other.health.state == "conscious"
-        and in_reach(rules, terrain, at, other.at, reach)
-        and can_pick(actor, other)
-    ]
-    for memory in outlook.memories:
-        if (
-            in_reach(rules, terrain, at, memory.at, reach)
-            and (memory.creature is None or memory.creature.conscious)
-            and memory.at not in cells
-            and all(other.at != memory.at for other in outlook.creatures)
-            and not terrain[memory.at].opaque
-        ):
-            cells.append(memory.at)
-    return cells
+    def __init__(self, rules: Rules, terrain: Terrain, outlook: Outlook, actor: Creature) -> None:
+        x, y = self._at = actor.at.x, actor.at.y
+        self._rules, self._terrain = rules, terrain
+        self._fallen: dict[Cell, Creature] = {}
+        self._uses: dict[str, list[Use]] = {}
+        self._cells: dict[int, list[int]] = {}
+        self.by_kind: defaultdict[Target, list[Cell]] = defaultdict(list)
+        far = rules.repertoire(actor.profile).attack_range
+        occupied = self._add_creatures(outlook, actor, far)
+        for memory in outlook.memories:
+            at = memory.at
+            if -far <= at[0] - x <= far and -far <= at[1] - y <= far and at not in occupied:
+                awake = memory.creature is None or memory.creature.conscious
+                if awake and at not in self.by_kind["enemy"] and not terrain[at].opaque:
+                    self.by_kind["enemy"].append(at)
+        for lamp in outlook.lamps:
+            at = lamp.at
+            if -2 < at[0] - x < 2 and -2 < at[1] - y < 2:
+                portable = rules.lights[lamp.light.kind].portable
+                if portable and at not in self.by_kind["ground-light"]:
+                    self.by_kind["ground-light"].append(at)
+        for at in terrain.fixtures_beside((x, y)):
+            self._add_fixture(at, occupied)
 
+    def _add_creatures(self, outlook: Outlook, actor: Creature, far: int) -> list[Cell]:
+        """Gives the cells of all of them."""
+        by_kind, side, occupied = self.by_kind, outlook.side, []
+        x, y = self._at
+        for other in outlook.creatures:
+            at, bond = other.at, other.allegiance
+            occupied.append(at)
+            awake, allied = other.health.state == "conscious", bond.serves == side
+            if bond.needs_command and bond.master == actor.id and allied and awake:
+                by_kind["minion"] += [] if other.actions.commanded else [at]
+            if "hidden" in other.statuses.flags:
+                if not can_pick(actor, other):
+                    continue
+                if not allied:
+                    by_kind["hidden-enemy"].append(at)
+            if allied:
+                by_kind["ally"].append(at)
+            if not awake:
+                self._fallen[at] = other
+                continue
+            dx, dy = at.x - x, at.y - y
+            if not allied and -far <= dx <= far and -far <= dy <= far:
+                by_kind["enemy"].append(at)
+            if -2 < dx < 2 and -2 < dy < 2 and (dx or dy):
+                by_kind["listener"].append(at)
+        return occupied
 
-def _creatures(suits: Callable[[Standpoint, Ability, Creature], bool]) -> "Finder":
-    def find(view: Standpoint, ability: Ability) -> list[Cell]:
-        rules, terrain, outlook, actor = view
-        return [
-            other.at
-            for other in outlook.creatures
-            if suits(view, ability, other)
-            and in_reach(rules, terrain, actor.at, other.at, ability.range)
-        ]
+    def _add_fixture(self, at: Cell, occupied: Sequence[Cell]) -> None:
+        tile, beyond = self._terrain[at], (2 * at[0] - self._at[0], 2 * at[1] - self._at[1])
+        if at in occupied:
+            return
+        if tile.operated_by == "hand":
+            self.by_kind["fixture"].append(at)
+        elif tile.operated_by == "whisper":
+            self.by_kind["listener"].append(at)
+        if tile.pushable and beyond not in occupied and self._terrain.crate_can_slide(at, beyond):
+            self.by_kind["crate"].append(at)
 
-    return find
+    def uses(self, ability: Ability) -> list[Use]:
+        """An action for each target that is in an ability's range and line."""
+        found = self._uses.get(ability.name)
+        if found is None:
+            x, reach, found = self._at[0], ability.range, []
+            for at in self.by_kind.get(ability.target, ()):
+                if (
+                    -reach <= at[0] - x <= reach
+                    and in_reach(self._rules, self._terrain, self._at, at, reach)
+                    and (at not in self._fallen or self._suits_fallen(ability, at))
+                ):
+                    found.append(Use(ability.name, (at[0], at[1])))
+            self._uses[ability.name] = found
+        return found
 
+    def open_cells(self, ability: Ability) -> list[int]:
+        """For an ability aimed at any cell: their flat indices, since there are many."""
+        (x, y), terrain, cells = self._at, self._terrain, self._cells.get(ability.range)
+        if cells is None:
+            found = cells_in_range(terrain.clear, x, y, ability.range, self._rules.diagonal)
+            cells = self._cells[ability.range] = found.tolist()
+        directed = ability.area and ability.area.shape != "burst"
+        if directed or HandleLight in map(type, ability.effects):
+            cells = cells.copy()
+            cells.remove(y * terrain.width + x)
+        return cells
 
-def _is_ally(view: Standpoint, ability: Ability, other: Creature) -> bool:
-    return (
-        other.allegiance.serves == view.outlook.side
-        and receptive(view.rules, other, ability)
-        and can_pick(view.actor, other)
-    )
-
-
-def _is_hidden_enemy(view: Standpoint, _: Ability, other: Creature) -> bool:
-    return "hidden" in other.flags and other.serves != view.outlook.side
-
-
-def _awaits_command(view: Standpoint, _: Ability, other: Creature) -> bool:
-    bond = other.allegiance
-    return (
-        bond.master == view.actor.id
-        and bond.needs_command
-        and bond.serves == view.outlook.side
-        and other.conscious
-        and not other.actions.commanded
-    )
-
-
-def _fixtures(view: Standpoint, _: Ability) -> list[Cell]:
-    terrain = view.terrain
-    return [
-        at
-        for at in terrain.fixtures_beside(view.actor.at)
-        if terrain[at].operated_by == "hand" and all(c.at != at for c in view.outlook.creatures)
-    ]
-
-
-def _crates(view: Standpoint, _: Ability) -> list[Cell]:
-    (x, y), terrain = view.actor.at, view.terrain
-    return [
-        at
-        for at in terrain.fixtures_beside(view.actor.at)
-        if terrain.crate_can_slide(at, beyond := (2 * at[0] - x, 2 * at[1] - y))
-        and all(other.at not in (at, beyond) for other in view.outlook.creatures)
-    ]
-
-
-def _ground_lights(view: Standpoint, _: Ability) -> list[Cell]:
-    at, kinds = view.actor.at, view.rules.lights
-    near = [lamp for lamp in view.outlook.lamps if adjacent(at, lamp.at)]
-    return list({lamp.at: None for lamp in near if kinds[lamp.light.kind].portable})
-
-
-def _listeners(view: Standpoint, _: Ability) -> list[Cell]:
-    actor, terrain = view.actor, view.terrain
-    cells: list[Cell] = [
-        other.at
-        for other in view.outlook.creatures
-        if adjacent(actor.at, other.at)
-        and other is not actor
-        and other.conscious
-        and can_pick(actor, other)
-    ]
-    fixtures = terrain.fixtures_beside(actor.at)
-    return cells + [at for at in fixtures if terrain[at].operated_by == "whisper"]
-
-
-Finder = Callable[[Standpoint, Ability], list[Cell]]
-FINDERS: dict[Target, Finder] = {
-    "enemy": _enemies,
-    "ally": _creatures(_is_ally),
-    "hidden-enemy": _creatures(_is_hidden_enemy),
-    "minion": _creatures(_awaits_command),
-    "fixture": _fixtures,
-    "crate": _crates,
-    "ground-light": _ground_lights,
-    "listener": _listeners,
-}
+    def _suits_fallen(self, ability: Ability, at: Cell) -> bool:
+        return ability.target != "ally" or receptive(self._rules, self._fallen[at], ability)

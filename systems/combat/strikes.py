@@ -95,7 +95,7 @@ def _surroundings(world: World, user: Creature, target: Creature) -> Surrounding
     level = UNSEEN
     if target.id in seen:
         level = int(world.optics.seen_by(world.side_index(user.serves))[target.at.y, target.at.x])
-    terrain = world.believed.get(user.serves, world.terrain)
+    terrain = world.terrain_known_to(user.serves)
     return Surroundings(terrain, [world.creature(entity) for entity in seen], level)
 
 

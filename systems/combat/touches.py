@@ -142,7 +142,7 @@ def afflict(
         if status.turns == 1 or not creature.conscious:
             return creature
         status = replace(status, turns=max(0, status.turns - 1))
-    return with_status(rules, creature, replace(status, fresh=own_turn), notes)
+    return with_status(rules, creature, replace(status, fresh=own_turn and status.turns > 0), notes)
 
 
 def tick(

@@ -10,7 +10,7 @@ from ...components.creature import Creature
 from ...components.record import Cell
 from ..abilities.areas import area_cells
 from ..vision.noticing import notice
-from ..vision.things import derive_belief, restage
+from ..vision.things import derive_beliefs, restage
 from ..world import FIGHT, World
 from .terrain import FLOOR
 
@@ -25,7 +25,7 @@ def change_tiles(world: World, symbols: Mapping[Cell, str]) -> None:
         believed = {cell: old[cell].symbol for cell in symbols} | dict(known.outdated)
         outdated = [(at, was) for at, was in believed.items() if was != world.terrain[at].symbol]
         world.set(entity, replace(known, outdated=tuple(sorted(outdated))))
-        derive_belief(world, side)
+    derive_beliefs(world)
     restage(world)
     notice(world)
 

@@ -27,7 +27,7 @@ def push(world: World, target: Creature, source: Cell, cells: int) -> None:
     ):
         if cell in world.occupants or not world.terrain.permits(at, cell, footing(target)):
             return
-        relocate(world, target.id, at, cell, "pushed")
+        relocate(world, target.id, at, [cell], "pushed")
         at = cell
 
 
@@ -46,4 +46,4 @@ def room_near(world: World, cell: Cell, creature: Creature) -> Cell | None:
 
 def teleport(world: World, user: Creature, _: Teleport, __: Ability, at: Cell) -> None:
     if at != user.at and (landing := room_near(world, at, user)):
-        relocate(world, user.id, user.at, landing, "teleport")
+        relocate(world, user.id, user.at, [landing], "teleport")

@@ -24,7 +24,8 @@ def adjacent(a: Cell, b: Cell) -> bool:
 
 
 def within_radius(a: Cell, b: Cell, radius: int) -> bool:
-    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 <= radius * radius + radius
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return dx * dx + dy * dy <= radius * radius + radius
 
 
 def ray(start: Cell, toward: Cell, length: int) -> Iterator[Cell]:

@@ -8,7 +8,7 @@ the mover may pass through, and as `~index` if not.
 import numpy as np
 from numpy.typing import NDArray
 
-from ..jit import kernel, wide
+from ..jit import kernel, lean_kernel, wide
 
 Costs = NDArray[np.uint8]
 Indices = NDArray[np.int64]
@@ -32,8 +32,9 @@ def _window(
     span = right - left + 1
     cells = np.full((bottom - top + 1) * span, WALL, np.uint8)
     for row in range(top + 1, bottom):
-        for column in range(left + 1, right):
-            cells[(row - top) * span + column - left] = entry[row, column]
+        source, target = entry[row, left + 1 : right], cells[(row - top) * span + 1 :]
+        for column in range(len(source)):
+            target[column] = source[column]
     for body in bodies:
         if body < 0:
             row, column = divmod(~body, width)
@@ -42,7 +43,7 @@ def _window(
     return cells, left, top, span
 
 
-@kernel
+@lean_kernel
 def _push(keys: Indices, items: NDArray[np.int32], size: int, key: int, item: int) -> None:
     slot = size
     while slot > 0:
@@ -53,7 +54,7 @@ def _push(keys: Indices, items: NDArray[np.int32], size: int, key: int, item: in
     keys[slot], items[slot] = key, item
 
 
-@kernel
+@lean_kernel
 def _pop(keys: Indices, items: NDArray[np.int32], size: int) -> int:
     least, last, slot = items[0], size - 1, 0
     while 2 * slot + 1 < last:
@@ -66,50 +67,56 @@ def _pop(keys: Indices, items: NDArray[np.int32], size: int) -> int:
     return least
 
 
+@lean_kernel
+def _step_cost(
+    cells: Costs, span: int, cell: int, dx: int, dy: int, straight: int, diagonal: int
+) -> int:
+    """0 for a step that cannot be taken."""
+    factor = cells[np.uint64(cell + dy * span + dx)]
+    if factor == WALL:
+        return 0
+    if not (dx and dy):
+        return factor * straight
+    cuts_corner = cells[np.uint64(cell + dx)] == WALL or cells[np.uint64(cell + dy * span)] == WALL
+    return 0 if cuts_corner else factor * diagonal
+
+
 @kernel
 def _search(
     cells: Costs, span: int, start: int, goal: int, limit: int, straight: int, diagonal: int
-) -> tuple[Indices, Indices]:
-    """Each cell's cost and predecessor: by A* toward a goal, or by Dijkstra if that is -1."""
+) -> tuple[Indices, NDArray[np.int32]]:
+    """By A*, the cost and the predecessor of each cell on the way to a goal."""
     costs = np.full(len(cells), _FAR, np.int64)
-    previous = np.empty(len(cells), np.int64)
+    previous = np.empty(len(cells), np.int32)
     # A binary heap with room for a cell to be entered once from each neighbour.
     keys = np.empty(8 * len(cells), np.int64)
     queued = np.empty(8 * len(cells), np.int32)
     done = np.zeros(len(cells), np.bool_)
-    straight_step, diagonal_step = straight << _TIE_BITS, (diagonal << _TIE_BITS) + 1
-    shortcut = min(diagonal_step, 2 * straight_step)
-    ceiling = (limit + 1) << _TIE_BITS
+    straight, diagonal = straight << _TIE_BITS, (diagonal << _TIE_BITS) + 1
+    shortcut, ceiling = min(diagonal, 2 * straight), (limit + 1) << _TIE_BITS
     goal_y, goal_x = divmod(goal, span)
     costs[start], keys[0], queued[0], size = 0, 0, start, 1
     while size:
-        cell = _pop(keys, queued, size)
+        cell = wide(_pop(keys, queued, size))
         size -= 1
         if cell == goal:
             break
         if done[cell]:
             continue
         done[cell] = True
-        for dy in (-1, 0, 1):
-            for dx in (-1, 0, 1):
-                near = cell + dy * span + dx
-                factor = cells[near]
-                if factor == 0 or factor == WALL or done[near]:
-                    continue
-                if dx and dy:
-                    if cells[cell + dx] == WALL or cells[cell + dy * span] == WALL:
-                        continue
-                    cost = costs[cell] + factor * diagonal_step
-                else:
-                    cost = costs[cell] + factor * straight_step
-                if cost >= costs[near] or cost >= ceiling:
-                    continue
-                costs[near], previous[near], key = cost, cell, cost
-                if goal >= 0:
-                    across, down = abs(near % span - goal_x), abs(near // span - goal_y)
-                    key += abs(across - down) * straight_step + min(across, down) * shortcut
-                _push(keys, queued, size, key, near)
-                size += 1
+        y, x = divmod(cell, span)
+        for dy in range(-1, 2):
+            for dx in range(-1, 2):
+                near, step = (
+                    cell + dy * span + dx,
+                    _step_cost(cells, span, cell, dx, dy, straight, diagonal),
+                )
+                if step and costs[cell] + step < min(costs[near], ceiling):
+                    costs[near], previous[near] = costs[cell] + step, cell
+                    across, down = abs(x + dx - goal_x), abs(y + dy - goal_y)
+                    ahead = abs(across - down) * straight + min(across, down) * shortcut
+                    _push(keys, queued, size, costs[near] + ahead, near)
+                    size += 1
     return costs, previous
 
 
@@ -121,21 +128,35 @@ def reach(
     width = entry.shape[1]
     cells, left, top, span = _window(entry, bodies, x, y, limit // straight)
     start = (y - top) * span + x - left
-    costs, _ = _search(cells, span, start, wide(-1), limit, straight, diagonal)
-    costs[start] = _FAR
-    rows = len(cells) // span
+    costs = np.full(len(cells), limit + 1, np.int64)
+    # Within one move costs are nearly even, so a plain ring of cells to visit beats a heap.
+    ring, waits = np.empty(len(cells), np.int32), np.zeros(len(cells), np.bool_)
+    costs[start], ring[0], head, tail = 0, start, 0, 1
+    while head != tail:
+        cell, head = wide(ring[head]), head + 1 if head + 1 < len(ring) else 0
+        waits[cell] = False
+        for dy in range(-1, 2):
+            for dx in range(-1, 2):
+                near = np.uint64(cell + dy * span + dx)
+                if costs[near] <= costs[cell] + straight:
+                    continue
+                step = _step_cost(cells, span, cell, dx, dy, straight, diagonal)
+                if step and costs[cell] + step < costs[near]:
+                    costs[near] = costs[cell] + step
+                    if not waits[near] and costs[near] + straight <= limit:
+                        waits[near], ring[tail] = True, near
+                        tail = tail + 1 if tail + 1 < len(ring) else 0
+    costs[start], rows = limit + 1, len(cells) // span
     for body in bodies:
         row, column = body // width - top, body % width - left
         if body >= 0 and 0 <= row < rows and 0 <= column < span:
-            costs[row * span + column] = _FAR
-    found = np.empty(len(cells), np.int32)
+            costs[row * span + column] = limit + 1
     count = 0
     for row in range(rows):
         for column in range(span):
-            if costs[row * span + column] < _FAR:
-                found[count] = (row + top) * width + column + left
-                count += 1
-    return found[:count]
+            ring[count] = (row + top) * width + column + left
+            count += costs[np.uint64(row * span + column)] <= limit
+    return ring[:count]
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Where a creature can get to, as far as its side knows (MOV-1, MOV-2)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,7 +8,6 @@ from ...components.content.vocabulary import MODES, Mode
 from ...components.creature import Creature
 from ...components.record import Cell
 from ..rules import Rules
-from ..stats import speeds
 from . import kernels
 from .geometry import STRAIGHT
 from .terrain import Terrain
@@ -20,22 +19,37 @@ def why_still(creature: Creature) -> str:
     """Why it cannot move of its own will, or "" if it can."""
     if creature.actions.halted:
         return "its move is over for this turn"
-    if "no-movement" in creature.flags:
+    flags = creature.statuses.flags
+    if "no-movement" in flags:
         return "it cannot move"
-    return "it must stand up first" if "prone" in creature.flags else ""
+    return "it must stand up first" if "prone" in flags else ""
 
 
-def allowances(rules: Rules, creature: Creature) -> list[int]:
+def allowances(rules: Rules, creature: Creature) -> tuple[int, int, int]:
     """The half cells that it has left in each of MODES. An odd half left over rounds down."""
     halves = STRAIGHT * rules.budget.moves(creature)
-    walk, fly, swim = speeds(creature)
+    walk, fly, swim = creature.statuses.speeds
     walked, flown, swum = creature.movement.spent
     in_all = max(walk, fly, swim) * halves + 1 - walked - flown - swum
-    return [
-        min(in_all, walk * halves + 1 - walked),
-        min(in_all, fly * halves + 1 - flown),
-        min(in_all, swim * halves + 1 - swum),
-    ]
+    return (
+        walk and min(in_all, walk * halves + 1 - walked),
+        fly and min(in_all, fly * halves + 1 - flown),
+        swim and min(in_all, swim * halves + 1 - swum),
+    )
+
+
+def cost_of_standing(creature: Creature) -> tuple[Mode, int]:
+    """Half its speed, in half cells of its fastest mode (MOV-4)."""
+    speeds = creature.statuses.speeds
+    return MODES[speeds.index(max(speeds))], max(speeds) // 2 * STRAIGHT
+
+
+def why_cannot_stand(rules: Rules, creature: Creature) -> str:
+    mode, cost = cost_of_standing(creature)
+    if creature.actions.halted or "no-movement" in creature.flags:
+        return why_still(creature)
+    enough = allowances(rules, creature)[MODES.index(mode)] >= cost
+    return "" if enough else "it takes half its speed, and less is left"
 
 
 def lets_pass(occupant: Creature, mover: Creature) -> bool:
@@ -49,44 +63,60 @@ def lets_pass(occupant: Creature, mover: Creature) -> bool:
 class Paths:
     """The ways open to one creature, among the creatures that its side sees."""
 
-    __slots__ = ("_bodies", "_diagonal", "_left", "_mover", "_terrain")
+    __slots__ = (
+        "_bodies",
+        "_diagonal",
+        "_mover",
+        "_others",
+        "_terrain",
+        "blocked",
+        "left",
+        "reach",
+    )
 
     def __init__(
-        self, rules: Rules, terrain: Terrain, mover: Creature, others: Iterable[Creature]
+        self,
+        rules: Rules,
+        terrain: Terrain,
+        mover: Creature,
+        others: Sequence[Creature],
+        left: tuple[int, int, int],
     ) -> None:
-        self._terrain, self._mover, self._diagonal = terrain, mover, rules.diagonal
-        self._left = [0, 0, 0] if why_still(mover) else allowances(rules, mover)
-        width = terrain.width
-        bodies = [~(y * width + x) for x, y in mover.movement.blocked]
-        for other in others:
-            x, y = other.at
-            bodies.append(y * width + x if lets_pass(other, mover) else ~(y * width + x))
-        self._bodies = np.array(bodies, np.int64)
-
-    def reach(self) -> list[tuple[Mode, list[int]]]:
+        self._terrain, self._mover, self._others = terrain, mover, others
+        self._diagonal, self._bodies = rules.diagonal, None
+        self.left, self.blocked = left, mover.movement.blocked
+        self.reach: list[tuple[Mode, list[int]]] = []
         """For each mode that it can use, the flat indices of the cells where a move can end."""
-        (x, y), costs = self._mover.at, self._terrain.entry_costs
-        return [
-            (
-                mode,
-                kernels.reach(
-                    costs(mode), self._bodies, x, y, left, STRAIGHT, self._diagonal
-                ).tolist(),
-            )
-            for mode, left in zip(MODES, self._left, strict=True)
-            if left >= STRAIGHT
-        ]
+        for place in 0, 1, 2:
+            if (limit := left[place]) >= STRAIGHT:
+                mode, x, y = MODES[place], mover.at.x, mover.at.y
+                entry = terrain.entry_costs(mode)
+                cells = kernels.reach(
+                    entry, self._occupied(), x, y, limit, STRAIGHT, rules.diagonal
+                )
+                self.reach.append((mode, cells.tolist()))
 
     def route(self, to: Cell, mode: Mode) -> Path:
         """The path of a move in this turn."""
-        limit = self._left[MODES.index(mode)]
-        return self._route(self._terrain.entry_costs(mode), self._bodies, to, limit)
+        limit = self.left[MODES.index(mode)]
+        return self._route(self._terrain.entry_costs(mode), self._occupied(), to, limit)
 
     def plan(self, to: Cell, mode: Mode) -> Path:
         """A path of any length. It may pass doors that open by hand, and end on a creature."""
-        entry = self._terrain.entry_costs(mode, through_doors=True)
-        bodies = self._bodies[self._bodies != ~(to[1] * self._terrain.width + to[0])]
+        entry, bodies = self._terrain.entry_costs(mode, through_doors=True), self._occupied()
+        bodies = bodies[bodies != ~(to[1] * self._terrain.width + to[0])]
         return self._route(entry, bodies, to, kernels.NO_LIMIT)
+
+    def _occupied(self) -> kernels.Indices:
+        if self._bodies is None:
+            width, mover, bodies = self._terrain.width, self._mover, []
+            for other in self._others:
+                cell = other.at.y * width + other.at.x
+                bodies.append(cell if lets_pass(other, mover) else ~cell)
+            for x, y in self.blocked:
+                bodies.append(~(y * width + x))
+            self._bodies = np.array(bodies, np.int64)
+        return self._bodies
 
     def _route(self, entry: kernels.Costs, bodies: kernels.Indices, to: Cell, limit: int) -> Path:
         if to not in self._terrain or limit < STRAIGHT:

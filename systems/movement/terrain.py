@@ -1,6 +1,7 @@
 """A board as the arrays and questions that rules need."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ class Tileset:
         self.fixtures = frozenset(
             symbol for symbol, tile in self.by_symbol.items() if tile.operated_by or tile.pushable
         )
+        self.exits = [ord(symbol) for symbol, tile in self.by_symbol.items() if tile.exit]
         self.tables: dict[str, bytearray] = {}
         for tile in self.by_symbol.values():
             values: dict[str, int] = {"clear": not tile.opaque}
@@ -38,13 +40,14 @@ class Tileset:
 
 
 class Terrain:
-    __slots__ = ("_layers", "_symbols", "board", "clear", "height", "tileset", "width")
+    __slots__ = ("_layers", "_symbols", "board", "clear", "has_exit", "height", "tileset", "width")
 
     def __init__(self, tileset: Tileset, board: Board) -> None:
         self.tileset, self.board = tileset, board
         self.width, self.height = len(board.rows[0]), len(board.rows)
         self._symbols = bytearray("".join(board.rows), "ascii")
         self._layers: dict[str, Costs] = {}
+        self.has_exit = any(map(self._symbols.__contains__, tileset.exits))
         self.clear: Mask = self._layer("clear").view(np.bool_)
 
     def _layer(self, name: str) -> Costs:
@@ -59,11 +62,15 @@ class Terrain:
 
     def permits(self, start: Cell, end: Cell, mode: Mode) -> bool:
         """Whether one step is possible, whoever may stand there."""
-        if end not in self:
+        (x, y), width = end, self.width
+        if not (0 <= x < width and 0 <= y < self.height):
             return False
-        entry = self._layer(mode).item
-        corners = entry(start[1], end[0]), entry(end[1], start[0])
-        return 0 < entry(end[1], end[0]) < WALL and WALL not in corners
+        entry, symbols = self.tileset.tables[mode], self._symbols
+        return (
+            0 < entry[symbols[y * width + x]] < WALL
+            and entry[symbols[start[1] * width + x]] != WALL
+            and entry[symbols[y * width + start[0]]] != WALL
+        )
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -83,14 +90,14 @@ class Terrain:
 
     def fixtures_beside(self, cell: Cell) -> list[Cell]:
         """The adjacent doors, levers and crates."""
-        x, y = cell
-        left, fixtures = x - 1 if x else 0, self.tileset.fixtures
-        for row in self.board.rows[y - 1 if y else 0 : y + 2]:
-            if not fixtures.isdisjoint(row[left : x + 2]):
-                rows = self.board.rows
-                near = self.around(cell, 1)
-                return [at for at in near if rows[at[1]][at[0]] in fixtures and at != cell]
-        return []
+        (x, y), rows, fixtures, found = cell, self.board.rows, self.tileset.fixtures, []
+        left, top = x - 1 if x else 0, y - 1 if y else 0
+        for near_y, row in enumerate(rows[top : y + 2], start=top):
+            if not fixtures.isdisjoint(symbols := row[left : x + 2]):
+                for near_x, symbol in enumerate(symbols, start=left):
+                    if symbol in fixtures and (near_x, near_y) != cell:
+                        found.append((near_x, near_y))
+        return found
 
     def crate_can_slide(self, at: Cell, to: Cell) -> bool:
         return self[at].pushable and self.permits(at, to, "walk") and self[to].symbol == FLOOR
@@ -99,4 +106,10 @@ class Terrain:
         rows = list(self.board.rows)
         for (x, y), symbol in symbols.items():
             rows[y] = rows[y][:x] + symbol + rows[y][x + 1 :]
-        return Terrain(self.tileset, replace(self.board, rows=tuple(rows)))
+        make = _familiar if self.width * self.height <= _SMALL_MAP else Terrain
+        return make(self.tileset, replace(self.board, rows=tuple(rows)))
+
+
+# Doors open and close, so the same few boards come round again and again.
+_familiar = lru_cache(maxsize=256)(Terrain)
+_SMALL_MAP = 64 * 64

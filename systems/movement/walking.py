@@ -14,100 +14,119 @@ from ...components.steps import Offer, Walk
 from ..abilities.targeting import can_pick
 from ..changes import commit, notes_for
 from ..rules import Rules
-from ..stats import speeds
 from ..statuses.bearing import without_flag
 from ..turns.offers import answers, offer
 from ..vision.noticing import give_away, notice
 from ..world import World
-from .geometry import STRAIGHT, distance
-from .paths import Path, allowances, lets_pass, why_still
+from .geometry import STRAIGHT, adjacent, distance
+from .kernels import NO_LIMIT
+from .paths import Path, allowances, cost_of_standing, lets_pass, why_still
 
 
 def relocate(
-    world: World, entity: int, start: Cell, end: Cell, how: Literal[Mode, "pushed", "teleport"]
-) -> None:
+    world: World,
+    entity: int,
+    start: Cell,
+    stops: Sequence[Cell],
+    how: Literal[Mode, "pushed", "teleport"],
+) -> int:
+    """Move a creature along some cells until anyone notices anything. Gives how many it entered."""
+    if world.journal or world.light_averse:
+        stops = stops[:1]  # every cell is news to these
+    entered, news = world.optics.glide(entity, [number for stop in stops for number in stop])
+    end = stops[entered - 1]
     del world.occupants[start]
     world.occupants[end] = entity
     world.set(entity, Position(*end))
-    world.optics.move(entity, *end)
-    notice(world, entity, start)
+    if news or world.light_averse:
+        notice(world, entity, stops[entered - 2] if entered > 1 else start, news)
     if world.journal:
         world.tell(Moved(entity, end, how))
+    return entered
 
 
 def walk(world: World, step: Walk) -> None:
     mover = world.creature(step.actor)
-    if mover.at != step.start or not mover.conscious or why_still(mover):
+    if not step.just_planned and (
+        mover.at != step.start or not mover.conscious or why_still(mover)
+    ):
         return
-    side, mode = mover.serves, step.mode
-    left = allowances(world.rules, mover)[MODES.index(mode)]
-    threats = _threats(world, mover, len(step.path))
-    at, path, provoked, spent = step.start, step.path, step.provoked, 0
-    blocked: Cell | None = None
+    side, mode, optics = mover.allegiance.serves, step.mode, world.optics
+    stops, progress, blocked = _strides(world, mover, step)
+    known_map, unwatched = world.terrain_known_to(side), 1 << world.side_index(side)
+    at, done, provoked, paused = step.start, 0, step.provoked, False
     reacting: list[Creature] = []
     trigger: Trigger = "enemy-leaves-reach"
 
-    while path and not reacting:
-        length, cost, blocked = _stride(world, mover, at, path, mode)
-        if blocked or spent + cost > left:
-            break
-        to = path[length - 1][:2]
-        if threats and not provoked:
-            trigger = "enemy-leaves-reach"
-            if reacting := _reacting(world, threats, mover.id, trigger, inside=at, outside=to):
-                provoked = True
+    while done < len(stops) and not paused:
+        # Only those who see it can react, and `relocate` stops when that changes.
+        seen, ahead = optics.watchers, stops[done:]
+        if seen[mover.id] != unwatched and _threatened(world, mover, at, ahead):
+            trigger, ahead = "enemy-leaves-reach", ahead[:1]
+            if not provoked and (reacting := _reacting(world, mover, trigger, at, ahead[0])):
+                provoked = paused = True
                 break
-        seen = world.optics.watchers
-        relocate(world, mover.id, at, to, mode)
-        if threats:
+        entered = relocate(world, mover.id, at, ahead, mode)
+        came_from = ahead[entered - 2] if entered > 1 else at
+        at, done, provoked = ahead[entered - 1], done + entered, False
+        if optics.watchers[mover.id] != unwatched:
             trigger = "enemy-enters-reach"
-            reacting = _reacting(world, threats, mover.id, trigger, inside=to, outside=at)
-        at, path, provoked, spent = to, path[length:], False, spent + cost
-        if path and seen is not world.optics.watchers and _sighted_enemy(world, side, seen):
+            reacting = _reacting(world, mover, trigger, inside=at, outside=came_from)
+        paused = bool(reacting) or world.terrain_known_to(side) is not known_map
+        goes_on = done < len(stops) or blocked
+        if goes_on and seen is not optics.watchers and _sighted_enemy(world, side, seen):
             world.tell(Stopped(mover.id, "enemy-in-view"), [side])
-            path = ()
+            stops, blocked = stops[:done], None
 
-    _spend(world, mover, mode, spent, blocked)
+    length, cost = progress[done]
+    if paused and (done < len(stops) or blocked):
+        world.schedule(Walk(mover.id, mode, at, step.path[length:], provoked))
+        blocked = None
+    _spend(world, mover, mode, cost, blocked)
     if blocked:
-        if occupant := world.occupant(blocked):
+        if (occupant := world.occupant(blocked)) and adjacent(at, blocked):
             give_away(world, occupant, side)
         world.tell(Stopped(mover.id, "way-blocked"), [side])
-    if reacting and path:
-        world.schedule(Walk(mover.id, mode, at, path, provoked))
     for enemy in reversed(reacting):
         offer(world, enemy, trigger, at=at)
 
 
-def _stride(
-    world: World, mover: Creature, at: Cell, path: Path, mode: Mode
-) -> tuple[int, int, Cell | None]:
-    """The length and cost of the way to the next free cell, or the cell that blocks it.
+def _strides(
+    world: World, mover: Creature, step: Walk
+) -> tuple[list[Cell], list[tuple[int, int]], Cell | None]:
+    """The free cells on a path, the length and cost up to each from 0 on, and any that blocks it.
 
     Passing through others is one stride, so that nothing can stop a mover in an occupied cell.
+    A new plan holds as far as the mover can touch the ground: where it is wrong, the walk pauses.
     """
-    total = 0
-    for length, (x, y, cost) in enumerate(path, start=1):
-        cell, total = (x, y), total + cost
-        if not world.terrain.permits(at, cell, mode):
-            return 0, 0, cell
-        if cell not in world.occupants:
-            return length, total, None
-        if not lets_pass(world.creature(world.occupants[cell]), mover):
-            return 0, 0, cell
+    trusted, occupants = step.just_planned, world.occupants
+    left = NO_LIMIT if trusted else allowances(world.rules, mover)[MODES.index(step.mode)]
+    stops, progress, at, spent = [], [(0, 0)], step.start, 0
+    for length, (x, y, cost) in enumerate(step.path, start=1):
+        cell, spent = (x, y), spent + cost
+        if spent > left:  # a reaction has slowed it
+            return stops, progress, None
+        if not trusted and not world.terrain.permits(at, cell, step.mode):
+            return stops, progress, cell
+        if cell not in occupants:
+            stops.append(cell)
+            progress.append((length, spent))
+        elif lets_pass(world.creature(occupants[cell]), mover):
+            trusted = False
+        else:
+            return stops, progress, cell
         at = cell
-    return 0, 0, at
+    return stops, progress, at if at in occupants else None
 
 
-def _threats(world: World, mover: Creature, steps: int) -> list[tuple[Creature, Ability]]:
-    """The enemies' reactions to movement that a move of this length could come within range of."""
-    threats, side, at = [], mover.allegiance.serves, mover.at
-    for enemy in world.creatures():
-        if enemy.allegiance.serves != side and enemy.health.state == "conscious":
-            gap = distance(enemy.at, at) - steps
-            for ability in world.rules.repertoire(enemy.profile).on_movement:
-                if gap <= ability.range:
-                    threats.append((enemy, ability))
-    return threats
+def _threatened(world: World, mover: Creature, at: Cell, ahead: list[Cell]) -> bool:
+    """Whether a way may come within range of any enemy's reaction to movement."""
+    farthest = max([distance(at, cell) for cell in ahead])
+    for enemy in world.foes_of(mover):
+        for ability in world.rules.repertoire(enemy.profile).on_movement:
+            if distance(enemy.at, at) - farthest <= ability.range:
+                return True
+    return False
 
 
 def crosses_reach(
@@ -118,22 +137,16 @@ def crosses_reach(
 
 
 def _reacting(
-    world: World,
-    threats: list[tuple[Creature, Ability]],
-    mover: int,
-    trigger: Trigger,
-    inside: Cell,
-    outside: Cell,
+    world: World, mover: Creature, trigger: Trigger, inside: Cell, outside: Cell
 ) -> list[Creature]:
-    found = {
-        enemy.id: enemy
-        for enemy, ability in threats
-        if ability.trigger == trigger
-        and crosses_reach(world.rules, enemy, ability, inside, outside)
-        and world.sees(enemy.serves, mover)
-        and can_pick(enemy, world.creature(mover))
-    }
-    return list(found.values())
+    found = []
+    for enemy in world.foes_of(mover):
+        for ability in world.rules.repertoire(enemy.profile).by_trigger.get(trigger, ()):
+            crosses = crosses_reach(world.rules, enemy, ability, inside, outside)
+            if crosses and world.sees(enemy.serves, mover.id) and can_pick(enemy, mover):
+                found.append(enemy)
+                break
+    return found
 
 
 def provoked_along(
@@ -164,21 +177,17 @@ def _sighted_enemy(world: World, side: str, before: list[int]) -> bool:
 
 
 def _spend(world: World, mover: Creature, mode: Mode, cost: int, blocked: Cell | None) -> None:
-    spent = list(mover.movement.spent)
-    spent[MODES.index(mode)] += cost
+    spent, speeds, place = list(mover.movement.spent), mover.statuses.speeds, MODES.index(mode)
+    spent[place] += cost
     bumped = (*mover.movement.blocked, blocked) if blocked else mover.movement.blocked
     world.set(mover.id, Movement((spent[0], spent[1], spent[2]), bumped))
     if cost:
-        own = speeds(mover)
-        ran = spent[MODES.index(mode)] // STRAIGHT > own[MODES.index(mode)]
-        ran = ran or sum(spent) // STRAIGHT > max(own)
-        world.set(mover.id, world.rules.budget.after_moving(mover.actions, ran))
+        ran = spent[place] // STRAIGHT > speeds[place] or sum(spent) // STRAIGHT > max(speeds)
+        if (left := world.rules.budget.after_moving(mover.actions, ran)) is not mover.actions:
+            world.set(mover.id, left)
 
 
 def stand_up(world: World, user: Creature, _: StandUp, __: Ability, ___: Cell) -> None:
-    """MOV-4: it costs half one's speed."""
-    own = speeds(user)
-    fastest = own.index(max(own))
-    _spend(world, user, MODES[fastest], own[fastest] // 2 * STRAIGHT, None)
+    _spend(world, user, *cost_of_standing(user), None)
     notes = notes_for(world)
     commit(world, without_flag(world.rules, world.creature(user.id), "prone", notes), notes)

@@ -55,10 +55,7 @@ class LetFlee(Processor):
             for creature in world.conscious()
             if "fleeing" in creature.statuses.flags
             and world.terrain[creature.at].exit
-            and not any(
-                other.serves != creature.serves and adjacent(other.at, creature.at)
-                for other in world.conscious()
-            )
+            and not any(adjacent(foe.at, creature.at) for foe in world.foes_of(creature))
         ]
         for entity in leaving:
             if world.creature(entity).on_map:

@@ -13,7 +13,7 @@ from ...components.content.vocabulary import BRIGHT, Flag
 from ...components.creature import Bonus, Creature, Status, Statuses
 from ...components.events import AnyEvent, StatusChanged
 from ..rules import Rules
-from ..stats import as_bonus, scaled
+from ..stats import as_bonus, current_speeds, scaled
 
 Notes = list[AnyEvent] | None
 
@@ -45,7 +45,8 @@ def bearing(
             bonuses.append(replace(one, amount=one.amount * stacks))
     if immunities is None:
         immunities = creature.statuses.immunities
-    statuses = Statuses(active, immunities, tuple(sorted(flags)), tuple(bonuses))
+    speeds = current_speeds(profile.speed, flags, bonuses)
+    statuses = Statuses(active, immunities, tuple(sorted(flags)), tuple(bonuses), speeds)
     return replace(creature, statuses=statuses)
 
 

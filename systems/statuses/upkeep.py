@@ -28,6 +28,8 @@ class TickStatuses(Processor):
             )
             if not bearer.conscious:
                 return
+            if not (kind.over_time or kind.each_turn):
+                continue
             doubled_by = doubling.get(status.kind, "")
             bearer = tick(rules, bearer, kind, status, notes, True, doubled_by)
             bearer = without(rules, bearer, lambda s, _, ends=doubled_by: s.kind == ends, notes)
@@ -68,7 +70,7 @@ class AgeStatuses(Processor):
             return
         rules, bearer = world.rules, world.creature(world.active)
         statuses, notes = bearer.statuses, notes_for(world)
-        if statuses.active or statuses.immunities:
+        if statuses.immunities or any(status.turns for status in statuses.active):
             immunities = tuple(_aged(i) for i in statuses.immunities if not _runs_out(i))
             bearer = replace(bearer, statuses=replace(statuses, immunities=immunities))
             bearer = without(rules, bearer, lambda status, _: _runs_out(status), notes)
@@ -92,6 +94,7 @@ class EndRoundStatuses(Processor):
 
 
 def _end(world: World, entity: int, moment: str) -> None:
-    notes = notes_for(world)
-    rest = without(world.rules, world.creature(entity), lambda _, k: k.until == moment, notes)
-    commit(world, rest, notes)
+    creature, kinds = world.creature(entity), world.rules.statuses
+    if moment in [kinds[status.kind].until for status in creature.statuses.active]:
+        notes = notes_for(world)
+        commit(world, without(world.rules, creature, lambda _, k: k.until == moment, notes), notes)

@@ -3,11 +3,13 @@
 Each `spend` gives what is left afterwards, or the reason why it cannot be paid.
 """
 
+from functools import cache
 from typing import Literal
 
 from msgspec.structs import replace
 
 from ...components.content.abilities import Ability
+from ...components.content.vocabulary import Tag
 from ...components.creature import Actions, Creature
 
 Price = Literal[
@@ -24,13 +26,12 @@ _PRICES: tuple[Price, ...] = (
 )
 
 
-def price_of(ability: Ability) -> Price:
-    if "roleplay" in ability.tags:
+@cache
+def price_of(tags: tuple[Tag, ...]) -> Price:
+    if "roleplay" in tags:
         return "full-turn"
-    for price in _PRICES:
-        if price in ability.tags:
-            return price
-    return "untagged"
+    prices: list[Price] = [price for price in _PRICES if price in tags]
+    return prices[0] if prices else "untagged"
 
 
 class Budget:

@@ -10,28 +10,32 @@ from ..abilities.using import prepare, use
 from ..changes import end_concentration
 from ..vision.outlook import outlook_of
 from ..world import World
+from .choices import Choices
 from .offers import answers
-from .options import Choices
 from .turn import rest, turn_goes_on
 from .usable import ROLL_TRIGGERS, pay_in_turn, pay_on_trigger
 
 
-def choices_of(world: World, side: str, deciding: bool) -> Choices:
-    terrain = world.believed.get(side, world.terrain)
-    return Choices(world.rules, terrain, outlook_of(world, side, deciding))
+def choices_of(world: World, side: str, deciding: bool, earlier: Choices | None = None) -> Choices:
+    terrain = world.terrain_known_to(side)
+    return Choices(world.rules, terrain, outlook_of(world, side, deciding), earlier)
 
 
 def decider(world: World, decision: Decision) -> str:
-    return decision.side if type(decision) is Pause else world.creature(decision.actor).serves
+    return (
+        decision.side
+        if type(decision) is Pause
+        else world.creature(decision.actor).allegiance.serves
+    )
 
 
 def is_open(world: World, decision: Decision) -> bool:
     """Whether there may be anything to decide, which is much quicker to tell than what."""
+    if isinstance(decision, Turn):
+        return turn_goes_on(world, world.creature(decision.actor))
     if isinstance(decision, Pause):
         return True
     actor = world.creature(decision.actor)
-    if isinstance(decision, Turn):
-        return turn_goes_on(world, actor)
     return actor.conscious and bool(answers(world.rules, actor, decision))
 
 
@@ -50,7 +54,7 @@ def carry_out(world: World, choices: Choices, action: Action) -> None:
     elif isinstance(action, Move) and choices.paths:
         x, y = world.creature(decision.actor).at
         path = choices.paths.route(action.to, action.mode)
-        world.schedule(Walk(decision.actor, action.mode, (x, y), path))
+        world.schedule(Walk(decision.actor, action.mode, (x, y), path, just_planned=True))
     elif isinstance(action, Use) and isinstance(decision, Offer):
         _answer(world, decision, action)
     elif isinstance(action, Use):
@@ -62,7 +66,7 @@ def carry_out(world: World, choices: Choices, action: Action) -> None:
 def _act(world: World, entity: int, action: Use) -> None:
     actor = world.creature(entity)
     ability = world.rules.repertoire(actor.profile).by_name[action.ability]
-    paid = pay_in_turn(world.rules, actor, ability)
+    paid = pay_in_turn(world.rules, world.terrain, actor, ability)
     assert isinstance(paid, Actions)
     if paid.commanded and paid.acted and not actor.actions.acted:
         pass_on_orders(world, actor, ability)

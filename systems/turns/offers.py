@@ -13,15 +13,16 @@ from .usable import pay_on_trigger
 def answers(rules: Rules, creature: Creature, offer: Offer) -> list[Ability]:
     """The abilities that a creature can pay for in answer to an offer."""
     repertoire = rules.repertoire(creature.profile)
-    luck_spent = any(repertoire.by_name[name].luck for name in offer.taken)
-    return [
-        ability
-        for trigger in offer.triggers
-        for ability in repertoire.by_trigger.get(trigger, ())
-        if ability.name not in offer.taken
-        and not (ability.luck and luck_spent)
-        and not isinstance(pay_on_trigger(rules, creature, ability), str)
-    ]
+    luck_spent = False
+    for name in offer.taken:
+        luck_spent |= repertoire.by_name[name].luck > 0
+    found = []
+    for trigger in offer.triggers:
+        for ability in repertoire.by_trigger.get(trigger, ()):
+            repeats = ability.name in offer.taken or (ability.luck and luck_spent)
+            if not repeats and type(pay_on_trigger(rules, creature, ability)) is not str:
+                found.append(ability)
+    return found
 
 
 def offer(world: World, creature: Creature, *triggers: Trigger, at: Cell | None = None) -> None:

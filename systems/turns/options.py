@@ -1,25 +1,14 @@
-"""The legal actions at a decision. They come from the side's outlook, so they can leak nothing."""
+"""A sequence of legal actions."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from typing import overload
 
-from ...components.actions import Action, Decline, EndTurn, Move, Release, Use
-from ...components.content.vocabulary import UNAIMED
-from ...components.knowledge import Outlook
-from ...components.steps import Offer, Pause
-from ..abilities.targeting import FINDERS, Standpoint, open_cells
-from ..movement.paths import Paths
-from ..movement.terrain import Terrain
-from ..rules import Rules
-from .offers import answers
-from .usable import usable_in_turn
+from ...components.actions import Action, Move, Use
 
 Run = tuple[type[Move] | type[Use], str, list[int]]
 """Many actions alike but for their cell: their type, their mode or ability, and flat indices."""
-
-_END_TURN, _DECLINE = EndTurn(), Decline()
 
 
 class Options(Sequence[Action]):
@@ -96,61 +85,3 @@ class Options(Sequence[Action]):
     def _make(self, run: Run, cell: int) -> Action:
         y, x = divmod(cell, self._width)
         return Move((x, y), run[1]) if run[0] is Move else Use(run[1], (x, y))  # type: ignore[arg-type]
-
-
-NO_OPTIONS = Options(())
-
-
-def standpoint(rules: Rules, terrain: Terrain, outlook: Outlook) -> Standpoint | None:
-    """That of the creature that must decide, if any."""
-    if decision := outlook.decision:
-        for creature in outlook.creatures:
-            if creature.id == decision.actor:
-                return Standpoint(rules, terrain, outlook, creature)
-    return None
-
-
-def options_at(view: Standpoint, paths: Paths | None) -> Options:
-    """What the deciding creature can do. `paths` is for a turn; an offer has none."""
-    rules, terrain, outlook, actor = view
-    runs: list[Run] = []
-    if isinstance(offer := outlook.decision, Offer):
-        listed: list[Action] = [_DECLINE]
-        for ability in answers(rules, actor, offer):
-            if ability.target in UNAIMED:
-                listed.append(Use(ability.name))
-            elif offer.at and offer.at in FINDERS[ability.target](view, ability):
-                listed.append(Use(ability.name, offer.at))
-        if len(listed) == 1:
-            return Options(listed)
-    else:
-        usable = usable_in_turn(rules, actor)
-        listed = [_END_TURN, *usable.unaimed]
-        for mode, cells in paths.reach() if paths else ():
-            runs.append((Move, mode, cells))
-        for ability in usable.aimed:
-            if ability.target == "cell":
-                runs.append((Use, ability.name, open_cells(view, ability)))
-            else:
-                for x, y in FINDERS[ability.target](view, ability):
-                    listed.append(Use(ability.name, (x, y)))
-    for creature in outlook.creatures:
-        if creature.focus.concentration and creature.serves == outlook.side:
-            listed.append(Release((creature.at.x, creature.at.y)))
-    return Options(listed, runs, terrain.width)
-
-
-class Choices:
-    """A side's outlook, and what follows from it for the decision at hand."""
-
-    __slots__ = ("actor", "options", "outlook", "paths", "rules", "terrain")
-
-    def __init__(self, rules: Rules, terrain: Terrain, outlook: Outlook) -> None:
-        self.rules, self.terrain, self.outlook = rules, terrain, outlook
-        self.actor, self.paths = None, None
-        self.options = Options([_DECLINE]) if type(outlook.decision) is Pause else NO_OPTIONS
-        if view := standpoint(rules, terrain, outlook):
-            self.actor = view.actor
-            if type(outlook.decision) is not Offer:
-                self.paths = Paths(rules, terrain, view.actor, outlook.creatures)
-            self.options = options_at(view, self.paths)

@@ -12,7 +12,7 @@ from ...components.record import NOBODY
 from ...components.steps import InitiativeRoll
 from ..checks import call_for, roll_check
 from ..dice import roll
-from ..stats import attribute, speeds, terms, total
+from ..stats import attribute, terms, total
 from ..world import FIGHT, Processor, World
 
 
@@ -86,7 +86,7 @@ class SortBySpeed(Processor):
             return
         ranks = []
         for creature in world.creatures():
-            speed = max(speeds(creature))
+            speed = max(creature.statuses.speeds)
             if speed != creature.initiative.value:
                 world.set(creature.id, replace(creature.initiative, value=speed))
             ranks.append((-speed, -creature.initiative.side_roll, creature.id))

@@ -9,7 +9,7 @@ from ...components.record import Cell
 from ...components.steps import Turn
 from ..movement.geometry import distance
 from ..movement.paths import why_still
-from .options import Choices
+from .choices import Choices
 from .usable import pay_in_turn
 
 _WANTED: dict[Target, str] = {
@@ -72,7 +72,7 @@ def _why_no_use(choices: Choices, actor: Creature, use: Use) -> str:
     if ability is None:
         nearest = get_close_matches(str(use.ability), known, n=1, cutoff=0)
         return f"{actor.name} has no ability {use.ability!r}; the nearest is {nearest[0]!r}"
-    if isinstance(paid := pay_in_turn(choices.rules, actor, ability), str):
+    if isinstance(paid := pay_in_turn(choices.rules, choices.terrain, actor, ability), str):
         return paid
     if ability.trigger or ability.target in UNAIMED:
         return "it is not aimed, so it takes no cell"

@@ -11,6 +11,8 @@ from ..abilities.using import begin
 from ..rounds.outcome import is_contested
 from ..world import FIGHT, Processor, World
 
+_UNMOVED = Movement()
+
 
 class LineUp(Processor):
     def process(self, world: World) -> None:
@@ -32,9 +34,8 @@ def call_next(world: World) -> bool:
 
 class BeginTurn(Processor):
     def process(self, world: World) -> None:
-        creature = world.creature(world.active)
-        if not creature.allegiance.needs_command:
-            world.tell(TurnBegan(creature.id))
+        if world.journal and not world.creature(world.active).allegiance.needs_command:
+            world.tell(TurnBegan(world.active))
 
 
 class TakeTurn(Processor):
@@ -61,8 +62,10 @@ def turn_goes_on(world: World, creature: Creature) -> bool:
 
 
 def rest(world: World, entity: int) -> None:
-    world.set(entity, world.rules.budget.rested(world.creature(entity).actions))
-    world.set(entity, Movement())
+    creature = world.creature(entity)
+    world.set(entity, world.rules.budget.rested(creature.actions))
+    if creature.movement != _UNMOVED:
+        world.set(entity, _UNMOVED)
 
 
 class EndTurn(Processor):

@@ -1,19 +1,23 @@
 """Whether a creature can use an ability at all, wherever it might aim it."""
 
-from typing import NamedTuple, get_args
+from typing import get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...components.actions import Use
 from ...components.content.abilities import Ability
-from ...components.content.effects import GrantActions, Hide
-from ...components.content.vocabulary import UNAIMED, Circumstance, RollTrigger
+from ...components.content.effects import GrantActions, Hide, StandUp
+from ...components.content.vocabulary import UNAIMED, Circumstance, Flag, RollTrigger, Target
 from ...components.creature import Actions, Creature
+from ..movement.paths import why_cannot_stand
+from ..movement.terrain import Terrain
 from ..rules import Rules
 from ..stats import attribute
 from .budgets import price_of
 
 ROLL_TRIGGERS = frozenset(get_args(RollTrigger))
+_FLAGS = frozenset(get_args(Flag))
 _MOST_REMEMBERED = 2048
 _WORDING: dict[Circumstance, str] = {
     "carrying-light": "carrying a light",
@@ -23,39 +27,45 @@ _WORDING: dict[Circumstance, str] = {
 }
 
 
-class Usable(NamedTuple):
-    unaimed: tuple[Use, ...]
-    aimed: tuple[Ability, ...]
+class Usable(Struct):
+    unaimed: dict[str, Use]
+    aimed: dict[Target, list[Ability]]
 
 
-def usable_in_turn(rules: Rules, creature: Creature) -> Usable:
-    repertoire = rules.repertoire(creature.profile)
-    light = creature.light
-    # Everything that `pay_in_turn` reads, since few turns differ in these.
+def usable_in_turn(rules: Rules, terrain: Terrain, creature: Creature) -> Usable:
+    """All that it could pay for, were nothing among `actions.used` or `actions.prepared`."""
+    repertoire, light, left = rules.repertoire(creature.profile), creature.light, creature.actions
+    # Everything that `pay_in_turn` reads. Few turns differ in these.
     key = (
-        creature.actions,
+        replace(left, used=(), prepared=()),
         creature.statuses.flags,
         creature.energy,
         creature.luck.points,
-        creature.luck.points and attribute(creature, "luck") > 0,
         light.kind,
         light.lit,
         light.aim is None,
         creature.focus.concentration is None,
+        creature.statuses.bonuses and attribute(creature, "luck"),
+        terrain.has_exit,
+        "prone" in creature.statuses.flags and why_cannot_stand(rules, creature),
     )
     usable = repertoire.usable.get(key)
     if usable is None:
         if len(repertoire.usable) >= _MOST_REMEMBERED:
             repertoire.usable.clear()
+        unspent = replace(creature, actions=key[0])
         paid_for = [
             ability
             for ability in repertoire.by_name.values()
-            if not isinstance(pay_in_turn(rules, creature, ability), str)
+            if not isinstance(pay_in_turn(rules, terrain, unspent, ability), str)
         ]
         usable = repertoire.usable[key] = Usable(
-            tuple(Use(a.name) for a in paid_for if a.trigger or a.target in UNAIMED),
-            tuple(a for a in paid_for if not a.trigger and a.target not in UNAIMED),
+            {a.name: Use(a.name) for a in paid_for if a.trigger or a.target in UNAIMED},
+            {},
         )
+        for ability in paid_for:
+            if ability.name not in usable.unaimed:
+                usable.aimed.setdefault(ability.target, []).append(ability)
     return usable
 
 
@@ -64,22 +74,26 @@ def must_be_prepared(rules: Rules, ability: Ability) -> bool:
     return "prepared" in ability.tags or (reaction and rules.budget.prepares_reactions)
 
 
-def pay_in_turn(rules: Rules, creature: Creature, ability: Ability) -> Actions | str:
+def pay_in_turn(
+    rules: Rules, terrain: Terrain, creature: Creature, ability: Ability
+) -> Actions | str:
     """What is left once it uses or prepares an ability in its turn, or else why it cannot."""
     left, name = creature.actions, ability.name
     if ability.trigger and not must_be_prepared(rules, ability):
         return f"it is offered when its trigger ({ability.trigger}) occurs"
     if name in left.used or name in left.prepared:
         return "it can be used only once a turn"
+    if "way-out" in ability.needs and not terrain.has_exit:
+        return "this map has no exit"
     if refusal := _hindrance(rules, creature, ability):
         return refusal
-    price = price_of(ability)
+    price = price_of(ability.tags)
     paid = rules.budget.spend(left, ability, price)
     if isinstance(paid, str):
         return paid
     if paid is left or _has(ability, GrantActions):
         return replace(paid, used=tuple(sorted((*left.used, name))))
-    if "one-action" in creature.flags or left.commanded:
+    if "one-action" in creature.statuses.flags or left.commanded:
         if left.acted:
             return "it has only one action in this turn"
         if price == "full-turn":
@@ -109,12 +123,15 @@ def _hindrance(rules: Rules, creature: Creature, ability: Ability) -> str:
     tags, flags = ability.tags, creature.statuses.flags
     if ability.luck > creature.luck.points:
         return "it has too few luck points"
+    for need in ability.needs:
+        if not _holds(rules, creature, need):
+            return f"its user must be {_WORDING.get(need, need)}"
     if ability.with_weapon:
         return "it has no melee weapon"
+    if "prone" in flags and _has(ability, StandUp):  # which is part of moving, and no action
+        return why_cannot_stand(rules, creature)
     if flags:
-        # Getting up is part of moving, and adding to a roll takes no motion.
-        motionless = "no-movement" in flags if "prone" in ability.needs else "no-actions" in flags
-        if motionless and ability.trigger not in ROLL_TRIGGERS:
+        if "no-actions" in flags and ability.trigger not in ROLL_TRIGGERS:
             return "it cannot act"
         if "no-attacks" in flags and ("weapon" in tags or "martial" in tags):
             return "it is disarmed"
@@ -126,9 +143,6 @@ def _hindrance(rules: Rules, creature: Creature, ability: Ability) -> str:
         return f"it takes {ability.energy} energy"
     if ability.uses and creature.energy.used.count(ability.name) >= ability.uses:
         return "it is used up"
-    for need in ability.needs:
-        if not _holds(rules, creature, need):
-            return f"its user must be {_WORDING.get(need, need)}"
     for obstacle in ability.unless:
         if _holds(rules, creature, obstacle):
             return f"its user is {_WORDING.get(obstacle, obstacle)}"
@@ -138,10 +152,14 @@ def _hindrance(rules: Rules, creature: Creature, ability: Ability) -> str:
 
 
 def _holds(rules: Rules, creature: Creature, circumstance: Circumstance) -> bool:
+    if circumstance in _FLAGS:
+        return circumstance in creature.statuses.flags
     light = creature.light
     match circumstance:
         case "lucky":
             return creature.luck.points > 0 and attribute(creature, "luck") > 0
+        case "way-out":  # a matter of the map, which `pay_in_turn` has settled
+            return True
         case "engaged":
             return creature.actions.engaged > 0
         case "guard-down":
@@ -152,11 +170,9 @@ def _holds(rules: Rules, creature: Creature, circumstance: Circumstance) -> bool
             return light.lit
         case "light-focusable":
             return light.lit and rules.lights[light.kind].focused is not None
-        case "light-focused":
-            return light.aim is not None
         case _:
-            return circumstance in creature.flags
+            return light.aim is not None
 
 
 def _has(ability: Ability, effect: type) -> bool:
-    return any(type(candidate) is effect for candidate in ability.effects)
+    return effect in map(type, ability.effects)

@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...components.content.vocabulary import DARKNESS, DEEPER_DARKNESS, DIM, UNSEEN
-from ..jit import kernel, wide
+from ..jit import kernel, lean_kernel, wide
 
 Mask = NDArray[np.bool_]
 Levels = NDArray[np.int8]
 Table = NDArray[np.int32]
+Stage = tuple[Mask, Table, int, Levels]
+"""`clear`, `things`, the ambient level and `glow`."""
 
 X, Y, SIDE, SIGHT, DARKVISION, TRAITS, REACH, RADIUS, LEVEL, TIER, AIM_X, AIM_Y = range(12)
 COLUMNS = 12
@@ -21,9 +23,10 @@ NONE = -1
 """In X: off the map. In SIDE: serves nobody. In SIGHT: sees nothing. In REACH: sheds nothing."""
 UNLIMITED = 30_000
 AMBIENT_TIER = 1
+NEW_WATCHERS, NEW_TILES = 1, 2
 
 
-@kernel
+@lean_kernel
 def _within(dx: int, dy: int, radius: int) -> bool:
     return radius >= 0 and dx * dx + dy * dy <= radius * radius + radius
 
@@ -92,27 +95,23 @@ def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> None:
                 break
 
 
-@kernel
+@lean_kernel
 def has_line(clear: Mask, x: int, y: int, to_x: int, to_y: int) -> bool:
     """Whether `cast` from one open cell reaches another, without casting.
 
     It does if the line between their centres is clear when nudged to the left, or to the right.
     """
-    width = clear.shape[1]
     along, aside = abs(to_x - x), abs(to_y - y)
-    ahead, across = (1 if to_x > x else -1), (width if to_y > y else -width)
-    if aside > along:
-        along, aside, ahead, across = aside, along, across, ahead
-    cell, error = y * width + x, along
-    left = right = True
+    sign_x, sign_y = (1 if to_x > x else -1), (1 if to_y > y else -1)
+    across_x, across_y = (0, sign_y) if along >= aside else (sign_x, 0)
+    along, aside = max(along, aside), min(along, aside)
+    error, left, right = along, True, True
     for _ in range(along - 1):
-        cell += ahead
-        error += 2 * aside
+        x, y, error = x + sign_x - across_x, y + sign_y - across_y, error + 2 * aside
         if error >= 2 * along:
-            error -= 2 * along
-            cell += across
-        right &= clear.flat[cell]
-        left &= clear.flat[cell - across if error == 0 else cell]
+            x, y, error = x + across_x, y + across_y, error - 2 * along
+        right &= clear[y, x]
+        left &= clear[y - across_y, x - across_x] if error == 0 else clear[y, x]
         if not (left or right):
             return False
     return True
@@ -136,7 +135,7 @@ def cells_in_range(clear: Mask, x: int, y: int, limit: int, diagonal: int) -> Ta
     return found[:count]
 
 
-@kernel
+@lean_kernel
 def _covers(things: Table, source: int, x: int, y: int) -> bool:
     """Whether a cell is within a source's radius and, if that is focused, its 30° cone."""
     dx, dy = x - things[source, X], y - things[source, Y]
@@ -148,7 +147,7 @@ def _covers(things: Table, source: int, x: int, y: int) -> bool:
     return dot >= 0 and 2 * dot >= cross and 3 * dot * dot <= (2 * dot - cross) ** 2
 
 
-@kernel
+@lean_kernel
 def _pass_of(things: Table, source: int) -> int:
     """Darkness applies first, then lights, then the candles that need dim light."""
     if things[source, LEVEL] < DIM:
@@ -156,7 +155,7 @@ def _pass_of(things: Table, source: int) -> int:
     return 2 if things[source, TRAITS] & ONLY_IN_DIM else 1
 
 
-@kernel
+@lean_kernel
 def _shed(things: Table, source: int, x: int, y: int, level: int, depth: int) -> tuple[int, int]:
     """A covered cell's level, and the tier of the deeper darkness there, once a source applies."""
     shed, tier = things[source, LEVEL], things[source, TIER]
@@ -168,7 +167,7 @@ def _shed(things: Table, source: int, x: int, y: int, level: int, depth: int) ->
     return max(level, shed if near else DIM), depth
 
 
-@kernel
+@lean_kernel
 def level_at(
     clear: Mask, things: Table, ambient: int, glow: Levels, x: int, y: int, passes: int
 ) -> int:
@@ -180,7 +179,7 @@ def level_at(
                 things[source, REACH] != NONE
                 and _pass_of(things, source) == current
                 and _covers(things, source, x, y)
-                and has_line(clear, things[source, X], things[source, Y], x, y)
+                and has_line(clear, wide(things[source, X]), wide(things[source, Y]), x, y)
             ):
                 level, depth = _shed(things, source, x, y, level, depth)
     return min(max(level, glow[0, y, x]), glow[1, y, x]) if glow.size else level
@@ -254,29 +253,28 @@ def relight(
     return levels
 
 
-@kernel
+@lean_kernel
 def _dark_reach(things: Table, eye: int) -> int:
     """How far an eye notices things without light: adjacent cells, or its darkvision."""
     return min(things[eye, SIGHT], max(1, things[eye, DARKVISION]))
 
 
-@kernel
-def sides_seeing(
-    clear: Mask, things: Table, ambient: int, glow: Levels, x: int, y: int, traits: int, sides: int
-) -> int:
+@lean_kernel
+def sides_seeing(stage: Stage, x: int, y: int, traits: int, sides: int, only_eye: int) -> int:
     """Add to the bits of `sides` those that notice something with these traits in an open cell."""
+    clear, things, ambient, glow = stage
     level = UNSEEN
-    for eye in range(len(things)):
+    for eye in range(max(0, only_eye), len(things) if only_eye == NONE else only_eye + 1):
         if things[eye, SIGHT] == NONE or sides >> things[eye, SIDE] & 1:
             continue
         if traits & HIDDEN and not things[eye, TRAITS] & KEEN:
             continue
         dx, dy = x - things[eye, X], y - things[eye, Y]
-        if not _within(dx, dy, 1 if traits & INVISIBLE else things[eye, SIGHT]):
+        if not _within(dx, dy, min(things[eye, SIGHT], 1 if traits & INVISIBLE else UNLIMITED)):
+            continue
+        if not has_line(clear, wide(things[eye, X]), wide(things[eye, Y]), x, y):
             continue
         needs_light = not _within(dx, dy, _dark_reach(things, eye))
-        if not has_line(clear, things[eye, X], things[eye, Y], x, y):
-            continue
         if needs_light and level == UNSEEN:
             level = level_at(clear, things, ambient, glow, x, y, wide(3))
         if not needs_light or level > DARKNESS:
@@ -284,27 +282,20 @@ def sides_seeing(
     return sides
 
 
-@kernel
-def notice(clear: Mask, things: Table, ambient: int, glow: Levels, watchers: Table) -> bool:
-    """Set `watchers` to the bits of the sides that see each thing, and tell whether any changed."""
-    changed = False
-    for thing in range(len(things)):
-        sides = 0
-        x, y = wide(things[thing, X]), wide(things[thing, Y])
-        if x != NONE:
-            own = 0 if things[thing, SIDE] == NONE else 1 << things[thing, SIDE]
-            traits = wide(things[thing, TRAITS])
-            sides = sides_seeing(clear, things, ambient, glow, x, y, traits, own)
-        changed |= watchers[thing] != sides
-        watchers[thing] = sides
-    return changed
+@lean_kernel
+def _watchers_of(stage: Stage, thing: int, known: int, only_eye: int) -> int:
+    things = stage[1]
+    if things[thing, X] == NONE:
+        return 0
+    own = 0 if things[thing, SIDE] == NONE else 1 << things[thing, SIDE]
+    x, y, traits = wide(things[thing, X]), wide(things[thing, Y]), wide(things[thing, TRAITS])
+    return sides_seeing(stage, x, y, traits, known | own, only_eye)
 
 
-@kernel
-def sees_tile(
-    clear: Mask, things: Table, ambient: int, glow: Levels, x: int, y: int, side: int
-) -> bool:
+@lean_kernel
+def _sees_tile(stage: Stage, x: int, y: int, side: int, only_eye: int) -> bool:
     """A side makes out a tile when it sees an open cell at or beside it, or can touch it."""
+    clear, things = stage[0], stage[1]
     height, width = clear.shape
     for eye in range(len(things)):
         mine = things[eye, SIDE] == side and things[eye, TRAITS] & AWAKE
@@ -314,10 +305,91 @@ def sees_tile(
     for near_y in range(max(0, y - 1), min(height, y + 2)):
         for near_x in range(max(0, x - 1), min(width, x + 2)):
             if clear[near_y, near_x] and others != sides_seeing(
-                clear, things, ambient, glow, near_x, near_y, wide(0), others
+                stage, near_x, near_y, wide(0), others, only_eye
             ):
                 return True
     return False
+
+
+@lean_kernel
+def notice(
+    clear: Mask,
+    things: Table,
+    ambient: int,
+    glow: Levels,
+    noticed: Table,
+    watchers: Table,
+    outdated: Table,
+) -> int:
+    """Set `watchers` to the bits of the sides that see each thing, and tell what is new.
+
+    `noticed` is `things` as it was last time. If a single row differs, only what that can have
+    changed is looked at. `outdated` has a row `(x, y, side, made out)` for each tile that a side
+    has wrong.
+    """
+    one, relit = _catch_up(noticed, things)
+    if relit == NONE:
+        return 0
+    stage, news = (clear, things, ambient, glow), 0
+    x, y, side = things[one, X], things[one, Y], things[one, SIDE]
+    for thing in range(len(things)):
+        was = sides = wide(watchers[thing])
+        if max(abs(things[thing, X] - x), abs(things[thing, Y] - y)) <= relit:
+            sides = _watchers_of(stage, thing, wide(0), wide(NONE))
+        elif side != NONE and things[thing, SIDE] != side:
+            eye = NONE if was >> side & 1 else one
+            sides = _watchers_of(stage, thing, was & ~(1 << side), wide(eye))
+        watchers[thing] = sides
+        news |= NEW_WATCHERS if sides != was else 0
+    for tile in outdated:
+        near = max(abs(tile[0] - x), abs(tile[1] - y)) <= relit
+        if near or tile[2] == side:
+            eye = NONE if near else one
+            tile[3] |= _sees_tile(stage, wide(tile[0]), wide(tile[1]), wide(tile[2]), wide(eye))
+        news |= NEW_TILES if tile[3] else 0
+    return news
+
+
+@lean_kernel
+def _catch_up(noticed: Table, things: Table) -> tuple[int, int]:
+    """Copy the changed rows. Gives the last, and how far around it the light may differ."""
+    one, relit = 0, NONE
+    for thing in range(len(things)):
+        was, now, differs = noticed[thing], things[thing], False
+        for column in range(COLUMNS):
+            differs |= was[column] != now[column]
+        if differs:
+            alone = relit == NONE and was[SIDE] == now[SIDE] and min(was[X], now[X]) != NONE
+            reach = max(was[REACH], now[REACH])
+            moved = max(abs(was[X] - now[X]), abs(was[Y] - now[Y]))
+            one, relit = (
+                thing,
+                UNLIMITED if not alone else 0 if reach == NONE else reach + moved + 1,
+            )
+            for column in range(COLUMNS):
+                was[column] = now[column]
+    return one, relit
+
+
+@lean_kernel
+def glide(
+    clear: Mask,
+    things: Table,
+    ambient: int,
+    glow: Levels,
+    noticed: Table,
+    watchers: Table,
+    outdated: Table,
+    mover: int,
+    stops: Table,
+) -> tuple[int, int]:
+    """Move along a flat run of x and y until there is news. Gives the stops made, and the news."""
+    made = news = 0
+    while 2 * made < len(stops) and not news:
+        things[mover, X], things[mover, Y] = stops[2 * made], stops[2 * made + 1]
+        news = notice(clear, things, ambient, glow, noticed, watchers, outdated)
+        made += 1
+    return made, news
 
 
 @kernel
@@ -328,7 +400,7 @@ def _tally(clear: Mask, things: Table, eye: int, change: int, eyes: NDArray[np.i
     cast(clear, at_x, at_y, wide(things[eye, SIGHT]), seen)
     in_line, marks = eyes[0].reshape(-1), seen.reshape(-1)
     for cell in range(height * width):
-        in_line[cell] += change * marks[cell]
+        in_line[cell] += np.int16(change) if marks[cell] else np.int16(0)
     reach = _dark_reach(things, eye)
     for y in range(max(0, at_y - reach), min(height, at_y + reach + 1)):
         for x in range(max(0, at_x - reach), min(width, at_x + reach + 1)):
@@ -347,27 +419,48 @@ def look(
     """
     for eye in range(len(things)):
         changed = False
-        for column in (X, Y, SIDE, SIGHT, DARKVISION):
+        for column in range(DARKVISION + 1):
             changed |= before[eye, column] != things[eye, column]
-        if changed:
-            for table, change in ((before, -1), (things, 1)):
-                if table[eye, SIDE] == side and table[eye, SIGHT] != NONE:
-                    _tally(clear, table, eye, change, eyes)
+        if changed and before[eye, SIDE] == side and before[eye, SIGHT] != NONE:
+            _tally(clear, before, eye, wide(-1), eyes)
+        if changed and things[eye, SIDE] == side and things[eye, SIGHT] != NONE:
+            _tally(clear, things, eye, wide(1), eyes)
 
+    return _shown(clear, eyes, levels)
+
+
+@kernel
+def _shown(clear: Mask, eyes: NDArray[np.int16], levels: Levels) -> Levels:
+    # Each loop runs over whole slices from 0, which is what lets it be vectorized.
     height, width = clear.shape
-    floor = np.full((height + 2, width + 2), UNSEEN, np.int8)
+    span, unseen = width + 2, np.int8(UNSEEN)
+    floor = np.full((height + 2) * span, unseen, np.int8)
     for y in range(height):
+        row, level, is_open = floor[(y + 1) * span + 1 :], levels[y], clear[y]
+        in_line, sensed = eyes[0, y], eyes[1, y]
         for x in range(width):
-            lit = (eyes[0, y, x] > 0) & (levels[y, x] > DARKNESS)
-            shown = clear[y, x] & (lit | (eyes[1, y, x] > 0))
-            floor[y + 1, x + 1] = levels[y, x] if shown else np.int8(UNSEEN)
+            shown = is_open[x] & ((in_line[x] > 0) & (level[x] > DARKNESS) | (sensed[x] > 0))
+            row[x] = level[x] if shown else unseen
     # A wall takes the level of the floor seen beside it. Its own would betray a torch behind it.
+    beside = _brightest(_brightest(floor, span), wide(1))
     sight = np.empty((height, width), np.int8)
-    beside = np.empty(width + 2, np.int8)
     for y in range(height):
-        for x in range(width + 2):
-            beside[x] = max(floor[y, x], floor[y + 1, x], floor[y + 2, x])
+        row, own, wall, is_open = (
+            sight[y],
+            floor[(y + 1) * span + 1 :],
+            beside[y * span :],
+            clear[y],
+        )
         for x in range(width):
-            wall = max(beside[x], beside[x + 1], beside[x + 2])
-            sight[y, x] = floor[y + 1, x + 1] if clear[y, x] else wall
+            row[x] = max(own[x], unseen if is_open[x] else wall[x])
     return sight
+
+
+@kernel
+def _brightest(levels: Levels, apart: int) -> Levels:
+    """The highest of each three levels that lie this far apart."""
+    second, third = levels[apart:], levels[2 * apart :]
+    highest = np.empty(len(third), np.int8)
+    for cell in range(len(third)):
+        highest[cell] = max(levels[cell], second[cell], third[cell])
+    return highest

@@ -29,14 +29,31 @@ def set_light(world: World, entity: int, light: Light) -> None:
 
 
 def place_lamp(world: World, at: Cell, light: Light) -> None:
-    there = world.lamps.get(at, ())
-    entity = next((entity for entity in there if not world.get(entity, Light).kind), None)
-    if entity is None:
-        entity = world.create(Position(*at), light)
-        world.lamps = {**world.lamps, at: (*there, entity)}
-        refresh(world, entity)
+    lamps = dict(world.lamps)
+    if spare := _spare_lamp(world):
+        entity, was_at = spare
+        lamps[was_at] = tuple(other for other in lamps[was_at] if other != entity)
+        world.set(entity, Position(*at))
+        world.set(entity, light)
     else:
-        set_light(world, entity, light)
+        entity = world.create(Position(*at), light)
+    lamps[at] = tuple(sorted((*lamps.get(at, ()), entity)))
+    world.lamps = {cell: there for cell, there in lamps.items() if there}
+    refresh(world, entity)
+    show_lamp(world, entity)
+
+
+def _spare_lamp(world: World) -> tuple[int, Cell] | None:
+    """An empty lamp stays where it is until every side that knew of it has seen that it is gone."""
+    remembered = {lamp.at for side in world.sides for lamp in world.knowledge(side).lamps}
+    spare = [
+        (entity, at)
+        for at, there in world.lamps.items()
+        if at not in remembered
+        for entity in there
+        if not world.get(entity, Light).kind
+    ]
+    return min(spare, default=None)
 
 
 def put_down(world: World, bearer: Creature, at: Cell) -> None:

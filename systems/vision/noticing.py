@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 
 from msgspec.structs import replace
 
@@ -11,7 +13,7 @@ from ...components.knowledge import Knowledge, Lamp, Memory
 from ...components.record import NOBODY, Cell
 from ..statuses.bearing import bearing
 from ..world import World
-from .things import derive_belief, is_light_averse, row_of
+from .things import derive_beliefs, is_light_averse, row_of
 
 
 @lru_cache(maxsize=256)
@@ -28,9 +30,10 @@ def renumbered(creature: Creature, ids: Mapping[int, int]) -> Creature:
     if pointed := creature.senses.pointed_out:
         pointed = tuple((ids[entity], until) for entity, until in pointed if entity in ids)
         known = replace(known, senses=replace(known.senses, pointed_out=pointed))
-    if (active := creature.statuses.active) and any(status.source for status in active):
-        active = tuple(replace(s, source=ids.get(s.source, NOBODY)) for s in active)
-        known = replace(known, statuses=replace(known.statuses, active=active))
+    for status in creature.statuses.active:
+        if status.source:
+            active = [replace(s, source=ids.get(s.source, NOBODY)) for s in known.statuses.active]
+            return replace(known, statuses=replace(known.statuses, active=tuple(active)))
     return known
 
 
@@ -46,28 +49,31 @@ def refresh(world: World, entity: int) -> None:
     notice(world)
 
 
-def notice(world: World, mover: int = NOBODY, came_from: Cell = (0, 0)) -> None:
+def notice(world: World, mover: int = NOBODY, came_from: Cell = (0, 0), news: int = 0) -> None:
     """Update what every side knows. A mover lost from sight was last seen at `came_from`."""
     for entity in world.light_averse:
         _feel_glare(world, world.creature(entity))
-    take_stock(world, mover, came_from)
-    if world.believed:
-        for side in list(world.believed):
-            _check_tiles(world, side)
+    if made_out := take_stock(world, mover, came_from, news):
+        _learn_tiles(world, made_out)
 
 
-def take_stock(world: World, mover: int = NOBODY, came_from: Cell = (0, 0)) -> None:
-    """The part of `notice` that is about creatures and lamps."""
+def take_stock(
+    world: World, mover: int = NOBODY, came_from: Cell = (0, 0), news: int = 0
+) -> list[tuple[int, int, int]]:
+    """The part of `notice` that is about creatures and lamps. Gives the tiles left to do."""
     optics = world.optics
     before = optics.watchers
-    optics.notice()
+    made_out = optics.notice(news)
     if (after := optics.watchers) is not before:
-        changed = [entity for entity, bits in enumerate(after) if bits != before[entity]]
+        changed = list(compress(count(), map(ne, before, after)))
         for index, side in enumerate(world.sides):
-            gained = [e for e in changed if (after[e] & ~before[e]) >> index & 1]
-            lost = [e for e in changed if (before[e] & ~after[e]) >> index & 1]
+            gained, lost = [], []
+            for entity in changed:
+                if (after[entity] ^ before[entity]) >> index & 1:
+                    (gained if after[entity] >> index & 1 else lost).append(entity)
             if gained or lost:
                 _update(world, side, gained, lost, mover, came_from)
+    return made_out
 
 
 def _feel_glare(world: World, creature: Creature) -> None:
@@ -106,7 +112,8 @@ def _update(
                 Memory(creature.id, (creature.at.x, creature.at.y), world.round, creature)
             )
     memories.sort(key=lambda memory: memory.id)
-    seen = tuple([entity for entity in met if world.sees(side, entity)])
+    watchers, bit = world.optics.watchers, 1 << world.side_index(side)
+    seen = tuple([entity for entity in met if watchers[entity] & bit])
     known = Knowledge(side, met, seen, tuple(memories), lamps, known.heard, known.outdated)
     world.set(world.sides[side], known)
 
@@ -138,12 +145,12 @@ def show_lamp(world: World, entity: int) -> None:
             world.set(side_entity, replace(known, lamps=lamps))
 
 
-def _check_tiles(world: World, side: str) -> None:
-    known, index = world.knowledge(side), world.side_index(side)
-    unseen = [entry for entry in known.outdated if not world.optics.sees_tile(index, entry[0])]
-    if len(unseen) < len(known.outdated):
-        world.set(world.sides[side], replace(known, outdated=tuple(unseen)))
-        derive_belief(world, side)
+def _learn_tiles(world: World, made_out: list[tuple[int, int, int]]) -> None:
+    for index, (side, entity) in enumerate(world.sides.items()):
+        known = world.knowledge(side)
+        outdated = tuple(entry for entry in known.outdated if (*entry[0], index) not in made_out)
+        world.set(entity, replace(known, outdated=outdated))
+    derive_beliefs(world)
 
 
 def give_away(world: World, creature: Creature, side: str) -> int:

@@ -36,6 +36,8 @@ class Optics:
         "_frozen",
         "_glow",
         "_lighting",
+        "_noticed",
+        "_outdated",
         "_sights",
         "_things",
         "_watchers",
@@ -53,7 +55,8 @@ class Optics:
         twin = Optics.__new__(Optics)
         twin._clear, twin._ambient, twin._glow = self._clear, self._ambient, self._glow
         twin._things, twin._watchers = self._things.copy(), self._watchers.copy()
-        twin.watchers = self.watchers
+        twin.watchers, twin._outdated = self.watchers, self._outdated.copy()
+        twin._noticed = self._noticed.copy()
         twin._frozen, twin._lighting = self._frozen, self._lighting
         twin._sights = self._sights.copy()
         return twin
@@ -63,6 +66,7 @@ class Optics:
         self._forget()
 
     def _forget(self) -> None:
+        self._noticed: Table = np.full_like(self._things, NONE)
         self._frozen: Table | None = None
         self._lighting: _Lighting | None = None
         self._sights: dict[int, _Sight] = {}
@@ -76,25 +80,41 @@ class Optics:
         self._things[entity] = row
         self._frozen = None
 
-    def move(self, entity: int, x: int, y: int) -> None:
-        self._things[entity, kernels.X] = x
-        self._things[entity, kernels.Y] = y
+    def set_outdated(self, tiles: list[tuple[int, int, int]]) -> None:
+        """The `(x, y, side)` of each tile that a side has wrong."""
+        self._outdated: Table = np.array([(*tile, 0) for tile in tiles], np.int32).reshape(-1, 4)
+
+    def glide(self, entity: int, stops: list[int]) -> tuple[int, int]:
+        """Move along a flat run of x and y until there is news. Gives the stops made, and that."""
         self._frozen = None
+        return kernels.glide(*self._arguments, entity, np.array(stops, np.int32))
 
-    def notice(self) -> None:
-        """Bring `watchers` up to date. It stays the same object if nothing changed."""
-        if kernels.notice(self._clear, self._things, self._ambient, self._glow, self._watchers):
+    def notice(self, news: int = 0) -> list[tuple[int, int, int]]:
+        """Update `watchers`, the same object if unchanged. Gives the outdated tiles made out."""
+        news |= kernels.notice(*self._arguments)
+        if news & kernels.NEW_WATCHERS:
             self.watchers = self._watchers.tolist()
+        if news & kernels.NEW_TILES:
+            return [(x, y, side) for x, y, side, seen in self._outdated.tolist() if seen]
+        return []
 
-    def sees_tile(self, side: int, cell: Cell) -> bool:
-        return kernels.sees_tile(self._clear, self._things, self._ambient, self._glow, *cell, side)
+    @property
+    def _arguments(self) -> tuple[Mask, Table, int, Levels, Table, Table, Table]:
+        things, noticed = self._things, self._noticed
+        return (
+            self._clear,
+            things,
+            self._ambient,
+            self._glow,
+            noticed,
+            self._watchers,
+            self._outdated,
+        )
 
     def eye_sees(self, eye: int, cell: Cell) -> bool:
         """Whether one creature, without its allies' help, sees an open cell."""
-        things = self._things.copy()
-        things[:, kernels.SIGHT] = NONE
-        things[eye] = self._things[eye]
-        return kernels.sides_seeing(self._clear, things, self._ambient, self._glow, *cell, 0, 0) > 0
+        stage = self._clear, self._things, self._ambient, self._glow
+        return kernels.sides_seeing(stage, cell[0], cell[1], 0, 0, eye) > 0
 
     def level_at(self, cell: Cell, *, with_lights: bool = True) -> int:
         passes = 3 if with_lights else 1

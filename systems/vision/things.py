@@ -1,6 +1,6 @@
 """Turning components into the rows that the kernels read."""
 
-from ...components.content.vocabulary import LEVELS
+from ...components.content.vocabulary import LEVELS, Flag
 from ...components.creature import Creature, Identity, Light, Position
 from ...components.fight import Glow, Sky
 from ..rules import Rules
@@ -9,6 +9,9 @@ from ..world import FIGHT, World
 from .kernels import AWAKE, HIDDEN, INVISIBLE, KEEN, NONE, ONLY_IN_DIM, UNLIMITED
 from .optics import Optics
 
+_OF_SIGHT: frozenset[Flag] = frozenset(
+    ("blind", "near-sighted", "keen", "hidden", "invisible", "light-sensitive", "light-blind")
+)
 _NO_EYES = (NONE, NONE, 0)
 _NO_LIGHT = (NONE, 0, 0, 0, 0, 0)
 _NOTHING = (NONE, NONE, *_NO_EYES, 0, *_NO_LIGHT)
@@ -19,15 +22,17 @@ def derive_optics(world: World) -> None:
     rows = [_NOTHING, *(row_of(world, entity) for entity in world.entities())]
     world.optics = Optics(world.terrain.clear, *_sky(world), rows)
     world.light_averse = tuple(c.id for c in world.creatures() if is_light_averse(c))
-    for side in world.sides:
-        derive_belief(world, side)
+    derive_beliefs(world)
 
 
-def derive_belief(world: World, side: str) -> None:
-    if outdated := world.knowledge(side).outdated:
-        world.believed[side] = world.terrain.changed(dict(outdated))
-    else:
-        world.believed.pop(side, None)
+def derive_beliefs(world: World) -> None:
+    """Call after the tiles that any side has wrong have changed."""
+    world.believed, tiles = {}, []
+    for index, side in enumerate(world.sides):
+        if outdated := world.knowledge(side).outdated:
+            world.believed[side] = world.terrain.changed(dict(outdated))
+            tiles += [(x, y, index) for (x, y), _ in outdated]
+    world.optics.set_outdated(tiles)
 
 
 def restage(world: World) -> None:
@@ -37,6 +42,15 @@ def restage(world: World) -> None:
 
 def _sky(world: World) -> tuple[int, Glow]:
     return world.get(FIGHT, Sky).now.ambient, world.get(FIGHT, Glow)
+
+
+def changes_sight(before: Creature, after: Creature) -> bool:
+    """Whether a change of statuses bears on how a creature sees or is seen."""
+    return (
+        not _OF_SIGHT.isdisjoint(set(before.flags) ^ set(after.flags))
+        or before.serves != after.serves
+        or darkvision(before) != darkvision(after)
+    )
 
 
 def is_light_averse(creature: Creature) -> bool:
