@@ -107,8 +107,8 @@ class Animator:
         return wait
 
     def _say(self, figure: Figure, words: str, color: Color, size: int = text.BODY) -> float:
-        rows = {e.row for e in self.effects if isinstance(e, Caption) and e.at == figure.at}
-        row = next((row for row in range(4) if row not in rows), None)
-        if row is not None:
-            self.effects.append(Caption(figure.at, words, color, size, row, seconds=_READING))
+        for earlier in self.effects:
+            if isinstance(earlier, Caption) and earlier.at == figure.at:
+                earlier.row += 1
+        self.effects.append(Caption(figure.at, words, color, size, seconds=_READING))
         return 0.3

@@ -97,7 +97,7 @@ class Caption(Effect):
     color: Color
     size: int = text.BODY
     row: int = 0
-    """How many others rise from the same cell."""
+    """How many later ones have pushed it up."""
 
     def draw(self, surface: Surface, camera: Camera) -> None:
         words = text.shortened(self.words, 260, self.size, True)

@@ -74,7 +74,11 @@ def _sprite(
             body = art.tinted(body, _TINTS[shade])
         if lying:
             body = pygame.transform.rotozoom(body, 80, 0.8)
-        image.blit(body, body.get_rect(center=(tall // 2, tall // 2 + lying * size // 4)))
+        place = body.get_rect(center=(tall // 2, tall // 2 + lying * size // 4))
+        # Both sides may field the same kind, and in a crowd the base is hidden.
+        rim = pygame.mask.from_surface(body).to_surface(setcolor=color, unsetcolor=(0, 0, 0, 0))
+        image.fblits([(rim, place.move(step)) for step in ((-1, 0), (1, 0), (0, -1))])
+        image.blit(body, place)
     return art.tinted(image, (255, 255, 255), 130) if faded else image
 
 

@@ -11,7 +11,7 @@ from ..glossary import Glossary
 from ..ui import art, text
 
 _VARIANTS = ("", "", "", "-2", "", "-3", "-2")
-_ROCK = (30, 30, 30)
+_ROCK = (44, 44, 44)
 _FLOOR_TONE, _WALL_TONE = (200, 200, 204), (150, 150, 158)
 """Stone is toned down, so that figures and fixtures stand out from it."""
 _SET_IN_WALLS = ("door", "gate")

@@ -21,7 +21,7 @@ Field = NDArray[np.floating]
 REMEMBERED: Color = (28, 35, 60)
 NATURAL: tuple[Color, ...] = (
     (70, 34, 112),
-    (36, 52, 100),
+    (30, 44, 88),
     (96, 100, 122),
     (150, 146, 140),
     (196, 188, 164),
@@ -37,11 +37,12 @@ _HUES: dict[str, Color] = {
     "witchlight": (150, 214, 255),
     "sunburst": (255, 246, 220),
 }
-_CAST = np.array([0, 0, 0.48, 0.80, 0.92, 1.05], np.float32)
+_CAST = np.array([0, 0, 0.52, 0.82, 0.92, 1.05], np.float32)
 """By level: how much of its source's hue a lit cell gets."""
 _FINE = 4
 """Samples across a cell. Edges are blurred over one, so the middle of a cell keeps its level."""
-_FLARE = 0.16
+_FLARE = 0.25
+_PALING = np.array([0.5, 0.5, 0.2], np.float32)
 
 
 class Source(NamedTuple):
@@ -100,7 +101,7 @@ def light_up(
 
     size = ground.width // cells.width
     part = calm.subsurface([side * size for side in lit])
-    flaring = pygame.transform.scale(_as_surface(glow * (_FLARE * 1.6)), part.size)
+    flaring = pygame.transform.scale(_as_surface(glow * _FLARE), part.size)
     flaring.blit(part, special_flags=pygame.BLEND_RGB_MULT)
     flaring.blit(part, special_flags=pygame.BLEND_RGB_ADD)
     return LitGround(calm, flaring, (lit.x * size, lit.y * size))
@@ -122,7 +123,7 @@ def _glow(cells: Rect, sources: tuple[Source, ...]) -> Field:
             hues[part] += weight[..., None] * np.array(hue, np.float32)
     # Light is palest at its source, and deepens in hue as it fades.
     hues = hues / weights[..., None]
-    hues += (255 - hues) * (0.4 * nearest**2)[..., None]
+    hues += (255 - hues) * _PALING * (nearest**2)[..., None]
     return hues * (0.66 + 0.62 * nearest**1.5)[..., None]
 
 

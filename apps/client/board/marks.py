@@ -13,32 +13,42 @@ from ..ui import art, text, theme
 from ..ui.theme import Color
 from .camera import Camera
 
+_EDGES = (
+    ((0, -1), "topleft", "topright"),
+    ((0, 1), "bottomleft", "bottomright"),
+    ((-1, 0), "topleft", "bottomleft"),
+    ((1, 0), "topright", "bottomright"),
+)
+"""The step to each neighbour, and the corners that it shares."""
+
 
 class Marks(NamedTuple):
     reach: Collection[Cell] = ()
     running: Collection[Cell] = ()
     """The part of `reach` that takes the turn's actions as well."""
+    range: Collection[Cell] = ()
+    """Where an ability can be aimed."""
     path: Sequence[Cell] = ()
     """From the mover's own cell on."""
     dangers: Collection[Cell] = ()
     area: Collection[Cell] = ()
     targets: Collection[Cell] = ()
-    color: Color = theme.MOVE
-    """Of the reach and the area."""
-    target_color: Color = theme.HARM
+    color: Color = theme.HARM
+    """Of the area and the targets."""
 
 
 def draw_marks(surface: Surface, camera: Camera, marks: Marks) -> None:
     # An outline and dots, since a wash of colour would pass for light.
-    _outline(surface, camera, marks.reach, theme.mix(marks.color, theme.NIGHT, 0.35))
+    _outline(surface, camera, marks.reach, theme.mix(theme.MOVE, theme.NIGHT, 0.35))
+    _outline(surface, camera, marks.range, theme.MUTED)
     small = max(3, camera.size // 9)
-    near, far = _dot(small, marks.color, 150), _dot(small, theme.GOLD, 90)
+    near, far = _dot(small, theme.MOVE, 150), _dot(small, theme.GOLD, 90)
     for cell in marks.reach:
         dot = far if cell in marks.running else near
         surface.blit(dot, dot.get_rect(center=camera.rect(cell).center))
     wash = _wash(camera.size, marks.color)
     surface.fblits([(wash, camera.rect(cell)) for cell in marks.area])
-    _outline(surface, camera, marks.area, marks.color)
+    _outline(surface, camera, marks.area, marks.color, 2)
     if marks.path:
         color = theme.GOLD if marks.path[-1] in marks.running else theme.MOVE
         points = [camera.rect(cell).center for cell in marks.path]
@@ -50,7 +60,7 @@ def draw_marks(surface: Surface, camera: Camera, marks: Marks) -> None:
 def draw_warnings(surface: Surface, camera: Camera, marks: Marks) -> None:
     """The marks that go over the figures."""
     for cell in marks.targets:
-        brackets(surface, camera.rect(cell).inflate(4, 4), marks.target_color)
+        brackets(surface, camera.rect(cell).inflate(4, 4), marks.color)
     size = max(14, camera.size // 2)
     for cell in marks.dangers:
         sign = art.polygon(size, 4, theme.NIGHT, theme.HARM)
@@ -66,20 +76,14 @@ def brackets(surface: Surface, rect: Rect, color: Color) -> None:
             pygame.draw.lines(surface, color, False, [(x + dx, y), (x, y), (x, y + dy)], 2)
 
 
-def _outline(surface: Surface, camera: Camera, cells: Collection[Cell], color: Color) -> None:
+def _outline(
+    surface: Surface, camera: Camera, cells: Collection[Cell], color: Color, width: int = 1
+) -> None:
     for x, y in cells:
-        if (x, y - 1) not in cells:
-            _stroke(surface, camera, color, (x, y), (x + 1, y))
-        if (x, y + 1) not in cells:
-            _stroke(surface, camera, color, (x, y + 1), (x + 1, y + 1))
-        if (x - 1, y) not in cells:
-            _stroke(surface, camera, color, (x, y), (x, y + 1))
-        if (x + 1, y) not in cells:
-            _stroke(surface, camera, color, (x + 1, y), (x + 1, y + 1))
-
-
-def _stroke(surface: Surface, camera: Camera, color: Color, start: Cell, end: Cell) -> None:
-    pygame.draw.line(surface, color, camera.rect(start).topleft, camera.rect(end).topleft)
+        for (dx, dy), start, end in _EDGES:
+            if (x + dx, y + dy) not in cells:
+                rect = camera.rect((x, y))
+                pygame.draw.line(surface, color, getattr(rect, start), getattr(rect, end), width)
 
 
 def _dot(size: int, color: Color, alpha: int) -> Surface:

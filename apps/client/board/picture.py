@@ -25,7 +25,7 @@ class Board:
         self.camera = Camera(*reversed(playback.scene.light.shape))
         self._ground = Ground(self.glossary)
         self._lit: tuple[object, LitGround] | None = None
-        self._clock = 0.0
+        self.clock = 0.0
         if figures := standing_order(playback.scene):
             self.camera.centre_on(figures[-1].at)
 
@@ -38,7 +38,7 @@ class Board:
         return self.playback.scene
 
     def update(self, seconds: float, speed: float = 1, playing: bool = True) -> None:
-        self._clock += seconds
+        self.clock += seconds
         self.animator.update(seconds, speed, playing)
         if self.animator.focus:
             self.camera.follow(self.animator.focus)
@@ -53,7 +53,7 @@ class Board:
             x, y = lamp.at
             rect = self.camera.rect(lamp.at)
             if self.camera.map.collidepoint(x, y) and rect.colliderect(self.camera.viewport):
-                clock = None if self.scene.light[y, x] == UNSEEN else self._clock
+                clock = None if self.scene.light[y, x] == UNSEEN else self.clock
                 draw_lamp(surface, rect, self.glossary.light(lamp.kind), lamp.lit, clock)
         self._draw_figures(surface)
         draw_warnings(surface, self.camera, marks)
@@ -77,7 +77,7 @@ class Board:
         corner = self.camera.rect(cells.topleft)
         surface.blit(calm, corner)
         if flaring:
-            flaring.set_alpha(round(254 * flicker(self._clock)))
+            flaring.set_alpha(round(254 * flicker(self.clock)))
             surface.blit(flaring, corner.move(flare_at))
 
     def _draw_figures(self, surface: Surface) -> None:
@@ -98,4 +98,4 @@ class Board:
             draw_figure(surface, rect, figure, int(scene.light[y, x]), self.glossary)
             if figure.light and not figure.ghost:
                 hand = rect.scale_by(0.6).move(rect.w * 2 // 5, -rect.h // 6)
-                draw_lamp(surface, hand, self.glossary.light(figure.light), figure.lit, self._clock)
+                draw_lamp(surface, hand, self.glossary.light(figure.light), figure.lit, self.clock)

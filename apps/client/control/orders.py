@@ -8,8 +8,7 @@ from ....components.content.abilities import Ability
 from ....components.content.vocabulary import MODES, UNAIMED, UNSEEN, Mode
 from ....components.record import Cell
 from ....engine import Action, Move, Release, Use, View
-from ....systems.movement.paths import Paths
-from ....systems.turns.usable import usable_in_turn
+from ....systems.movement.paths import Paths, allowances
 
 
 class Orders:
@@ -57,9 +56,9 @@ class Orders:
         view, actor = self.view, self.actor
         if view.rules.budget.moves(actor) == 1:
             return set()
-        having_acted = replace(actor, actions=replace(actor.actions, acted=True))
-        paths = Paths(view.rules, view.terrain, having_acted, view.creatures)
-        near = (divmod(cell, view.terrain.width) for _, cells in paths.reach() for cell in cells)
+        left = allowances(view.rules, replace(actor, actions=replace(actor.actions, acted=True)))
+        paths = Paths(view.rules, view.terrain, actor, view.creatures, left)
+        near = (divmod(cell, view.terrain.width) for _, cells in paths.reach for cell in cells)
         return self.reach() - {(x, y) for y, x in near}
 
     def targets(self) -> set[Cell]:
@@ -72,9 +71,11 @@ class Orders:
         """Why it cannot be used at any cell, or "" if it can."""
         if self.aims[ability.name]:
             return ""
-        if ability in usable_in_turn(self.view.rules, self.actor).aimed:
+        unaimed = self.view.why_not(Use(ability.name))
+        # A reason that changes with the cell is about the aim, and not about the user.
+        if needs_aim(ability) and unaimed != self.view.why_not(Use(ability.name, self.actor.at)):
             return "there is nothing in range to use it on"
-        return self.view.why_not(Use(ability.name))
+        return unaimed
 
     def at(self, cell: Cell) -> Action | str:
         """What a click on a cell does, or else why it does nothing."""

@@ -39,8 +39,8 @@ def _choices(orders: Orders) -> Marks:
     if ability is None:
         return Marks(orders.reach(), orders.running(), targets=orders.targets())
     color = theme.HARM if ability.against else theme.HEAL
-    reach = orders.aims[ability.name] if ability.target == "cell" else ()
-    return Marks(reach, targets=orders.targets(), color=color, target_color=color)
+    cells = orders.aims[ability.name] if ability.target == "cell" else ()
+    return Marks(range=cells, targets=orders.targets(), color=color)
 
 
 def _move(orders: Orders, move: Move, marks: Marks) -> Preview:

@@ -40,7 +40,7 @@ _OCCASIONS: dict[Trigger, str] = {
 
 def cost(view: View, ability: Ability) -> str:
     """Found by paying for it, so that it is right under any ruleset."""
-    price = price_of(ability)
+    price = price_of(ability.tags)
     if ability.trigger in ROLL_TRIGGERS:
         parts = []
     elif price in ("full-turn", "all-actions"):

@@ -9,7 +9,7 @@ from ....components.content.vocabulary import MODES
 from ....components.scene import Badge, Figure
 from ....engine import Creature
 from ....engine.replay.narration import title
-from ....systems.stats import bonus, darkvision, speeds
+from ....systems.stats import bonus, darkvision
 from ..glossary import Glossary
 from ..ui import art, text, theme
 from ..ui.sheet import Line, draw_sheet, note
@@ -76,7 +76,7 @@ def _numbers(creature: Creature) -> Iterator[Line]:
     ]
     yield note(" · ".join(resistances), theme.TEXT, gap=6)
     numbers = {
-        **dict(zip(MODES, speeds(creature), strict=True)),
+        **dict(zip(MODES, creature.statuses.speeds, strict=True)),
         "energy": energy.maximum and f"{energy.current}/{energy.maximum}",
         "armor": creature.armor.physical,
         "magical armor": creature.armor.magical,

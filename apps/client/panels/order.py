@@ -9,8 +9,8 @@ from ..board.picture import Board
 from ..ui import art, text, theme
 from ..ui.widgets import Spot, Ui, box, meter
 
-_NAMED, _BARE, _HEADING = 112, 48, 132
-"""Widths: of a creature with its name, without it, and of the round."""
+_WIDEST, _NAMED, _BARE, _HEADING = 124, 92, 48, 132
+"""Widths: of a creature with its name at most and at least, without it, and of the round."""
 
 
 def draw_order(ui: Ui, room: Rect, board: Board) -> Figure | None:
@@ -26,7 +26,8 @@ def draw_order(ui: Ui, room: Rect, board: Board) -> Figure | None:
 
     order = [figures[n] for n in moment.order if n in figures and figures[n].state == "conscious"]
     width = room.width - _HEADING
-    pitch = _NAMED if len(order) * _NAMED <= width else _BARE
+    share = width // max(1, len(order))
+    pitch = min(share, _WIDEST) if share >= _NAMED else _BARE
     fitting = max(1, width // pitch)
     now = next((place for place, figure in enumerate(order) if figure.id == moment.active), 0)
     first, hovered = max(0, min(now - 1, len(order) - fitting)), None

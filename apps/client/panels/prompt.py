@@ -23,9 +23,8 @@ class Prompt:
     def __init__(self, orders: Orders, offer: Offer, answers: Answers, submit: Submit) -> None:
         self._answers, self._submit = answers, submit
         view, self._uses = orders.view, offered(orders.view)
-        self.marks = Marks(area={tuple(orders.actor.at)}, color=theme.GOLD)  # type: ignore[arg-type]
-        if offer.at and view.creature_at(offer.at):
-            self.marks = self.marks._replace(targets={offer.at})
+        other = {offer.at} if offer.at and view.creature_at(offer.at) else ()
+        self.marks = Marks(area={orders.actor.at}, targets=other, color=theme.GOLD)
         self._heading = (Line(occasion(view, offer), theme.GOLD, text.LARGE, True),)
         self._rows: list[tuple[Button, str, Button | None]] = []
         for place, use in enumerate(self._uses, start=1):

@@ -1,0 +1,128 @@
+import numpy as np
+import pygame
+import pytest
+
+from gloam.agents import Agent
+from gloam.apps.client.board.picture import Board
+from gloam.engine import TRUTH, Encounter, Move, Playback
+
+TWO_ROOMS = '''
+ambient = "darkness"
+round_limit = 3
+map = """
+#############
+#.....#.....#
+#.....#.....#
+#.....#.....#
+#############
+"""
+creatures = [
+    {{ kind = "knight", side = "red", at = [1, 1], light = "torch" }},
+    {}
+]
+'''
+
+
+class Fidget(Agent):
+    def __init__(self, restless):
+        self.restless = restless
+
+    def choose(self, view):
+        moves = [action for action in view.legal_actions if isinstance(action, Move)]
+        return moves[0] if moves and self.restless else view.legal_actions[0]
+
+
+def test_an_unseen_enemy_changes_no_frame(player):
+    def frames(enemies, restless):
+        fight = player.start(scenario=TWO_ROOMS.format(enemies), agents={"blue": Fidget(restless)})
+        player.screen.board.clock = 0
+        pictures = []
+        while fight.round < 3:
+            player.point(player.pixel_of((8, 2)))
+            pictures.append(player.picture())
+            player.screen.submit(player.screen.orders.view.legal_actions[0])
+            # With no time passing, so that how long the agent took does not count.
+            while not player.screen.match.view:
+                player.screen.match.update(0)
+            while not player.screen.orders:
+                player.frame(seconds=0.1)
+                pictures.append(player.picture())
+        player.window.back()
+        return pictures
+
+    one = frames('{ kind = "archer", side = "blue", at = [8, 2] }', restless=False)
+    other = frames(
+        '{ kind = "mage", side = "blue", at = [11, 3], light = "lantern" },'
+        '{ kind = "knight", side = "blue", at = [9, 1] }',
+        restless=True,
+    )
+    assert len(one) == len(other) > 4
+    assert [a == b for a, b in zip(one, other, strict=True)] == [True] * len(one)
+
+
+@pytest.mark.parametrize(
+    "name", ["<b>Sir</b> &amp; <a href='x'>", "%{x} {0}", "a\\u0000b", "W" * 900]
+)
+def test_a_name_is_only_ever_text(player, written, cellar, name):
+    player.start(scenario=cellar.replace('"mage",', f'"mage", name = "{name}",'))
+    player.reach_turn("mage")
+    assert any(words.startswith(name.replace("\\u0000", " ")[:11]) for words in written)
+
+
+def test_content_without_art_is_drawn(player, cellar):
+    own = """
+    [define.tiles.moss]
+    symbol = "m"
+    [define.lights.fungus]
+    radius = 2
+    [define.statuses.smug]
+    [define.creatures.blob]
+    look = "../lights/torch"
+    """
+    scenario = cellar.replace(",..o", "m..o").replace('"torch", at', '"fungus", at')
+    player.start(scenario=scenario.replace('"archer",', '"blob", statuses = { smug = 3 },') + own)
+    player.reach_turn("blob")
+
+
+def drawn(scenario, viewpoint):
+    """The scene's light, and the mean colour at the middle of each cell."""
+    playback = Playback(Encounter.from_toml(scenario, 1, record=True).replay, viewpoint)
+    board, surface = Board(playback), pygame.Surface((960, 600))
+    board.camera.frame(surface.get_rect())
+    board.draw(surface)
+    colors = {
+        (x, y): pygame.transform.average_color(surface, board.camera.rect((x, y)).scale_by(0.4))[:3]
+        for y, x in np.ndindex(playback.scene.light.shape)
+    }
+    return playback.scene.light, colors
+
+
+def hall(ambient):
+    rows = "\n".join(["." * 24] * 5)
+    return f'''
+    ambient = "{ambient}"
+    map = """\n{rows}\n"""
+    creatures = [
+        {{ kind = "knight", side = "red", at = [0, 0], light = "torch" }},
+        {{ kind = "knight", side = "blue", at = [0, 4] }},
+    ]
+    '''
+
+
+def test_the_six_levels_look_different(player):
+    levels = ["deeper-darkness", "darkness", "dim", "normal", "daylight", "bright"]
+    colors = [np.array(drawn(hall(level), TRUTH)[1][20, 2]) for level in levels]
+    for place, color in enumerate(colors):
+        assert all(np.abs(color - other).sum() > 25 for other in colors[:place])
+
+
+@pytest.mark.parametrize("viewpoint", [TRUTH, "red"])
+def test_every_cell_is_brighter_than_all_of_a_lower_level(player, viewpoint):
+    light, colors = drawn(hall("darkness"), viewpoint)
+    shades = {}
+    for (x, y), (red, green, _) in colors.items():
+        if x > 1:  # clear of the figures
+            shades.setdefault(light[y, x], []).append(red + green)
+    dark, dim, normal = (shades[level] for level in sorted(shades))
+    assert max(dark) < min(dim)
+    assert max(dim) < min(normal)
