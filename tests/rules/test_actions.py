@@ -165,6 +165,14 @@ def test_pushing_a_crate_is_advanced():
     assert [fight.can(name) for name in ("untagged", "double", "advanced")] == [True, True, False]
 
 
+@pytest.mark.rule("ACT-4")
+def test_a_gate_does_not_close_on_a_creature():
+    levers = [{"at": (0, 1), "operates": [(3, 1), (3, 2)]}]
+    tiles = {(0, 1): "!", (3, 1): "-", (3, 2): "-"}
+    fight = Arena(ann(), bob(at=(3, 1)), tiles=tiles, levers=levers).use("operate", (0, 1))
+    assert [fight.view().terrain[3, y].name for y in (1, 2)] == ["open-gate", "gate"]
+
+
 @pytest.mark.rule("ACT-5")
 @under()
 @pytest.mark.parametrize(("keys", "turns"), [({}, 2), ({"turns": 3}, 3), ({"turns": 1}, 1)])
@@ -436,6 +444,13 @@ def test_what_speech_costs():
         "basic minor shout",
     ):
         assert just_too_much("precision", turn)
+
+
+@pytest.mark.rule("ACT-12")
+def test_a_shout_passes_walls_and_is_kept_until_the_next_round_ends():
+    fight = Arena(ann(), bob(at=(7, 1)), tiles=column(4)).use("shout")
+    assert heard(fight.to_round(2).end_turn(), "blue") == ["To me!"]
+    assert heard(fight.end_turn(), "blue") == []
 
 
 @pytest.mark.rule("ACT-13")

@@ -131,3 +131,9 @@ def test_damage_over_time_counts_toward_the_save_of_the_same_turn():
     fight = Arena(ann(HOLD), bob(gives("burning", 2), bolt("blow", damage(20))))
     fight.use("hold", "bob").end_turn().use("burning", "ann").use("blow", "ann").end_turn()
     assert total(fight.roll("concentration").needed) == 15
+
+
+@pytest.mark.rule("CON-3")
+def test_damage_to_temporary_health_calls_for_a_save():
+    fight = battered(1, statuses={"temporary-health": 5})
+    assert (fight.health("ann"), len(fight.end_turn().rolls("concentration"))) == (50, 1)

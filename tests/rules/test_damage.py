@@ -225,6 +225,13 @@ def test_in_two_action_nobody_dies():
     assert (fight.state("bob"), fight.rolls("death save")) == ("unconscious", [])
 
 
+@pytest.mark.rule("DMG-8")
+def test_the_dead_leave_their_cell_and_their_light():
+    fight = Arena(ann(SLAY), bob(light="torch"), ben()).use("slay", "bob")
+    fight.to_round(2, when=natural(1, "death save"))
+    assert fight.move((2, 1)).use("take-light", (2, 1))["ann"].light.kind == "torch"
+
+
 @pytest.mark.rule("DMG-9", "LCK-1")
 def test_a_new_encounter_restores_health_energy_and_luck():
     cast = ann(bolt("zap", damage(9), energy=2), energy=5, luck=2), bob()

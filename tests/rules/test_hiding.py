@@ -248,6 +248,13 @@ def test_the_hidden_can_slip_past_an_enemy_within_one_turn():
     assert fight.end_turn().has("ann", "hidden")
 
 
+@pytest.mark.rule("HID-4")
+def test_a_quiet_ability_does_not_end_hiding():
+    fight = unseen(ben(), tiles={(0, 1): "+"})
+    assert fight.use("operate", (0, 1)).has("ann", "hidden")
+    assert not fight.use("shout").has("ann", "hidden")
+
+
 @pytest.mark.rule("HID-5")
 @under()
 def test_only_the_vigilant_can_pick_the_hidden(ruleset):

@@ -110,6 +110,12 @@ def test_the_blind_miss_in_every_ruleset_whatever_the_dice(ruleset):
         assert (fight.misses, fight.damage) == (["blind"], [])
 
 
+@pytest.mark.rule("HIT-4")
+def test_only_the_largest_miss_chance_is_rolled():
+    fight = Arena(ann(), bob(modifiers=stats(miss_chance=30)), ambient="dim").use("sword", "bob")
+    assert (len(fight.rolls("miss chance")), fight.miss_chance) == (1, 30)
+
+
 @pytest.mark.rule("HIT-5")
 @pytest.mark.parametrize(
     ("keys", "armor_class"),
@@ -190,6 +196,20 @@ def test_total_cover_forbids_targeting(ruleset):
     fight = Arena(ann(), amy(at=(7, 6)), bob(at=(7, 1)), ruleset=ruleset, tiles={(5, 1): "#"})
     assert (fight.sees("red", "bob"), fight.can("bow", "bob")) == (True, False)
     assert fight.end_turn().can("bow", "bob")
+
+
+@pytest.mark.rule("HIT-6")
+def test_a_shooter_leans_over_its_own_cover():
+    fight = Arena(ann(), bob(at=(7, 1)), tiles={(2, 1): "o"})
+    assert fight.use("bow", "bob").bonus == 0
+    assert fight.end_turn().use("bow", "ann").bonus == -2
+
+
+@pytest.mark.rule("HIT-6")
+def test_a_creature_that_the_attackers_side_does_not_see_gives_no_cover():
+    cast = ann(), bob(at=(20, 1), light="lamp"), ben(at=(6, 1))
+    assert Arena(*cast, ambient="darkness").use("bow", "bob").bonus == 0
+    assert Arena(*cast).use("bow", "bob").bonus == -2
 
 
 @pytest.mark.rule("HIT-7")

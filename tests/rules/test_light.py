@@ -6,6 +6,7 @@ import pytest
 
 from gloam.components.events import Damaged
 from support.arena import (
+    MEND,
     SLAY,
     Arena,
     amy,
@@ -173,6 +174,14 @@ def test_a_change_of_light_shows_at_once():
     assert (fight.light(7, 1), fight.light(1, 1)) == ("normal", "dim")
 
 
+@pytest.mark.rule("LIT-7")
+def test_a_wall_shows_only_the_light_on_the_viewers_side():
+    fight = Arena(
+        ann(darkvision=True), bob(at=(5, 1), light="torch"), ambient="darkness", tiles=column(4)
+    )
+    assert [fight.view(side).light[1, 4] for side in ("red", "blue")] == [1, 3]
+
+
 @pytest.mark.rule("LIT-3", "LIT-8", "LIT-9", "HIT-4")
 @under()
 @pytest.mark.parametrize(
@@ -328,3 +337,14 @@ def test_an_attack_on_a_cell_that_was_left_hits_nothing():
     fight.use("bow", "bob").move((1, 3)).end_turn()
     assert not fight.can("bow", "ann")
     assert fight.use("bow", (1, 1)).damage == []
+
+
+@pytest.mark.rule("LIT-13")
+def test_a_creature_in_sight_is_an_open_book():
+    fight = Arena(ann(), bob(MEND, wounded_to=17, statuses={"poison": 4}))
+    seen, truth = fight.view("red").enemies[0], fight["bob"]
+    assert (seen.health, seen.statuses, seen.profile) == (
+        truth.health,
+        truth.statuses,
+        truth.profile,
+    )

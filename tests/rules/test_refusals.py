@@ -12,6 +12,7 @@ from support.arena import (
     item,
     scenario_text,
     spell,
+    stats,
 )
 
 ITEMS = "define.creatures.ann.items"
@@ -93,6 +94,12 @@ def test_too_much_attunement(refusal, spirit, count, each, slots):
     assert key == ITEMS
     assert f"need {count * each} attunement slots" in reason
     assert f"gives {slots}" in reason
+
+
+@pytest.mark.rule("ITM-2")
+def test_an_item_cannot_pay_for_its_own_attunement(refusal):
+    crown = item("crown", "head", attunement=2, modifiers=stats(spirit=5))
+    assert "gives 1" in refusal(ann(items=[crown]))[1]
 
 
 @pytest.mark.rule("ITM-3")

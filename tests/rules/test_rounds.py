@@ -84,6 +84,12 @@ def test_a_sunrise_comes_in_the_start_phase_of_its_round():
     assert [type(e) for e in fight.events()] == [RoundBegan, SkyChanged, Damaged, TurnBegan]
 
 
+@pytest.mark.rule("RND-3")
+def test_hazardous_ground_spares_flyers():
+    fight = Arena(ann(fly=6), bob(), tiles={(1, 1): "%", (2, 1): "%"})
+    assert (fight.health("ann"), fight.health("bob")) == (50, 46)
+
+
 @pytest.mark.rule("RND-4")
 @under()
 def test_each_creature_takes_one_turn_a_round(ruleset):
@@ -140,6 +146,13 @@ def test_the_end_phase_settles_death_then_flight_then_the_outcome():
 def test_an_unconscious_enemy_does_not_stop_flight():
     fight = Arena(ann(SLAY), bob(), ben(), tiles=EXIT, ruleset="two-action")
     assert fight.use("slay", "bob").use("flee").finish().state("ann") == "fled"
+
+
+@pytest.mark.rule("RND-5")
+def test_flight_is_declared_for_one_round_and_only_on_a_map_with_an_exit():
+    assert not Arena(ann(), ben()).can("flee")
+    fight = Arena(ann(at=(3, 1)), ben(), tiles=EXIT).use("flee").turn_of("ann").move((1, 1))
+    assert fight.to_round(3).state("ann") == "conscious"
 
 
 @pytest.mark.rule("RND-6")

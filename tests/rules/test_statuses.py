@@ -305,8 +305,8 @@ def test_a_charm_ends_when_the_charmer_falls_or_is_charmed(name):
 @under()
 def test_disarm(ruleset):
     fight = afflicted("disarm", ruleset=ruleset)
-    assert fight.move((0, 1)).move((1, 1)).offered("bob") == set()
-    fight.end_turn()
+    assert fight.move((0, 1)).offered("bob") == set()
+    fight.move((1, 1)).end_turn()
     assert [fight.can("sword", "ann"), fight.can("bow", "ann"), fight.can("kata")] == [False] * 3
     assert fight.can("cantrip")
 

@@ -137,6 +137,20 @@ def test_paralysis_costs_a_companion_its_next_command_wherever_it_stands_in_the_
     assert fight.actor == "ann"
 
 
+@pytest.mark.rule("SUM-1")
+def test_a_summon_vanishes_at_zero_health_or_when_its_master_flees():
+    fight = Arena(ann(calls(2)), ben(SLAY), tiles={(1, 1): ">"}).use("call", (5, 5)).use("flee")
+    fight.turn_of("ben").use("slay", (5, 5))
+    assert [imp.health.state for imp in fight.all("imp")] == ["vanished", "conscious"]
+    assert [imp.health.state for imp in fight.finish().all("imp")] == ["vanished", "vanished"]
+
+
+@pytest.mark.rule("SUM-1")
+@pytest.mark.parametrize(("x", "reaches"), [(13, True), (14, False)])
+def test_a_command_reaches_twelve_cells(x, reaches):
+    assert Arena(ann(), amy(master="ann", at=(x, 1)), ben()).can("command", "amy") == reaches
+
+
 @pytest.mark.rule("SUM-3")
 @under()
 def test_a_bosss_summons_act_on_their_own(ruleset):
