@@ -17,6 +17,7 @@ class Entry(msgspec.Struct, frozen=True):
     level: str = "normal"
     radius: int = 4
     dim_radius: int = 0
+    tier: int = 0
 
     @property
     def darkens(self) -> bool:

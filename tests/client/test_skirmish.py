@@ -128,7 +128,7 @@ def test_a_standing_answer_is_not_asked_for_again(player, written, answer):
         else:
             player.perform(view.legal_actions[0])
     assert asked == 1
-    assert any(words.startswith("Knight aims") for words in written)
+    assert any(words.startswith("Knight (blue) aims") for words in written)
     defences = chosen(fight).count(Use("defend"))
     assert defences > 1 if answer == "Always" else defences == 0
 

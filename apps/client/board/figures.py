@@ -44,7 +44,7 @@ def draw_figure(
     surface.blit(sprite, sprite.get_rect(midbottom=(rect.centerx, rect.bottom + size // 16)))
     if figure.ghost:
         corner = rect.right - size // 8, rect.top + size // 8
-        text.write(surface, "?", theme.MUTED, max(9, size * 2 // 5), True, center=corner)
+        text.write(surface, "?", theme.TEXT, max(11, size // 2), True, center=corner)
     elif not fallen:
         bar = Rect(0, 0, size * 3 // 4, max(2, size // 12))
         bar.midbottom = rect.centerx, rect.bottom + 1
@@ -76,10 +76,18 @@ def _sprite(
             body = pygame.transform.rotozoom(body, 80, 0.8)
         place = body.get_rect(center=(tall // 2, tall // 2 + lying * size // 4))
         # Both sides may field the same kind, and in a crowd the base is hidden.
-        rim = pygame.mask.from_surface(body).to_surface(setcolor=color, unsetcolor=(0, 0, 0, 0))
-        image.fblits([(rim, place.move(step)) for step in ((-1, 0), (1, 0), (0, -1))])
+        image.blit(_rim(body, color), place)
         image.blit(body, place)
     return art.tinted(image, (255, 255, 255), 130) if faded else image
+
+
+def _rim(body: Surface, color: Color) -> Surface:
+    shape = pygame.mask.from_surface(body)
+    rim = shape.copy()
+    for step in ((-1, 0), (1, 0), (0, -1)):
+        rim.draw(shape, step)
+    rim.erase(shape, (0, 0))
+    return rim.to_surface(setcolor=color, unsetcolor=(0, 0, 0, 0))
 
 
 def draw_lamp(surface: Surface, rect: Rect, kind: Entry, lit: bool, clock: float | None) -> None:

@@ -13,7 +13,7 @@ from ..ui import art, text
 _VARIANTS = ("", "", "", "-2", "", "-3", "-2")
 _ROCK = (44, 44, 44)
 _FLOOR_TONE, _WALL_TONE = (200, 200, 204), (150, 150, 158)
-"""Stone is toned down, so that figures and fixtures stand out from it."""
+"""Terrain is toned down, so that figures stand out and light does not wash it out."""
 _SET_IN_WALLS = ("door", "gate")
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _AROUND = (*_SIDES, (-1, -1), (1, -1), (1, 1), (-1, 1))
@@ -86,6 +86,7 @@ def _tile(name: str, look: Look, size: int, colored: bool) -> Surface:
             top = text.rendered(symbol, (240, 232, 214), max(6, size * 2 // 3), True)
         elif name.endswith(_SET_IN_WALLS) and north + south > east + west:
             top = pygame.transform.rotate(top, 90)
+        top = art.tinted(top, _FLOOR_TONE)
         image.blit(top, top.get_rect(center=image.get_rect().center))
     return image
 

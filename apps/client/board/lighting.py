@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from ....components.content.vocabulary import DARKNESS
+from ....components.content.vocabulary import DARKNESS, DEEPER_DARKNESS
 from ....components.creature import ON_MAP
 from ....components.record import Cell
 from ....engine.replay.scene import Scene
@@ -70,6 +70,7 @@ def sources_in(scene: Scene, glossary: Glossary) -> tuple[Source, ...]:
         Source(at, max(kind.radius, kind.dim_radius, 1), hue_of(name))
         for at, name in lights
         if not (kind := glossary.light(name)).darkens
+        and (kind.tier or scene.moment.ambient != DEEPER_DARKNESS)
     )
 
 
@@ -111,7 +112,7 @@ def _glow(cells: Rect, sources: tuple[Source, ...]) -> Field:
     """The hue of the nearest sources at each sample, the stronger the nearer."""
     shape = (cells.width * _FINE, cells.height * _FINE)
     # Light whose source is out of sight is taken for fire.
-    nearest, weights = np.zeros(shape, np.float32), np.full(shape, 0.002, np.float32)
+    nearest, weights = np.zeros(shape, np.float32), np.full(shape, 1e-6, np.float32)
     hues = weights[..., None] * np.array(_FIRE, np.float32)
     for (x, y), reach, hue in sources:
         if near := Rect(x - reach, y - reach, 2 * reach + 1, 2 * reach + 1).clip(cells):

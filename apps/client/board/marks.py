@@ -25,7 +25,7 @@ _EDGES = (
 class Marks(NamedTuple):
     reach: Collection[Cell] = ()
     running: Collection[Cell] = ()
-    """The part of `reach` that takes the turn's actions as well."""
+    """Beyond `reach`: what takes the turn's actions as well."""
     range: Collection[Cell] = ()
     """Where an ability can be aimed."""
     path: Sequence[Cell] = ()
@@ -39,22 +39,28 @@ class Marks(NamedTuple):
 
 def draw_marks(surface: Surface, camera: Camera, marks: Marks) -> None:
     # An outline and dots, since a wash of colour would pass for light.
-    _outline(surface, camera, marks.reach, theme.mix(theme.MOVE, theme.NIGHT, 0.35))
-    _outline(surface, camera, marks.range, theme.MUTED)
+    _outline(surface, camera, marks.running, theme.mix(theme.GOLD, theme.NIGHT, 0.5))
+    _outline(surface, camera, marks.reach, theme.mix(theme.MOVE, theme.NIGHT, 0.25))
+    _outline(surface, camera, marks.range, theme.FAINT)
     small = max(3, camera.size // 9)
-    near, far = _dot(small, theme.MOVE, 150), _dot(small, theme.GOLD, 90)
-    for cell in marks.reach:
-        dot = far if cell in marks.running else near
-        surface.blit(dot, dot.get_rect(center=camera.rect(cell).center))
+    dotted = (
+        (marks.reach, theme.MOVE, 170),
+        (marks.running, theme.GOLD, 90),
+        (marks.range, theme.TEXT, 80),
+    )
+    for cells, color, alpha in dotted:
+        dot = _dot(small, color, alpha)
+        surface.fblits([(dot, dot.get_rect(center=camera.rect(cell).center)) for cell in cells])
     wash = _wash(camera.size, marks.color)
     surface.fblits([(wash, camera.rect(cell)) for cell in marks.area])
     _outline(surface, camera, marks.area, marks.color, 2)
     if marks.path:
         color = theme.GOLD if marks.path[-1] in marks.running else theme.MOVE
         points = [camera.rect(cell).center for cell in marks.path]
-        for start, end in pairwise(points):
-            pygame.draw.aaline(surface, color, start, end, max(2, camera.size // 14))
-        pygame.draw.aacircle(surface, color, points[-1], max(3, camera.size // 6))
+        for ink, spread in ((theme.NIGHT, 2), (color, 0)):
+            for start, end in pairwise(points):
+                pygame.draw.aaline(surface, ink, start, end, max(2, camera.size // 14) + spread)
+            pygame.draw.aacircle(surface, ink, points[-1], max(3, camera.size // 6) + spread // 2)
 
 
 def draw_warnings(surface: Surface, camera: Camera, marks: Marks) -> None:
@@ -73,7 +79,10 @@ def brackets(surface: Surface, rect: Rect, color: Color) -> None:
     arm = max(3, rect.width // 4)
     for x, dx in ((rect.left, arm), (rect.right - 2, -arm)):
         for y, dy in ((rect.top, arm), (rect.bottom - 2, -arm)):
-            pygame.draw.lines(surface, color, False, [(x + dx, y), (x, y), (x, y + dy)], 2)
+            corner = [(x + dx, y), (x, y), (x, y + dy)]
+            # A dark edge keeps every mark legible in bright light.
+            pygame.draw.lines(surface, theme.NIGHT, False, corner, 4)
+            pygame.draw.lines(surface, color, False, corner, 2)
 
 
 def _outline(
@@ -87,7 +96,9 @@ def _outline(
 
 
 def _dot(size: int, color: Color, alpha: int) -> Surface:
-    return art.tinted(art.polygon(size, 12, color, color), (255, 255, 255), alpha)
+    return art.tinted(
+        art.polygon(size + 3, 12, theme.mix(color, theme.NIGHT, 0.7), color), (255, 255, 255), alpha
+    )
 
 
 @lru_cache(maxsize=16)

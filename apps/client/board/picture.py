@@ -1,5 +1,7 @@
 """The whole board, layer by layer."""
 
+import math
+
 import pygame
 from pygame import Surface, Vector2
 
@@ -82,20 +84,22 @@ class Board:
 
     def _draw_figures(self, surface: Surface) -> None:
         scene, camera, offsets = self.scene, self.camera, self.animator.offsets()
+        active = None
         for figure in standing_order(scene):
             x, y = figure.at
             rect = camera.rect(offsets.get(figure.id, Vector2()) + figure.at)
             if not rect.colliderect(camera.viewport):
                 continue
             if figure.id == scene.moment.active and not scene.moment.outcome:
-                pygame.draw.rect(surface, theme.GOLD, rect.inflate(4, 4), 1, camera.size // 6)
-                arrow = pygame.transform.flip(
-                    art.polygon(max(9, camera.size // 3), 3, theme.GOLD, theme.GOLD), False, True
-                )
-                surface.blit(
-                    arrow, arrow.get_rect(midbottom=(rect.centerx, rect.top - rect.h // 5))
-                )
+                active = rect
             draw_figure(surface, rect, figure, int(scene.light[y, x]), self.glossary)
             if figure.light and not figure.ghost:
                 hand = rect.scale_by(0.6).move(rect.w * 2 // 5, -rect.h // 6)
                 draw_lamp(surface, hand, self.glossary.light(figure.light), figure.lit, self.clock)
+        if active:
+            size = max(14, camera.size // 2)
+            arrow = pygame.transform.flip(
+                art.polygon(size, 3, theme.NIGHT, theme.TEXT), False, True
+            )
+            lift = camera.size // 6 + round(2 * math.sin(4 * self.clock))
+            surface.blit(arrow, arrow.get_rect(midbottom=(active.centerx, active.top - lift)))

@@ -36,7 +36,7 @@ class Match:
         """Nothing more will happen: the fight is over, or an agent has failed."""
         self.failure = ""
         self.warm = False
-        """The first stretch, in which kernels may have to compile, is behind it."""
+        """The first decision, for which kernels may have to compile, is behind it."""
         self.waited = 0.0
         self._saved = ""
         self._playbacks: list[Playback] = []
@@ -98,6 +98,7 @@ class Match:
             if self._stopped:
                 return False
             self._fight.apply(action)
+            self.warm = True
             for playback in self._playbacks:
                 playback.catch_up()
             return True

@@ -37,7 +37,8 @@ def preview(orders: Orders, cell: Cell | None) -> Preview:
 def _choices(orders: Orders) -> Marks:
     ability = orders.ability
     if ability is None:
-        return Marks(orders.reach(), orders.running(), targets=orders.targets())
+        running = orders.running()
+        return Marks(orders.reach() - running, running, targets=orders.targets())
     color = theme.HARM if ability.against else theme.HEAL
     cells = orders.aims[ability.name] if ability.target == "cell" else ()
     return Marks(range=cells, targets=orders.targets(), color=color)

@@ -95,9 +95,17 @@ def _effect(view: View, effect: effects.Effect) -> str:
     return ""
 
 
+def threat(view: View) -> str:
+    """What the ability that waits on the decision does, if it is about to land."""
+    waiting = view.pending[-1] if view.pending else None
+    if not isinstance(waiting, steps.Land):
+        return ""
+    return " ".join(filter(None, (_effect(view, effect) for effect in waiting.ability.effects)))
+
+
 def occasion(view: View, offer: Offer) -> str:
     """What an offer is about."""
-    names = {creature.id: creature.name for creature in view.creatures}
+    names = {creature.id: f"{creature.name} ({creature.side})" for creature in view.creatures}
     unseen, waiting = "Someone unseen", view.pending[-1] if view.pending else None
     actor, trigger = names.get(offer.actor, unseen), offer.triggers[0]
     if trigger == "targeted":
@@ -107,11 +115,11 @@ def occasion(view: View, offer: Offer) -> str:
                 return f"{attacker} aims {title(step.ability.name).lower()} at {target}."
     if trigger in _OCCASIONS:
         other = view.creature_at(offer.at) if offer.at else None
-        return _OCCASIONS[trigger].format(actor=actor, other=other.name if other else unseen)
+        return _OCCASIONS[trigger].format(actor=actor, other=names[other.id] if other else unseen)
     if isinstance(waiting, steps.Miss):
         return f"{actor} has missed with {title(waiting.ability.name).lower()}."
     if isinstance(waiting, steps.Launch):
         target = view.creature_at(waiting.at) if waiting.at else None
-        aim = f" on {target.name}" if target else ""
+        aim = f" on {names[target.id]}" if target else ""
         return f"{actor} is about to use {title(waiting.ability.name).lower()}{aim}."
     return f"{actor} is about to roll {_ROLLS.get(type(waiting), 'the dice')}."

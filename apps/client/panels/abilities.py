@@ -37,13 +37,14 @@ class AbilityBar:
             for name, ability in orders.abilities.items()
             if name in own or not self._only_offered(ability)
         }
-        self._prominent = [
+        # A common ability that a status calls for, like standing up, is as urgent as its own.
+        urgent = [
             name
-            for name, ability in orders.abilities.items()
-            # An ability that a status calls for, like standing up, is as urgent as its own.
-            if (name in own or set(ability.needs) & set(orders.actor.flags))
-            and not self._only_offered(ability)
+            for name, button in self._buttons.items()
+            if button.press and set(orders.abilities[name].needs) & set(orders.actor.flags)
         ]
+        names = dict.fromkeys(own + urgent)
+        self._prominent = [n for n in names if not self._only_offered(orders.abilities[n])]
 
     def draw(self, ui: Ui, room: Rect) -> None:
         orders = self._orders
@@ -78,7 +79,9 @@ class AbilityBar:
             rect = Rect(
                 panel.x + 10 + column * pitch, panel.y + 10 + row * _ROW, pitch - 4, _ROW - 4
             )
-            ui.button(rect, button._replace(detail="", centred=False))
+            ui.button(rect, button._replace(detail="", tip=(), centred=False))
+            if rect.collidepoint(ui.pointer):
+                ui.tip(button.tip, panel)
 
     def _only_offered(self, ability: Ability) -> bool:
         return bool(ability.trigger) and not must_be_prepared(self._orders.view.rules, ability)

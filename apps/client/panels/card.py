@@ -1,11 +1,11 @@
 """One creature: what the scene shows of it and, in a live fight, what the view adds."""
 
 from collections.abc import Iterator
+from typing import get_args
 
-from msgspec.structs import asdict
 from pygame import Rect, Surface
 
-from ....components.content.vocabulary import MODES
+from ....components.content.vocabulary import MODES, Resistance
 from ....components.scene import Badge, Figure
 from ....engine import Creature
 from ....engine.replay.narration import title
@@ -36,7 +36,7 @@ def draw_card(
         emblem = art.emblem(side, 11)
         surface.blit(emblem, emblem.get_rect(midleft=(x, y)))
         rest = width - health.width - 24
-        text.write(surface, title(figure.side), side.color, width=rest, midleft=(x + 16, y))
+        text.write(surface, f"Side: {figure.side}", side.color, width=rest, midleft=(x + 16, y))
         share = figure.health / max(1, figure.max_health)
         meter(surface, Rect(x, frame.bottom - 8, width, 6), share, side.color)
     lines = (*_condition(figure, glossary), *(_numbers(creature) if creature else ()))
@@ -71,8 +71,8 @@ def _badge(badge: Badge) -> Line:
 def _numbers(creature: Creature) -> Iterator[Line]:
     profile, energy = creature.profile, creature.energy
     resistances = [
-        f"{title(name)} {value + bonus(creature, name)}"  # type: ignore[arg-type]
-        for name, value in asdict(profile.resistances).items()
+        f"{title(name)} {getattr(profile.resistances, name) + bonus(creature, name)}"
+        for name in get_args(Resistance)
     ]
     yield note(" · ".join(resistances), theme.TEXT, gap=6)
     numbers = {

@@ -10,7 +10,7 @@ from ..board.marks import Marks
 from ..control.answers import Answers, offered
 from ..control.orders import Orders
 from ..control.preview import forecast
-from ..control.wording import ability_sheet, cost, occasion
+from ..control.wording import ability_sheet, cost, occasion, threat
 from ..ui import text, theme
 from ..ui.sheet import Line, draw_sheet, note, typeset
 from ..ui.widgets import Button, Ui
@@ -22,12 +22,15 @@ _WIDTH, _ROW, _PADDING = 680, 52, 16
 class Prompt:
     def __init__(self, orders: Orders, offer: Offer, answers: Answers, submit: Submit) -> None:
         self._answers, self._submit = answers, submit
-        view, self._uses = orders.view, offered(orders.view)
+        view = self._view = orders.view
         other = {offer.at} if offer.at and view.creature_at(offer.at) else ()
         self.marks = Marks(area={orders.actor.at}, targets=other, color=theme.GOLD)
-        self._heading = (Line(occasion(view, offer), theme.GOLD, text.LARGE, True),)
+        self._heading = (
+            Line(occasion(view, offer), theme.GOLD, text.LARGE, True),
+            Line(threat(view)),
+        )
         self._rows: list[tuple[Button, str, Button | None]] = []
-        for place, use in enumerate(self._uses, start=1):
+        for place, use in enumerate(offered(view), start=1):
             ability, odds = orders.abilities[use.ability], forecast(view, use)
             tip, key = ability_sheet(view, ability) + odds, str(place) if place < 10 else ""
             take = Button(title(use.ability), partial(submit, use), key, cost(view, ability), tip)
@@ -57,9 +60,9 @@ class Prompt:
             y += _ROW
 
     def _always(self, use: Use) -> None:
-        self._answers.always.add(use.ability)
+        self._answers.always(self._view, use)
         self._submit(use)
 
     def _never(self) -> None:
-        self._answers.never.update(use.ability for use in self._uses)
+        self._answers.never(self._view)
         self._submit(Decline())

@@ -7,6 +7,7 @@ from ....components.fight import Outcome
 from ....components.record import Cell
 from ....engine import TRUTH, Action, Offer, Playback
 from ....engine.replay.narration import describe_outcome, title
+from ..board.figures import standing_order
 from ..board.marks import Marks
 from ..control.answers import Answers
 from ..control.match import Match
@@ -18,7 +19,7 @@ from ..panels.budget import draw_budget
 from ..panels.dialog import draw_dialog
 from ..panels.prompt import Prompt
 from ..ui import text, theme
-from ..ui.sheet import Line, note
+from ..ui.sheet import Line, Sheet, note
 from ..ui.widgets import Button
 from ..window import Window
 from .stage import Stage
@@ -67,7 +68,7 @@ class Skirmish(Stage):
         match.update(seconds)
         if match.view and not self.orders and (answer := self.answers.to(match.view)):
             match.submit(answer)
-        self.board.update(seconds, self.speed)
+        self.board.update(seconds, self.speed, playing=not self._dialog)
         if not self.board.animator.settled:
             return
         if match.view and not self.orders:
@@ -134,7 +135,7 @@ class Skirmish(Stage):
         if orders and isinstance(panel, AbilityBar):
             _, marks, sheet = self._previewed(orders, self.pointed)
             if sheet and self.pointed:
-                self.ui.tip(sheet, self._clear_of(self.pointed, marks))
+                self._place_tip(sheet, self.pointed, marks)
         menu = Button("Menu", self._toggle_dialog, "escape")
         room = self.draw_stage(surface, marks, orders.view if orders else None, menu)
         if orders and isinstance(panel, AbilityBar):
@@ -147,10 +148,12 @@ class Skirmish(Stage):
         if self._dialog:
             self._draw_ending() if self._ended else self._draw_menu()
 
-    def _clear_of(self, cell: Cell, marks: Marks) -> Rect:
-        """What a tooltip for a cell must not cover."""
+    def _place_tip(self, sheet: Sheet, cell: Cell, marks: Marks) -> None:
+        """Beside the cell and the area, and over as few figures and steps of the path as can be."""
         rect = self.board.camera.rect
-        return rect(cell).inflate(0, 16).unionall([rect(covered) for covered in marks.area])
+        subject = rect(cell).inflate(0, 16).unionall([rect(covered) for covered in marks.area])
+        wanted = [*(figure.at for figure in standing_order(self.board.scene)), *marks.path]
+        self.ui.tip(sheet, subject, [*map(rect, wanted), *self.frame])
 
     def _draw_turn(self, surface: Surface, room: Rect, orders: Orders, bar: AbilityBar) -> None:
         line = Rect(room.topleft, (room.width, 26))

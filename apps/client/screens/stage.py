@@ -39,6 +39,8 @@ class Stage(Screen):
         """The cell that the keyboard points at, until the mouse moves."""
         self.pointed: Cell | None = None
         """`cell`, for use while drawing, when the widgets that may cover it are not yet known."""
+        self.frame: list[Rect] = []
+        """The bars around the board."""
         self._held: set[int] = set()
 
     @property
@@ -88,7 +90,8 @@ class Stage(Screen):
             Rect(width - _SIDE, _TOP, _SIDE, middle),
             Rect(0, _TOP + middle, width, _BOTTOM),
         )
-        for bar in (side, bottom, Rect(0, 0, width, _TOP)):
+        self.frame = [side, bottom, Rect(0, 0, width, _TOP)]
+        for bar in self.frame:
             ui.bar(bar)
         speed = Button(f"Speed {self.speed:g}×", self._next_speed, "f")
         ui.row(Rect(side.x + _MARGIN, 12, _SIDE - 2 * _MARGIN, _TOP - 24), [speed, way_out])

@@ -74,12 +74,23 @@ class Lists:
         if event.type in picked and event.ui_element in self._picks:
             pick, values = self._picks[event.ui_element]
             pick(values[event.text])
+        elif event.type == pygame_gui.UI_SELECTION_LIST_DROPPED_SELECTION:
+            _keep_selected(event.ui_element, event.text)
 
     def update(self, seconds: float) -> None:
         self._manager.update(seconds)
 
     def draw(self, surface: Surface) -> None:
         self._manager.draw_ui(surface)
+
+
+def _keep_selected(element: UISelectionList, label: str) -> None:
+    """A second click would leave nothing marked, though the choice still stands."""
+    if element.get_single_selection() is None:
+        for item in element.item_list:
+            if item["text"] == label and item["button_element"]:
+                item["selected"] = True
+                item["button_element"].select()
 
 
 def _by_label(labels: Mapping[str, str], width: int) -> dict[str, str]:

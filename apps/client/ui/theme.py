@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 Color = tuple[int, int, int]
 
-NIGHT: Color = (7, 8, 13)
-PANEL: Color = (15, 17, 25)
-RAISED: Color = (27, 30, 43)
+NIGHT: Color = (9, 11, 19)
+PANEL: Color = (17, 19, 28)
+RAISED: Color = (29, 32, 46)
 HOVER: Color = (41, 46, 64)
 EDGE: Color = (44, 49, 68)
 

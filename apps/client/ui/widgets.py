@@ -1,6 +1,6 @@
 """Widgets that are declared as they are drawn, so that they never lag behind the fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -14,6 +14,17 @@ Press = Callable[[], object]
 Pixel = tuple[int, int]
 
 _TIP_WIDTH, _PADDING = 270, 10
+_TIP_PLACES = (
+    ("midbottom", "midtop"),
+    ("midtop", "midbottom"),
+    ("midleft", "midright"),
+    ("midright", "midleft"),
+    ("bottomleft", "topright"),
+    ("bottomright", "topleft"),
+    ("topleft", "bottomright"),
+    ("topright", "bottomleft"),
+)
+"""A point of a tooltip and the point of its subject that it is set on, the best first."""
 
 
 class Spot(NamedTuple):
@@ -50,7 +61,7 @@ class Ui:
         self.keys: dict[str, Press] = {}
         self._hovered: Spot | None = None
         self._dragged: Spot | None = None
-        self._tip: tuple[Sheet, Rect] | None = None
+        self._tip: tuple[Sheet, Rect, Sequence[Rect]] | None = None
 
     def begin(self, surface: Surface) -> None:
         self._hovered = self.under_pointer()
@@ -90,8 +101,8 @@ class Ui:
             self.tip(tip, spot.rect)
         return hovered
 
-    def tip(self, sheet: Sheet, beside: Rect) -> None:
-        self._tip = sheet, beside
+    def tip(self, sheet: Sheet, beside: Rect, avoid: Sequence[Rect] = ()) -> None:
+        self._tip = sheet, beside, avoid
 
     def panel(self, rect: Rect, edge: Color = theme.EDGE) -> None:
         self.add(Spot(rect))
@@ -140,13 +151,16 @@ class Ui:
     def finish(self) -> None:
         if self._tip is None:
             return
-        sheet, beside = self._tip
+        sheet, beside, avoid = self._tip
         image, screen = typeset(sheet, _TIP_WIDTH), self.surface.get_rect()
+        image = image.subsurface(0, 0, image.get_bounding_rect().right, image.height)
         rect = image.get_rect().inflate(2 * _PADDING, 2 * _PADDING - 4)
-        rect.midbottom = beside.centerx, beside.top - 8
-        if rect.top < 0:
-            rect.top = beside.bottom + 8
-        rect.clamp_ip(screen.inflate(-8, -8))
+        around = beside.inflate(16, 16)
+        places = [rect.move_to(**{own: getattr(around, its)}) for own, its in _TIP_PLACES]
+        rect = min(
+            (place.clamp(screen.inflate(-8, -8)) for place in places),
+            key=lambda place: (place.colliderect(beside), len(place.collidelistall(avoid))),
+        )
         box(self.surface, rect, theme.PANEL, theme.FAINT)
         self.surface.blit(image, image.get_rect(center=rect.center))
 
