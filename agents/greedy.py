@@ -60,8 +60,9 @@ def _worth(view: View, actor: Creature, use: Use, ability: Ability) -> float:
     if effects.Boost in does:
         return bool(view.pending) and isinstance(view.pending[-1], Launch)
     if effects.Negate in does and isinstance(view.decision, Offer):
-        # Paying with every action of its next turn would only put the end off for ever.
-        return 3 * actor.health.current <= actor.health.maximum and not actor.actions.owed
+        # Two who both defend whenever they are hurt would hold each other off for ever.
+        hurt = 3 * actor.health.current <= actor.health.maximum
+        return hurt and not actor.actions.owed and view.round % 2
     if effects.Reroll in does:
         return 1
     if not does.isdisjoint(_ALWAYS_WORTHWHILE):
@@ -117,7 +118,8 @@ def _can_strike_from(view: View, cell: Cell, enemy: Creature, reach: int) -> boo
 
 def _reach(view: View) -> int:
     """The range of the actor's longest attack that it can always make."""
-    attacks = [a for a in view.abilities.values() if a.against and not (a.energy or a.uses)]
+    free = [a for a in view.abilities.values() if not (a.energy or a.uses or a.trigger)]
+    attacks = [a for a in free if a.against and effects.Damage in map(type, a.effects)]
     return max((attack.range for attack in attacks), default=1)
 
 

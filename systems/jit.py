@@ -4,11 +4,13 @@ A cached kernel does not notice edits to a kernel that it calls in another file,
 call each other share a file.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
+from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -28,3 +30,23 @@ def kernel(function: Function, *, allocates: bool = True) -> Function:
 def lean_kernel(function: Function) -> Function:
     """For one that makes no array. It skips reference counting, which small kernels drown in."""
     return kernel(function, allocates=False)
+
+
+class _Announcer(event.Listener):
+    def __init__(self, announce: Callable[[], None]) -> None:
+        self._announce: Callable[[], None] | None = announce
+
+    def on_start(self, event: object) -> None:
+        if self._announce:
+            self._announce()
+            self._announce = None
+
+    def on_end(self, event: object) -> None:
+        pass
+
+
+@contextmanager
+def on_compile(announce: Callable[[], None]) -> Iterator[None]:
+    """Call `announce` if, within the block, a kernel is not in the cache. It is called once."""
+    with event.install_listener("numba:compile", _Announcer(announce)):
+        yield

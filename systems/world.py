@@ -111,7 +111,7 @@ class World:
         self.rules = rules
         self._creatures = _Gathered(creatures)
         self.creature: Callable[[int], Creature] = self._creatures.__getitem__
-        self.written: list[int] = []
+        self.written: set[int] = set()
         """The entities that have been written to since an outlook was last made."""
         self.last_outlook: Outlook | None = None
         self.journal: Journal | None = None
@@ -139,7 +139,7 @@ class World:
         if (dormant := self._dormant) is not None:
             return dormant
         with self:
-            self.set(FIGHT, Agenda(self.steps))
+            esper.add_component(FIGHT, Agenda(self.steps))
             return list(map(esper.components_for_entity, self.entities()))
 
     def __enter__(self) -> World:
@@ -173,7 +173,7 @@ class World:
     def set(self, entity: int, component: object) -> None:
         esper.add_component(entity, component)
         self._creatures.pop(entity, None)
-        self.written.append(entity)
+        self.written.add(entity)
 
     def creatures(self) -> Iterator[Creature]:
         """Every creature, on the map or not. Each is read only when the loop comes to it."""
@@ -202,6 +202,10 @@ class World:
     @property
     def active(self) -> int:
         return esper.component_for_entity(FIGHT, TurnOrder).active
+
+    def acting_with(self, user: Creature) -> int:
+        """Whose turn it is. For one who is carrying out a command, that counts as its own."""
+        return user.id if user.actions.commanded else self.active
 
     def knowledge(self, side: str) -> Knowledge:
         return esper.component_for_entity(self.sides[side], Knowledge)

@@ -12,6 +12,7 @@ from ...components.steps import Turn
 from ..changes import enter_map
 from ..dice import derive_seed
 from ..movement.forced import room_near
+from ..statuses.upkeep import end_statuses
 from ..world import FIGHT, World
 
 
@@ -61,6 +62,7 @@ def command(world: World, _: Creature, __: Command, ___: Ability, at: Cell) -> N
             fresh = world.rules.budget.fresh(member)
             world.set(member.id, replace(fresh, commanded=True, engaged=member.actions.engaged))
             world.set(member.id, Movement())
+            end_statuses(world, member.id, "turn-starts")
             world.tell(TurnBegan(member.id))
         world.schedule(*(Turn(member.id) for member in unit))
 

@@ -52,7 +52,8 @@ def prepare(world: World, user: Creature, ability: Ability, paid: Actions) -> No
 def begin(world: World, entity: int, ability: Ability, at: Cell | None) -> None:
     if "concentration" in ability.tags:
         end_concentration(world, entity)
-        held = Concentration(ability.name, ability.duration, fresh=entity == world.active)
+        own_turn = entity == world.acting_with(world.creature(entity))
+        held = Concentration(ability.name, ability.duration, fresh=own_turn)
         world.set(entity, replace(world.creature(entity).focus, concentration=held))
     if not ability.against and not touches_of(ability, "target"):
         finish(world, Finish(entity, ability, at))
@@ -101,7 +102,7 @@ def finish(world: World, step: Finish) -> None:
             break
         if isinstance(effect, effects.Touch):
             if effect.on == "self":
-                cause = Cause(ability.name, world.active, user, ability)
+                cause = Cause(ability.name, world.acting_with(user), user, ability)
                 apply_touches(world, user.id, [effect], cause)
         elif not fails_blind(user, ability, step.at):
             ACTS[type(effect)](world, user, effect, ability, step.at or (user.at.x, user.at.y))

@@ -23,7 +23,8 @@ class Blow(NamedTuple):
     penetration: int = 0
     attack_damage: bool = False
     weapon_attack: bool = False
-    from_status: bool = False
+    over_time: bool = False
+    """From a status or the environment, so it does not use up Protected."""
     critical: bool = False
     dice: tuple[int, ...] = ()
 
@@ -71,7 +72,7 @@ def _reduced(
     _absorb(rules, victim, blow.kind, steps, absorbed)
     if stopped := min(total(steps), max(0, _armor(rules, victim, blow) - blow.penetration)):
         steps.append(("armor", -stopped))
-    if not blow.from_status:
+    if not blow.over_time:
         _absorb(rules, victim, "half", steps, absorbed)
     if blow.element in victim.profile.weak_to:
         steps.append((f"weak to {blow.element}", ELEMENTAL_SHIFT))

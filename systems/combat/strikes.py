@@ -69,7 +69,7 @@ def land(world: World, step: Land) -> None:
         if verdict == "critical" and _luck_holds(world, target, "fortification", aim.fortification):
             verdict = "hit"
     critical = verdict == "critical"
-    cause = Cause(ability.name, world.active, user, ability, step.boosts, critical)
+    cause = Cause(ability.name, world.acting_with(user), user, ability, step.boosts, critical)
     apply_touches(world, target.id, touches_of(ability, "target", critical), cause)
     if ability.against:
         _let_react(world, step, "hit")

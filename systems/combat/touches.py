@@ -60,6 +60,10 @@ def touch(
         case Restore():
             current = min(creature.energy.maximum, creature.energy.current + effect.energy)
             return replace(creature, energy=replace(creature.energy, current=current))
+        case Inflict() if not (
+            cause.user or admits(rules, creature, rules.statuses[effect.status])
+        ):
+            return creature  # that rain does not soak a wisp is no news, round after round
         case Inflict():
             return afflict(rules, creature, _status(rules, effect, cause), notes, own_turn)
         case Cure(statuses=names):
@@ -98,7 +102,7 @@ def _blow(rules: Rules, effect: Damage, cause: Cause, amount: int, dice: tuple[i
         max(0, penetration),
         attack_damage=effect.attack,
         weapon_attack=first and ability is not None and "weapon" in ability.tags,
-        from_status=user is None and cause.name in rules.statuses,
+        over_time=user is None,
         critical=first and cause.critical,
         dice=dice,
     )
@@ -161,5 +165,5 @@ def tick(
     if kind.over_time.kind == "healing":
         return heal(rules, creature, amount, name, notes)
     parts = [(name, amount), (doubled_by, amount)] if doubled_by else [(name, amount)]
-    blow = Blow(name, parts, kind.over_time.kind, from_status=True)
+    blow = Blow(name, parts, kind.over_time.kind, over_time=True)
     return hurt(rules, creature, blow, notes, own_turn)

@@ -18,7 +18,8 @@ class TickStatuses(Processor):
         rules, entity = world.rules, world.active
         if not world.creature(entity).statuses.active:
             return
-        _end(world, entity, "turn-starts")
+        if not world.creature(entity).actions.commanded:  # else that was its turn's start
+            end_statuses(world, entity, "turn-starts")
         doubling = _doubling(rules, world.creature(entity))
         for status in world.creature(entity).statuses.active:
             bearer, kind, notes = (
@@ -90,10 +91,10 @@ class EndRoundStatuses(Processor):
     def process(self, world: World) -> None:
         for creature in world.creatures():
             if creature.statuses.active:
-                _end(world, creature.id, "round-ends")
+                end_statuses(world, creature.id, "round-ends")
 
 
-def _end(world: World, entity: int, moment: str) -> None:
+def end_statuses(world: World, entity: int, moment: str) -> None:
     creature, kinds = world.creature(entity), world.rules.statuses
     if moment in [kinds[status.kind].until for status in creature.statuses.active]:
         notes = notes_for(world)

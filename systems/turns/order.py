@@ -55,7 +55,7 @@ class SettleInitiative(Processor):
             if creature.initiative.value is None:  # one that a sampled world has made up
                 roll_initiative(world, InitiativeRoll(creature.id))
         order = _ranked(world, world.creature_ids, lambda entity: _standing(world.creature(entity)))
-        world.set(FIGHT, TurnOrder(tuple(order)))
+        _set_order(world, order)
 
 
 def _standing(creature: Creature) -> tuple[int, ...]:
@@ -90,4 +90,13 @@ class SortBySpeed(Processor):
             if speed != creature.initiative.value:
                 world.set(creature.id, replace(creature.initiative, value=speed))
             ranks.append((-speed, -creature.initiative.side_roll, creature.id))
-        world.set(FIGHT, TurnOrder(tuple(entity for *_, entity in sorted(ranks))))
+        _set_order(world, [entity for *_, entity in sorted(ranks)])
+
+
+def _set_order(world: World, order: list[int]) -> None:
+    """Those who act on command follow their master, so their statuses run after they have acted."""
+    for follower in [c for c in world.creatures() if c.allegiance.needs_command][::-1]:
+        if (master := follower.allegiance.master) in order:
+            order.remove(follower.id)
+            order.insert(order.index(master) + 1, follower.id)
+    world.set(FIGHT, TurnOrder(tuple(order)))

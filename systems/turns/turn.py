@@ -44,11 +44,15 @@ class TakeTurn(Processor):
     def process(self, world: World) -> None:
         creature = world.creature(world.active)
         engaged = max(0, creature.actions.engaged - 1)
-        world.set(creature.id, replace(world.rules.budget.fresh(creature), engaged=engaged))
+        # A command just given was its real turn: what it prepared then must outlast this one.
+        left = (
+            creature.actions if creature.actions.commanded else world.rules.budget.fresh(creature)
+        )
+        world.set(creature.id, replace(left, engaged=engaged, commanded=False))
         if ritual := creature.focus.ritual:
-            left = replace(ritual, turns=ritual.turns - 1) if ritual.turns > 1 else None
-            world.set(creature.id, replace(creature.focus, ritual=left))
-            if left is None:
+            going_on = replace(ritual, turns=ritual.turns - 1) if ritual.turns > 1 else None
+            world.set(creature.id, replace(creature.focus, ritual=going_on))
+            if going_on is None:
                 ability = world.rules.repertoire(creature.profile).by_name[ritual.ability]
                 begin(world, creature.id, ability, ritual.at)
         elif not creature.allegiance.needs_command:

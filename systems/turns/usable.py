@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...components.actions import Use
 from ...components.content.abilities import Ability
-from ...components.content.effects import GrantActions, Hide, StandUp
+from ...components.content.effects import GrantActions, Hide, StandUp, Teleport
 from ...components.content.vocabulary import UNAIMED, Circumstance, Flag, RollTrigger, Target
 from ...components.creature import Actions, Creature
 from ..movement.paths import why_cannot_stand
@@ -91,8 +91,10 @@ def pay_in_turn(
     paid = rules.budget.spend(left, ability, price)
     if isinstance(paid, str):
         return paid
-    if paid is left or _has(ability, GrantActions):
+    if paid is left:
         return replace(paid, used=tuple(sorted((*left.used, name))))
+    if _has(ability, GrantActions):  # it would otherwise pay for itself for ever
+        paid = replace(paid, used=tuple(sorted((*left.used, name))))
     if "one-action" in creature.statuses.flags or left.commanded:
         if left.acted:
             return "it has only one action in this turn"
@@ -133,6 +135,8 @@ def _hindrance(rules: Rules, creature: Creature, ability: Ability) -> str:
     if flags:
         if "no-actions" in flags and ability.trigger not in ROLL_TRIGGERS:
             return "it cannot act"
+        if "no-movement" in flags and _has(ability, Teleport):
+            return "it cannot move"
         if "no-attacks" in flags and ("weapon" in tags or "martial" in tags):
             return "it is disarmed"
         if "silenced" in flags and ("speech" in tags or "magic" in tags):

@@ -16,11 +16,11 @@ from .noticing import numbering, renumbered
 def outlook_of(world: World, side: str, deciding: bool) -> Outlook:
     known, steps = world.knowledge(side), world.steps
     ids, last, written = numbering(known.met), world.last_outlook, world.written
-    world.written = []
+    world.written = set()
     if last and last.side == side and world.sides[side] not in written:
         # Most decisions follow one that changed a single creature.
         creatures = list(last.creatures)
-        for entity in set(written):
+        for entity in written:
             if entity in known.seen:
                 creatures[known.seen.index(entity)] = renumbered(world.creature(entity), ids)
     else:
