@@ -1,0 +1,1 @@
+"""What people run: the command line, the pygame client and tournaments."""

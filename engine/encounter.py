@@ -208,6 +208,11 @@ class Encounter:
         except (LookupError, ValueError) as error:
             raise FormatError(f"the saved state is damaged: {error!r}") from None
 
+    def start_recording(self) -> None:
+        """Keep a replay from here on, as for a fork or a sample."""
+        with self._world as world:
+            world.journal = self._recorder = self._recorder or Recorder.start(world, "", None)
+
     @property
     def replay(self) -> Replay:
         """The record so far. It grows as the fight goes on."""

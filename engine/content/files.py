@@ -26,6 +26,7 @@ _FREE_TEXT = frozenset(
         "symbol",
         "dice",
         "cell",
+        "rule",
         "side",
         "party",
         "ambushed",

@@ -36,11 +36,11 @@ def name_of(scene: Scene, entity: int) -> str:
 
 
 def describe_outcome(outcome: Outcome) -> str:
-    ending = f"{title(outcome.winner)} wins" if outcome.winner else "It is a draw"
+    ending = f"Victory goes to {outcome.winner}" if outcome.winner else "It is a draw"
     if outcome.reason == "round-limit":
         ending += " on health left at the round limit"
     loot = ", ".join(title(item).lower() for item in outcome.loot)
-    return f"{ending}, and finds: {loot}." if loot else f"{ending}."
+    return f"{ending}. Loot: {loot}." if loot else f"{ending}."
 
 
 def describe(event: AnyEvent, scene: Scene) -> str:
@@ -94,7 +94,7 @@ def _used(event: events.Used, who: str, scene: Scene) -> str:
 def _rolled(event: events.Rolled, who: str, scene: Scene) -> str:
     score = event.kept + sum(amount for _, amount in event.modifiers)
     if not event.creature:
-        return f"{title(event.result)} rolls {score} for {event.purpose}."
+        return f"{title(event.purpose)}: {score} for {event.result}."
     purpose = f"to hit {name_of(scene, event.target)}" if event.target else f"for {event.purpose}"
     needed = f" against {sum(amount for _, amount in event.needed)}" if event.needed else ""
     result = f": {event.result.rstrip('.')}" if event.result else ""

@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from ....agents import BUILT_IN, Agent, AgentError, ask
-from ....engine import Action, Encounter, GloamError, Move, Playback, View
+from ....engine import Action, Encounter, GloamError, Playback, View
+from ....engine.warm_up import warm_up
 from ...replays import new_replay_path
 from .job import Job
 
@@ -88,7 +89,7 @@ class Match:
                 break
             view = fight.view(fight.side_to_act)
             if view.side == self.side:
-                _rehearse(view)
+                warm_up()  # so that no kernel compiles in the middle of a frame
                 return view
             action = ask(self._agents[view.side], view)
         return None
@@ -107,9 +108,3 @@ class Match:
 def _label(agent: Agent) -> str:
     kind = type(agent)
     return next((name for name, built_in in BUILT_IN.items() if built_in is kind), kind.__name__)
-
-
-def _rehearse(view: View) -> None:
-    """Call the kernels that hovering needs, so that none compiles in the middle of a frame."""
-    if move := next((action for action in view.legal_actions if isinstance(action, Move)), None):
-        view.terrain.has_line(move.to, view.path(move)[0])

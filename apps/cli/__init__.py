@@ -1,0 +1,5 @@
+"""The `gloam` command."""
+
+from .commands import main
+
+__all__ = ["main"]

@@ -1,0 +1,82 @@
+"""One fight between agents, in the terminal."""
+
+import json
+import secrets
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import TextIO
+
+from ...agents import make_agents, play_out
+from ...components.events import Rolled, RoundBegan, TurnBegan
+from ...components.scene import TRUTH
+from ...engine import Encounter, GloamError, Playback, Replay
+from ...engine.replay.narration import describe, describe_outcome
+from ...systems.jit import on_compile
+from .terminal import say
+
+
+def fresh_seed(seed: int | None) -> int:
+    """Too many to try one by one, yet exact as a number in any JSON reader."""
+    return secrets.randbits(53) if seed is None else seed
+
+
+@contextmanager
+def announcing_compilation() -> Iterator[None]:
+    notice = "Compiling the sight and path kernels. Once they are cached, starts are quick."
+    with on_compile(lambda: say(notice, sys.stderr)):
+        yield
+
+
+def run_fight(
+    scenario: str,
+    names: Sequence[str],
+    seed: int | None,
+    ruleset: str,
+    replay: Path | None,
+    *,
+    narrate: bool = False,
+    as_json: bool = False,
+) -> None:
+    seed = fresh_seed(seed)
+    # Whatever a bot prints must not end up in the result.
+    with announcing_compilation(), redirect_stdout(sys.stderr):
+        fight = Encounter.load(scenario, seed, ruleset, record=narrate or replay is not None)
+        if len(names) != len(fight.sides):
+            sides = ", ".join(fight.sides)
+            raise GloamError(f"--agents needs one for each of {sides}, but has {len(names)}")
+        players = dict(zip(fight.sides, names, strict=True))
+        agents = make_agents(players, seed)
+        if replay:
+            fight.replay.credit(players)
+        try:
+            play_out(fight, agents)
+        finally:  # the replay of a bot's failure is the one that its author wants most
+            if replay:
+                fight.save(replay)
+    outcome = fight.outcome
+    assert outcome
+    if narrate:
+        tell(fight.replay, TRUTH, sys.stderr if as_json else sys.stdout)
+    if as_json:
+        result = {"winner": outcome.winner, "reason": outcome.reason, "rounds": fight.round}
+        result |= {"decisions": fight.decisions, "digest": fight.digest(), "seed": seed}
+        print(json.dumps(result | {"agents": players}))
+        return
+    if not narrate:
+        say(describe_outcome(outcome))
+    say(", ".join(f"{side}: {name}" for side, name in players.items()))
+    say(f"{fight.round} rounds, {fight.decisions} decisions, seed {seed}")
+    if replay:
+        say(f"The replay is saved as {replay}")
+
+
+def tell(replay: Replay, viewpoint: str, file: TextIO) -> None:
+    playback = Playback(replay, viewpoint)
+    while beat := playback.step():
+        event = beat.event
+        routine = isinstance(event, Rolled) and not event.target and event.sides == 100
+        if event and not routine and (line := describe(event, playback.scene)):
+            indent = {RoundBegan: "\n", TurnBegan: "  "}.get(type(event), "    ")
+            say(indent + line if event.creature or isinstance(event, RoundBegan) else line, file)

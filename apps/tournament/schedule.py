@@ -1,0 +1,70 @@
+"""What a tournament is, and the games that it comes to."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from ...agents.loading import agent_class
+from ...components.record import Record
+from ...engine import Encounter, GloamError
+from ...systems.dice import derive_seed
+
+MAX_GAMES = 1_000_000
+MAX_TIME_LIMIT = 86_400
+
+
+class Setup(Record, frozen=True):
+    agents: tuple[str, ...]
+    scenario: str
+    ruleset: str
+    games: int
+    """For each pair of agents."""
+    seed: int
+    time_limit: float
+
+    @property
+    def total_games(self) -> int:
+        return self.games * len(self.agents) * (len(self.agents) - 1) // 2
+
+    def check(self) -> None:
+        """Raise now whatever would stop it later."""
+        if len(self.agents) < 2:
+            raise GloamError("a tournament needs at least two agents")
+        if self.games < 2 or self.games % 2:
+            reason = "each seed is played from both sides"
+            raise GloamError(f"--games must be even and at least 2, not {self.games}: {reason}")
+        if self.total_games > MAX_GAMES:
+            raise GloamError(f"that is {self.total_games:,} games, and the limit is {MAX_GAMES:,}")
+        if not 0 < self.time_limit <= MAX_TIME_LIMIT:
+            raise GloamError(f"--time-limit must be above 0 and at most {MAX_TIME_LIMIT} seconds")
+        for name in self.agents:
+            agent_class(name)
+        sides = Encounter.load(self.scenario, self.seed, self.ruleset).sides
+        if len(sides) != 2:
+            raise GloamError(f"a tournament needs two sides, and {self.scenario} has {len(sides)}")
+
+
+class Game(Record, frozen=True):
+    number: int
+    players: tuple[int, int]
+    """For each side, the place of its agent in the set-up."""
+    seed: int
+
+
+class Result(Record, frozen=True):
+    game: Game
+    winner: int | None
+    """The place of the winning agent in the set-up, or None for a draw."""
+    rounds: int
+    forfeit: str = ""
+    """Why the loser forfeited, if it did."""
+
+
+def games_of(setup: Setup) -> Iterator[Game]:
+    """Every pair meets on the same seeds, each from both sides, so that luck cancels out."""
+    number = 0
+    for pairing in range(setup.games // 2):
+        seed = derive_seed("game", setup.seed, pairing) >> 10  # exact in any JSON reader
+        for first, second in combinations(range(len(setup.agents)), 2):
+            for players in ((first, second), (second, first)):
+                number += 1
+                yield Game(number, players, seed)

@@ -1,0 +1,78 @@
+"""Content in a few words each, made from its data so that the words cannot go stale."""
+
+from ...components.content import effects as fx
+from ...components.content.abilities import Ability
+from ...components.content.kinds import Benefit
+from ...components.content.statuses import Modifier
+
+
+def reach_in_words(ability: Ability) -> str:
+    """
+    >>> reach_in_words(Ability("bolt", target="enemy", range=8, against="warding"))
+    'enemy within 8, against warding'
+    """
+    near = ability.target == "self" or ability.with_weapon
+    parts = [
+        f"on {ability.trigger}" if ability.trigger else "",
+        "" if near else f"{ability.target} within {ability.range}",
+        "with its melee weapon" * ability.with_weapon,
+        f"{ability.area.shape} {ability.area.size}" if ability.area else "",
+        f"against {ability.against}" if ability.against else "",
+        f"up to {_turns(ability.duration)}" if ability.duration else "",
+        f"takes {_turns(ability.turns)}" * ("roleplay" in ability.tags),
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def effect_in_words(effect: fx.Effect) -> str:
+    words = _effect(effect)
+    return f"{words} (self)" if isinstance(effect, fx.Touch) and effect.on == "self" else words
+
+
+def _effect(effect: fx.Effect) -> str:
+    match effect:
+        case fx.Damage():
+            pierce = f"penetration {effect.penetration}" if effect.penetration else ""
+            return " ".join(filter(None, (effect.dice, effect.kind, effect.element, pierce)))
+        case fx.Heal():
+            return f"heals {effect.dice}"
+        case fx.Restore():
+            return f"restores {effect.energy} energy"
+        case fx.Inflict():
+            amount = f" {effect.amount}" * (effect.amount > 1)
+            return effect.status + amount + f" for {_turns(effect.turns)}" * bool(effect.turns)
+        case fx.Cure():
+            return f"cures {', '.join(effect.statuses)}"
+        case fx.Push():
+            return f"{'pushes' if effect.cells > 0 else 'pulls'} {abs(effect.cells)}"
+        case fx.RollTable():
+            return f"rolls on {effect.table}"
+        case fx.Conjure():
+            return effect.light + f" for {effect.rounds} rounds" * bool(effect.rounds)
+        case fx.Reshape():
+            return f"leaves {effect.tile}"
+        case fx.Summon():
+            return f"summons {effect.count} {effect.kind}"
+        case fx.Speak():
+            return f"“{effect.words}”"
+        case fx.GrantActions():
+            return f"+{effect.count} action"
+        case fx.Boost():
+            return f"+{effect.dice or 'Luck'} to the {effect.to}"
+        case fx.HandleLight():
+            return f"{effect.how} a light"
+        case _:
+            return str(effect.__struct_config__.tag).replace("-", " ")
+
+
+def benefit_in_words(benefit: Benefit) -> str:
+    return ", ".join([*benefit.abilities, *map(_modifier, benefit.modifiers), *benefit.flags])
+
+
+def _modifier(modifier: Modifier) -> str:
+    amount = f"{modifier.amount:+}" if modifier.amount or not modifier.attribute else ""
+    return f"{amount}{f'+{modifier.attribute}' * bool(modifier.attribute)} {modifier.stat}"
+
+
+def _turns(count: int) -> str:
+    return "1 turn" if count == 1 else f"{count} turns"

@@ -1,0 +1,32 @@
+"""Compiling or loading every kernel at a moment of the program's choosing."""
+
+from functools import cache
+from pathlib import Path
+
+from ..components.actions import Move, Use
+from ..systems.vision import field_of_view
+from .content.scenarios import blueprint_of
+from .encounter import Encounter
+
+_SCENARIO = """
+ambient = "darkness"
+map = "........"
+creatures = [
+    { kind = "knight", side = "a", at = [0, 0], light = "torch" },
+    { kind = "knight", side = "b", at = [7, 0], light = "torch" },
+]
+"""
+
+
+@cache
+def warm_up() -> None:
+    """Play a few decisions that between them call each kernel."""
+    fight = Encounter.from_toml(_SCENARIO, seed=0)
+    for wanted in (Move, Use):
+        view = fight.view(fight.side_to_act)
+        fight.apply(next(action for action in view.legal_actions if isinstance(action, wanted)))
+    world = blueprint_of(_SCENARIO, Path("scenario"), "standard").world
+    world.optics.level_at((0, 0))
+    world.optics.eye_sees(world.creature_ids[0], (0, 0))
+    world.terrain.has_line((0, 0), (7, 0))
+    field_of_view(world.terrain.clear, (0, 0))
