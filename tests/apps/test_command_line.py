@@ -1,0 +1,105 @@
+import json
+
+import pytest
+
+from gloam.apps.catalogue import LISTINGS
+from gloam.engine import Replay
+from support.helpers import GUARD_ROOM, gloam, python
+
+FIGHT = ("fight", "crypt", "--agents", "greedy", "random")
+CHATTY = """
+from gloam.agents import Agent
+print("loading")
+class Bot(Agent):
+    def choose(self, view):
+        print("thinking")
+        return view.legal_actions[0]
+"""
+
+
+def test_a_fight_is_saved_verified_and_told(tmp_path):
+    run = gloam(*FIGHT, "--seed", 1, "--json", "--replay", path := tmp_path / "new" / "a.gloam")
+    result = json.loads(run.stdout)
+    assert result["winner"] == "red"
+    assert result["decisions"] > result["rounds"] > 0
+    assert Replay.read(path).header.agents == {"red": "greedy", "blue": "random"}
+
+    verified = gloam("replay", path, "--verify")
+    assert (verified.returncode, result["digest"] in verified.stdout) == (0, True)
+    told, for_blue = gloam("replay", path), gloam("replay", path, "--side", "Blue")
+    assert "no display" in told.stdout
+    assert told.stdout.endswith("Victory goes to red.\n")
+    assert len(for_blue.stdout) < len(told.stdout)
+
+
+def test_a_fight_without_a_seed_prints_the_one_that_repeats_it():
+    first = json.loads(gloam(*FIGHT, "--json").stdout)
+    assert json.loads(gloam(*FIGHT, "--json", "--seed", first["seed"]).stdout) == first
+
+
+@pytest.mark.parametrize("command", [(), ("play", "duel")])
+def test_with_no_display_the_game_says_so_narrates_and_saves(command):
+    run = gloam(*command)
+    assert run.returncode == 0
+    assert run.stdout.startswith("There is no display")
+    assert "Round 2" in run.stdout
+    assert Replay.read(run.stdout.split("saved as ")[1].strip()).ending
+
+
+def test_a_bots_prints_stay_out_of_the_json(tmp_path):
+    (tmp_path / "bot.py").write_text(CHATTY)
+    for command in (("fight", "duel", "--agents"), ("tournament", "--games", 2)):
+        run = gloam(*command, "bot.py:Bot", "greedy", "--json", cwd=tmp_path)
+        assert isinstance(json.loads(run.stdout), dict)
+        assert "thinking" in run.stderr
+
+
+def test_names_cannot_drive_the_terminal(tmp_path):
+    (path := tmp_path / "room.toml").write_text(
+        GUARD_ROOM.replace('"red"', r'"[b]é\u001b[2J"'), "utf-8"
+    )
+    run = gloam(
+        "fight", path, "--agents", "greedy", "greedy", "--narrate", PYTHONIOENCODING="ascii"
+    )
+    assert run.returncode == 0
+    assert r"[b]?\x1b[2J" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("fight", "cript", *FIGHT[2:]), "did you mean 'crypt'"),
+        (("fight", "absent.toml", *FIGHT[2:]), "absent.toml: cannot be read"),
+        (("fight", "broken.toml", *FIGHT[2:]), "did you mean 'knight'"),
+        ((*FIGHT[:4], "randum"), "did you mean 'random'"),
+        (FIGHT[:4], "one for each of red, blue"),
+        ((*FIGHT, "--ruleset", "standart"), "did you mean 'standard'"),
+        ((*FIGHT, "--replay", "broken.toml/x"), "cannot be written"),
+        (("play", "--side", "bleu"), "did you mean 'blue'"),
+        (("replay", "absent.gloam"), "absent.gloam: cannot be read"),
+        (("replay", "broken.toml", "--verify"), "not a Gloam replay"),
+        (("tournament", "greedy"), "at least two agents"),
+        (("tournament", "greedy", "random", "--games", 3), "must be even"),
+        (("tournament", "greedy", "random", "--scenario", "three-way"), "needs two sides"),
+        (("list", "creaturs"), "did you mean 'creatures'"),
+        (("check", "broken.toml"), r"creatures[#1].kind"),
+    ],
+)
+def test_a_mistake_gives_one_message_and_status_2(arguments, cause, tmp_path):
+    (tmp_path / "broken.toml").write_text(GUARD_ROOM.replace("knight", "knigth"))
+    run = gloam(*arguments, cwd=tmp_path)
+    (message,) = [line for line in run.stderr.splitlines() if not line.startswith("Compiling")]
+    assert (run.returncode, run.stdout) == (2, "")
+    assert cause in message
+
+
+def test_list_names_everything_and_details_each_part():
+    overview = gloam("list").stdout
+    assert all(f"{part}: " in overview for part in LISTINGS)
+    rows = gloam("list", "statuses").stdout.splitlines()[1:]
+    assert [row.split()[0] for row in rows] == [row[0] for row in LISTINGS["statuses"]().rows]
+
+
+def test_help_loads_nothing_heavy():
+    code = "import sys, gloam.apps.cli; print({'numba', 'numpy', 'pygame'} & set(sys.modules))"
+    assert python("-c", code).stdout == "set()\n"
