@@ -1,7 +1,8 @@
 """Who chooses: the interface for bots, the built-in agents, and running a fight between them."""
 
 from .base import Agent
-from .loading import BUILT_IN, make_agent
+from .built_in import BUILT_IN
+from .loading import make_agent
 from .running import AgentError, ask, make_agents, play_out
 
 __all__ = ["BUILT_IN", "Agent", "AgentError", "ask", "make_agent", "make_agents", "play_out"]

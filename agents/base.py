@@ -1,10 +1,11 @@
 """The interface that every agent has."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
-from ..engine import Action, View
+from ..engine import Action, Reason, View
 
 
 class Agent(ABC):
@@ -23,6 +24,10 @@ class Agent(ABC):
     @abstractmethod
     def choose(self, view: View) -> Action:
         """One of `view.legal_actions`."""
+
+    def explain(self) -> Sequence[Reason]:
+        """The best candidates of its last choice, the chosen one first. It may give none."""
+        return ()
 
 
 class RandomAgent(Agent):

@@ -6,14 +6,13 @@ import sys
 import traceback
 from functools import cache
 from hashlib import sha256
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
 from ..engine.errors import GloamError, UnknownNameError, unknown
-from .base import Agent, RandomAgent
-from .greedy import GreedyAgent
-
-BUILT_IN: dict[str, type[Agent]] = {"random": RandomAgent, "greedy": GreedyAgent}
+from .base import Agent
+from .built_in import BUILT_IN
 
 
 def make_agent(name: str, seed: int | None = None) -> Agent:
@@ -36,7 +35,7 @@ def agent_class(name: str) -> type[Agent]:
             raise UnknownNameError(f"{unknown('agent', name, BUILT_IN)} (a bot is file.py:Class)")
         return kind
     path = Path(file).expanduser()
-    if path.suffix != ".py" or not path.is_file():
+    if not path.is_file():
         raise UnknownNameError(f"{file}: there is no such Python file")
     module = _run_file(path.resolve())
     bots = {
@@ -57,7 +56,7 @@ def agent_class(name: str) -> type[Agent]:
 def _run_file(path: Path) -> ModuleType:
     # Two bots may both be called bot.py, and neither may take the place of a real module.
     name = f"gloam_bot_{sha256(bytes(path)).hexdigest()[:12]}"
-    spec = importlib.util.spec_from_file_location(name, path)
+    spec = importlib.util.spec_from_loader(name, SourceFileLoader(name, str(path)))
     assert spec and spec.loader
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     if str(path.parent) not in sys.path:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from ..engine import Action, Encounter, GloamError, View
+import msgspec
+
+from ..engine import Action, Encounter, GloamError, Reason, View
 from ..systems.dice import derive_seed
 from .base import Agent
 from .loading import describe_failure, make_agent
@@ -36,7 +38,19 @@ def ask(agent: Agent, view: View) -> Action:
     return legal
 
 
-def play_out(fight: Encounter, agents: Mapping[str, Agent]) -> None:
+def play_out(fight: Encounter, agents: Mapping[str, Agent], *, explain: bool = False) -> None:
+    """With `explain`, the fight's replay keeps each agent's reasons."""
     while not fight.is_over:
         view = fight.view(fight.side_to_act)
-        fight.apply(ask(agents[view.side], view))
+        agent = agents[view.side]
+        action = ask(agent, view)
+        fight.apply(action, _reasons_of(agent, view.side) if explain else ())
+
+
+def _reasons_of(agent: Agent, side: str) -> tuple[Reason, ...]:
+    """They go through JSON here, so that a bot's odd ones cannot spoil the replay later."""
+    try:
+        text = msgspec.json.encode(list(agent.explain()), enc_hook=lambda number: number.item())
+        return msgspec.json.decode(text, type=tuple[Reason, ...])
+    except Exception as error:
+        raise AgentError(side, f"could not explain itself: {describe_failure(error)}") from error

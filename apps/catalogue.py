@@ -12,6 +12,7 @@ from ..components.content.kinds import CreatureClass, Item, Kind, Skill
 from ..components.content.rulebook import LightKind, Table, Tile, Weather
 from ..components.content.scenario import PlacedCreature
 from ..components.content.statuses import StatusKind
+from ..components.content.temperaments import Temperament
 from ..engine import content
 from ..engine.content.creatures import build_creature
 from ..engine.content.files import Place
@@ -115,7 +116,9 @@ def _tiles() -> Listing:
     return Listing(("tile", "symbol", "about"), [(t.name, t.symbol, t.text) for t in tiles])
 
 
-def _plain(heading: str, kind: type[Skill | LightKind | Weather | Table]) -> Callable[[], Listing]:
+def _plain(
+    heading: str, kind: type[Skill | LightKind | Weather | Table | Temperament]
+) -> Callable[[], Listing]:
     def listing() -> Listing:
         entries = content.shipped_library().every(kind)
         return Listing((heading, "about"), [(entry.name, entry.text) for entry in entries])
@@ -136,5 +139,6 @@ LISTINGS: dict[str, Callable[[], Listing]] = {
     "tiles": _tiles,
     "lights": _plain("light", LightKind),
     "weather": _plain("weather", Weather),
+    "temperaments": _plain("temperament", Temperament),
     "tables": _plain("table", Table),
 }

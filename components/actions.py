@@ -35,3 +35,11 @@ class Decline(Choice, frozen=True, tag="decline"):
 
 
 Action = Move | Use | Release | EndTurn | Decline
+
+
+class Reason(Record, frozen=True):
+    """An action that an agent weighed, and what it made of it."""
+
+    action: Action
+    score: float
+    note: str = ""

@@ -1,5 +1,6 @@
 """What a side knows. It numbers creatures in the order it met them, so ids give nothing away."""
 
+from .content.temperaments import Temperament
 from .creature import Creature, Light
 from .fight import Board, Clock, Outcome, Sky, TurnOrder
 from .record import Cell, Record
@@ -29,6 +30,15 @@ class Heard(Record, frozen=True):
     round: int
 
 
+class Role(Record, frozen=True):
+    """How the scenario would have one of the side's own creatures played."""
+
+    id: int
+    temperament: Temperament
+    post: Cell
+    """Where it began."""
+
+
 class Knowledge(Record, frozen=True):
     """The component of a side. Only `met` and `seen` hold the world's own ids."""
 
@@ -41,6 +51,7 @@ class Knowledge(Record, frozen=True):
     heard: tuple[Heard, ...] = ()
     outdated: tuple[tuple[Cell, str], ...] = ()
     """Tiles that changed unseen, with the symbol that the side still believes."""
+    roles: tuple[Role, ...] = ()
 
 
 class Outlook(Record, frozen=True):
@@ -56,6 +67,7 @@ class Outlook(Record, frozen=True):
     memories: tuple[Memory, ...]
     lamps: tuple[Lamp, ...]
     heard: tuple[Heard, ...]
+    roles: tuple[Role, ...]
     pending: tuple[AnyStep, ...]
     """The unfinished work that the side knows of, beneath its decision."""
     decision: Decision | None

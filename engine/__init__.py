@@ -1,6 +1,6 @@
 """Encounters, views and replays: all that a program needs to run a fight."""
 
-from ..components.actions import Action, Decline, EndTurn, Move, Release, Use
+from ..components.actions import Action, Decline, EndTurn, Move, Reason, Release, Use
 from ..components.creature import Creature
 from ..components.scene import TRUTH
 from ..components.steps import Offer, Turn
@@ -28,6 +28,7 @@ __all__ = [
     "Odds",
     "Offer",
     "Playback",
+    "Reason",
     "Release",
     "Replay",
     "Turn",

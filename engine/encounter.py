@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Sequence
 from hashlib import sha256
 from operator import index
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..components.actions import Action
+from ..components.actions import Action, Reason
 from ..components.creature import Creature
 from ..components.fight import Dice, Outcome
 from ..components.steps import Decision
@@ -167,8 +168,8 @@ class Encounter:
             light = world.optics.seen_by(world.side_index(side))
             return View(choices_of(world, side, deciding=False), light)
 
-    def apply(self, action: Action) -> None:
-        """Carry out a legal action, and run on to the next decision."""
+    def apply(self, action: Action, reasons: Sequence[Reason] = ()) -> None:
+        """Carry out a legal action, and run on to the next decision. A replay keeps `reasons`."""
         with self._world as world:
             choices = self._choices
             legal = choices.options.find(action) if choices else None
@@ -176,7 +177,7 @@ class Encounter:
                 reason = why_not(choices, action) if choices else "the fight is over"
                 raise IllegalActionError(f"{action!r} is illegal: {reason}")
             if recorder := self._recorder:
-                recorder.chose(choices.outlook.side, legal)
+                recorder.chose(choices.outlook.side, legal, reasons)
             carry_out(world, choices, legal)
             self._choices, self._view = run_to_decision(world, choices), None
             self.decisions += 1

@@ -16,7 +16,7 @@ from ..components.content.rulebook import Rulebook
 from ..components.content.vocabulary import UNSEEN, Mode
 from ..components.creature import Creature, Position
 from ..components.fight import Conditions, Outcome, TurnOrder
-from ..components.knowledge import Heard, Lamp, Memory, Outlook
+from ..components.knowledge import Heard, Lamp, Memory, Outlook, Role
 from ..components.record import Cell
 from ..components.steps import AnyStep, Decision, Turn
 from ..systems.abilities.areas import area_cells, reached
@@ -149,6 +149,12 @@ class View:
     def actor(self) -> Creature | None:
         """The creature that the decision is for."""
         return self._choices.actor
+
+    @property
+    def role(self) -> Role | None:
+        """How the scenario would have the actor played, if it says."""
+        roles = self._outlook.roles if self.actor else ()
+        return next((role for role in roles if self.actor and role.id == self.actor.id), None)
 
     @property
     def abilities(self) -> dict[str, Ability]:

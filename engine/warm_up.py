@@ -28,5 +28,6 @@ def warm_up() -> None:
     world = blueprint_of(_SCENARIO, Path("scenario"), "standard").world
     world.optics.level_at((0, 0))
     world.optics.eye_sees(world.creature_ids[0], (0, 0))
+    world.optics.foes_in_line(world.creature_ids[0])
     world.terrain.has_line((0, 0), (7, 0))
     field_of_view(world.terrain.clear, (0, 0))

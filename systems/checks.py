@@ -1,7 +1,8 @@
 """The d20 rolls that are not attacks: initiative, saves and skill checks."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..components.content.vocabulary import Trigger
 from ..components.events import Rolled, Term
@@ -14,7 +15,7 @@ from .turns.offers import offer
 from .world import World
 
 
-class Check(NamedTuple):
+class Check(Struct, frozen=True):
     dice: tuple[int, ...]
     added: int
 

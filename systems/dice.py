@@ -27,7 +27,7 @@ def derive_seed(*parts: object) -> int:
 def roll(world: World, owner: int, sides: int, count: int = 1) -> tuple[int, ...]:
     dice = world.get(owner, Dice)
     world.set(owner, Dice(dice.key, dice.rolled + count))
-    return tuple(_mix(dice.key, dice.rolled + n) % sides + 1 for n in range(count))
+    return tuple([_mix(dice.key, dice.rolled + n) % sides + 1 for n in range(count)])
 
 
 def roll_formula(world: World, owner: int, expression: str) -> tuple[int, tuple[int, ...]]:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..components.content.abilities import Ability
@@ -22,7 +23,7 @@ _MOVEMENT: tuple[Trigger, ...] = ("enemy-leaves-reach", "enemy-enters-reach")
 _MOST_REPERTOIRES = 4096
 
 
-class Repertoire(NamedTuple):
+class Repertoire(Struct, frozen=True):
     """All that one creature can do: the common abilities, then its own."""
 
     profile: Profile

@@ -57,12 +57,17 @@ def fight(
     ruleset: Ruleset = "standard",
     replay: Annotated[Path | None, typer.Option(help="Save the replay.", metavar="FILE")] = None,
     narrate: Annotated[bool, typer.Option("--narrate", help="Tell it blow by blow.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Keep the agents' reasons in the replay.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Have agents fight once."""
     from .fighting import run_fight
 
-    run_fight(scenario, agents, seed, ruleset, replay, narrate=narrate, as_json=as_json)
+    run_fight(
+        scenario, agents, seed, ruleset, replay, narrate=narrate, explain=explain, as_json=as_json
+    )
 
 
 @app.command()

@@ -37,8 +37,11 @@ def run_fight(
     replay: Path | None,
     *,
     narrate: bool = False,
+    explain: bool = False,
     as_json: bool = False,
 ) -> None:
+    if explain and not replay:
+        raise GloamError("--explain keeps reasons in a replay, so it needs --replay FILE")
     seed = fresh_seed(seed)
     # Whatever a bot prints must not end up in the result.
     with announcing_compilation(), redirect_stdout(sys.stderr):
@@ -51,7 +54,7 @@ def run_fight(
         if replay:
             fight.replay.credit(players)
         try:
-            play_out(fight, agents)
+            play_out(fight, agents, explain=explain)
         finally:  # the replay of a bot's failure is the one that its author wants most
             if replay:
                 fight.save(replay)

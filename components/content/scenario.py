@@ -38,6 +38,8 @@ class PlacedCreature(Definition, frozen=True):
     unattuned: tuple[str, ...] = ()
     statuses: dict[str, Count] = {}
     """Each status that it starts with, and for how many turns."""
+    agent: str = ""
+    """Its temperament, for when the user names no agent for its side."""
     master: str = ""
     """The name of the creature whose companion it is."""
 

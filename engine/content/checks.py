@@ -8,6 +8,7 @@ from ...components.content.abilities import Ability
 from ...components.content.kinds import Benefit, CreatureClass, Item, Kind, Skill
 from ...components.content.rulebook import LightKind, Table, Tile, Weather
 from ...components.content.statuses import Group, StatusKind
+from ...components.content.temperaments import Temperament
 from ...components.content.vocabulary import UNAIMED, BodySlot, Tag, Target, Trigger
 from ...systems import dice
 from ...systems.turns.usable import ROLL_TRIGGERS
@@ -191,4 +192,5 @@ _CHECKS: dict[type, Any] = {
     Table: _table,
     Weather: lambda library, weather, place: _effects(library, weather.effects, place / "effects"),
     LightKind: lambda *_: None,
+    Temperament: lambda *_: None,
 }

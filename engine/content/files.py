@@ -5,6 +5,7 @@ import tomllib
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+from unicodedata import normalize
 
 import msgspec
 from msgspec import inspect
@@ -53,7 +54,7 @@ class Place(NamedTuple):
 
 def canonical(name: str) -> str:
     """`Deeper Darkness` and `deeper_darkness` both mean `deeper-darkness`."""
-    return re.sub(r"[\s_]+", "-", name.strip().lower())
+    return re.sub(r"[\s_]+", "-", normalize("NFKC", name).strip().lower())
 
 
 def shipped_names(folder: str) -> list[str]:

@@ -10,6 +10,7 @@ from ...components.content.abilities import Ability
 from ...components.content.kinds import CreatureClass, Item, Kind, Skill
 from ...components.content.rulebook import LightKind, Table, Tile, Weather
 from ...components.content.statuses import StatusKind
+from ...components.content.temperaments import Temperament
 from ..errors import unknown
 from .files import ASSETS, Place, canonical, convert, parse, read_text
 
@@ -27,6 +28,7 @@ SECTIONS: dict[str, type] = {
     "tiles": Tile,
     "weather": Weather,
     "tables": Table,
+    "temperaments": Temperament,
 }
 """Each is a folder under `assets/`, and can be added to as `[define.SECTION.NAME]`."""
 

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from ...components.content.kinds import Kind
 from ...components.content.rulebook import LightKind, Table, Weather
 from ...components.content.scenario import FORMAT, MAX_SIDES, PlacedCreature, PlacedLight, Scenario
+from ...components.content.temperaments import Temperament
 from ...components.content.vocabulary import LEVELS, Mode
 from ...components.creature import Creature, Light, Position
 from ...components.fight import Agenda, Clock, Conditions, Glow, Plot, Sky, TurnOrder, Wanderers
-from ...components.knowledge import Knowledge
+from ...components.knowledge import Knowledge, Role
 from ...components.scene import TRUTH
 from ...systems.abilities.summons import needs_command
 from ...systems.movement.forced import footing
@@ -92,7 +93,7 @@ def _build(text: str, path: Path, ruleset_text: str, ruleset_path: Path) -> Blue
     lights = enumerate(scenario.lights)
     entities: list[tuple[Any, ...]] = [
         fight,
-        *((Knowledge(side),) for side in sides),
+        *((Knowledge(side, roles=_roles(scenario, side, library, place)),) for side in sides),
         *map(components_of, creatures),
         *(_lamp(light, library, terrain, place / "lights" / index) for index, light in lights),
     ]
@@ -168,6 +169,16 @@ def _as_companion(
     obedient = needs_command(follower, masters[0])
     bond = replace(follower.allegiance, master=masters[0].id, needs_command=obedient)
     return replace(follower, allegiance=bond)
+
+
+def _roles(scenario: Scenario, side: str, library: Library, place: Place) -> tuple[Role, ...]:
+    """A side numbers its own creatures from 1, in the scenario's order."""
+    own = [(index, c) for index, c in enumerate(scenario.creatures) if c.side == side]
+    return tuple(
+        Role(number, library.get(Temperament, c.agent, place / "creatures" / index / "agent"), c.at)
+        for number, (index, c) in enumerate(own, start=1)
+        if c.agent
+    )
 
 
 def _lamp(placed: PlacedLight, library: Library, terrain: Terrain, place: Place) -> tuple[Any, ...]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from ...components.actions import Action
+from ...components.actions import Action, Reason
 from ...components.events import AnyEvent
 from ...components.record import Record
 from ...components.scene import AnyChange, Still
@@ -46,9 +46,10 @@ class Keyframe(Line, frozen=True, tag="keyframe"):
     """By viewpoint."""
 
 
-class Chose(Line, frozen=True, tag="choice"):
+class Chose(Line, frozen=True, omit_defaults=True, tag="choice"):
     side: str
     action: Action
+    reasons: tuple[Reason, ...] = ()
 
 
 class Fact(Line, frozen=True, tag="fact"):

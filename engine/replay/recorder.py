@@ -11,10 +11,11 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from ...components.actions import Action
+from ...components.actions import Action, Reason
 from ...components.creature import Creature
 from ...components.events import AnyEvent, Rolled, RoundBegan
 from ...components.fight import Outcome, Sky, TurnOrder
+from ...components.knowledge import Memory
 from ...components.record import NOBODY
 from ...components.scene import TRUTH, AnyChange, Badge, Figure, Fixture, Moment
 from ...systems.vision.lamps import all_lamps
@@ -23,11 +24,15 @@ from ..state import encode_state
 from .file import FORMAT, VERSION, Chose, Fact, Header, Keyframe, Replay
 from .scene import Scene
 
+Ghosts = dict[int, tuple[Memory, Figure]]
+"""The figure last made for each memory, which seldom changes."""
+
 
 class Recorder:
     def __init__(self, replay: Replay, world: World) -> None:
         self.replay = replay
         self._figures: dict[int, tuple[Creature, Figure]] = {}
+        self._ghosts: dict[str, Ghosts] = {side: {} for side in world.sides}
         self._scenes = self._scenes_of(world)
 
     @classmethod
@@ -42,8 +47,8 @@ class Recorder:
         recorder._keyframe()
         return recorder
 
-    def chose(self, side: str, action: Action) -> None:
-        self.replay.lines.append(Chose(side, action))
+    def chose(self, side: str, action: Action, reasons: Sequence[Reason]) -> None:
+        self.replay.lines.append(Chose(side, action, tuple(reasons)))
 
     def record(self, world: World, event: AnyEvent, sides: Sequence[str] | None) -> None:
         self.catch_up(world)
@@ -86,7 +91,7 @@ class Recorder:
             TRUTH: Scene(world.terrain.board.rows, world.optics.levels(), figures, lamps, moment)
         }
         for side in world.sides:
-            scenes[side] = _scene_of_side(world, side, figures, moment)
+            scenes[side] = _scene_of_side(world, side, figures, moment, self._ghosts[side])
         return scenes
 
     def _figure(self, creature: Creature) -> Figure:
@@ -96,7 +101,9 @@ class Recorder:
         return last[1]
 
 
-def _scene_of_side(world: World, side: str, figures: dict[int, Figure], moment: Moment) -> Scene:
+def _scene_of_side(
+    world: World, side: str, figures: dict[int, Figure], moment: Moment, ghosts: Ghosts
+) -> Scene:
     known = world.knowledge(side)
     shown = {entity: figures[entity] for entity in known.seen}
     order = tuple(entity for entity in moment.order if entity in shown)
@@ -105,8 +112,10 @@ def _scene_of_side(world: World, side: str, figures: dict[int, Figure], moment: 
     )
     for memory in known.memories:
         entity = known.met[memory.id - 1]
-        last = _figure_of(memory.creature) if memory.creature else Figure(entity, memory.at)
-        shown[entity] = replace(last, id=entity, at=memory.at, ghost=True)
+        if ghosts.get(entity, (None,))[0] is not memory:
+            last = _figure_of(memory.creature) if memory.creature else Figure(entity, memory.at)
+            ghosts[entity] = memory, replace(last, id=entity, at=memory.at, ghost=True)
+        shown[entity] = ghosts[entity][1]
     return Scene(
         world.terrain_known_to(side).board.rows,
         world.optics.seen_by(world.side_index(side)),

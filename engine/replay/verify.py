@@ -23,7 +23,7 @@ def first_difference(replay: Replay) -> str | None:
     refusal = None
     for choice in [line for line in replay.lines if isinstance(line, Chose)]:
         try:
-            fight.apply(choice.action)
+            fight.apply(choice.action, choice.reasons)
         except IllegalActionError as error:
             refusal = f"decision {fight.decisions + 1}: {error}"
             break

@@ -40,6 +40,7 @@ def sample_world(rules: Rules, terrain: Terrain, known: Outlook, light: Levels, 
         known.lamps,
         known.heard,
         tuple(sorted((cell, known.board.rows[cell[1]][cell[0]]) for cell in opened)),
+        known.roles,
     )
     clock = known.clock
     if clock.phase == "action" and not clock.stage:

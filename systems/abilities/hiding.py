@@ -32,8 +32,7 @@ def _watches(world: World, viewer: Creature, other: Creature) -> bool:
 
 
 def _foes_in_line(world: World, creature: Creature) -> list[Creature]:
-    has_line, at = world.terrain.has_line, creature.at
-    return [foe for foe in world.foes_of(creature) if has_line(foe.at, at)]
+    return [world.creature(foe) for foe in world.optics.foes_in_line(creature.id)]
 
 
 def _watchers(world: World, foes: list[Creature], creature: Creature) -> list[Creature]:

@@ -1,7 +1,6 @@
 """Where an ability can be aimed, judged from what the user's side knows and nothing else."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...components.actions import Use
 from ...components.content.abilities import Ability
@@ -11,7 +10,7 @@ from ...components.creature import Creature
 from ...components.knowledge import Outlook
 from ...components.record import Cell
 from ..combat.damage import can_be_healed
-from ..movement.geometry import distance
+from ..movement.geometry import distance, neighbourhood
 from ..movement.terrain import Terrain
 from ..rules import Rules
 from ..vision.kernels import cells_in_range
@@ -35,92 +34,43 @@ def in_reach(rules: Rules, terrain: Terrain, start: Cell, end: Cell, reach: int)
 
 
 class Targets:
-    """What one creature could aim at, by kind of target, gathered once for all of its abilities."""
+    """What one creature can aim at from where it stands. Each answer is worked out once."""
 
-    __slots__ = ("_at", "_cells", "_fallen", "_rules", "_terrain", "_uses", "by_kind")
+    __slots__ = ("_candidates", "_cells", "actor", "beside", "lacks", "outlook", "rules", "terrain")
 
     def __init__(self, rules: Rules, terrain: Terrain, outlook: Outlook, actor: Creature) -> None:
-        x, y = self._at = actor.at.x, actor.at.y
-        self._rules, self._terrain = rules, terrain
-        self._fallen: dict[Cell, Creature] = {}
-        self._uses: dict[str, list[Use]] = {}
+        self.rules, self.terrain, self.outlook, self.actor = rules, terrain, outlook, actor
+        self.beside = neighbourhood(actor.at)
+        self._candidates: dict[Target, list[Cell]] = {}
+        self.lacks: set[Target] = {"cell"}
+        """Kinds of target for which `uses` is known to have nothing."""
         self._cells: dict[int, list[int]] = {}
-        self.by_kind: defaultdict[Target, list[Cell]] = defaultdict(list)
-        far = rules.repertoire(actor.profile).attack_range
-        occupied = self._add_creatures(outlook, actor, far)
-        for memory in outlook.memories:
-            at = memory.at
-            if -far <= at[0] - x <= far and -far <= at[1] - y <= far and at not in occupied:
-                awake = memory.creature is None or memory.creature.conscious
-                if awake and at not in self.by_kind["enemy"] and not terrain[at].opaque:
-                    self.by_kind["enemy"].append(at)
-        for lamp in outlook.lamps:
-            at = lamp.at
-            if -2 < at[0] - x < 2 and -2 < at[1] - y < 2:
-                portable = rules.lights[lamp.light.kind].portable
-                if portable and at not in self.by_kind["ground-light"]:
-                    self.by_kind["ground-light"].append(at)
-        for at in terrain.fixtures_beside((x, y)):
-            self._add_fixture(at, occupied)
 
-    def _add_creatures(self, outlook: Outlook, actor: Creature, far: int) -> list[Cell]:
-        """Gives the cells of all of them."""
-        by_kind, side, occupied = self.by_kind, outlook.side, []
-        x, y = self._at
-        for other in outlook.creatures:
-            at, bond = other.at, other.allegiance
-            occupied.append(at)
-            awake, allied = other.health.state == "conscious", bond.serves == side
-            if bond.needs_command and bond.master == actor.id and allied and awake:
-                by_kind["minion"] += [] if other.actions.commanded else [at]
-            if "hidden" in other.statuses.flags:
-                if not can_pick(actor, other):
-                    continue
-                if not allied:
-                    by_kind["hidden-enemy"].append(at)
-            if allied:
-                by_kind["ally"].append(at)
-            if not awake:
-                self._fallen[at] = other
-                continue
-            dx, dy = at.x - x, at.y - y
-            if not allied and -far <= dx <= far and -far <= dy <= far:
-                by_kind["enemy"].append(at)
-            if -2 < dx < 2 and -2 < dy < 2 and (dx or dy):
-                by_kind["listener"].append(at)
-        return occupied
-
-    def _add_fixture(self, at: Cell, occupied: Sequence[Cell]) -> None:
-        tile, beyond = self._terrain[at], (2 * at[0] - self._at[0], 2 * at[1] - self._at[1])
-        if at in occupied:
-            return
-        if tile.operated_by == "hand":
-            self.by_kind["fixture"].append(at)
-        elif tile.operated_by == "whisper":
-            self.by_kind["listener"].append(at)
-        if tile.pushable and beyond not in occupied and self._terrain.crate_can_slide(at, beyond):
-            self.by_kind["crate"].append(at)
-
-    def uses(self, ability: Ability) -> list[Use]:
-        """An action for each target that is in an ability's range and line."""
-        found = self._uses.get(ability.name)
-        if found is None:
-            x, reach, found = self._at[0], ability.range, []
-            for at in self.by_kind.get(ability.target, ()):
-                if (
-                    -reach <= at[0] - x <= reach
-                    and in_reach(self._rules, self._terrain, self._at, at, reach)
-                    and (at not in self._fallen or self._suits_fallen(ability, at))
+    def uses(self, kind: Target, abilities: Sequence[Ability]) -> list[Use]:
+        """For abilities with one kind of target: an action for each target in range and line."""
+        candidates = self._candidates.get(kind)
+        if candidates is None:
+            candidates = self._candidates[kind] = _FINDERS[kind](self)
+        if not candidates:
+            self.lacks.add(kind)
+        rules, terrain, at, found = self.rules, self.terrain, self.actor.at, []
+        for ability in abilities if candidates else ():
+            for cell in candidates:
+                if in_reach(rules, terrain, at, cell, ability.range) and (
+                    kind != "ally" or self._can_help(cell, ability)
                 ):
-                    found.append(Use(ability.name, (at[0], at[1])))
-            self._uses[ability.name] = found
+                    found.append(Use(ability.name, (cell[0], cell[1])))
         return found
+
+    def _can_help(self, cell: Cell, ability: Ability) -> bool:
+        ally = next(other for other in self.outlook.creatures if other.at == cell)
+        return receptive(self.rules, ally, ability)
 
     def open_cells(self, ability: Ability) -> list[int]:
         """For an ability aimed at any cell: their flat indices, since there are many."""
-        (x, y), terrain, cells = self._at, self._terrain, self._cells.get(ability.range)
+        (x, y), terrain, cells = self.actor.at, self.terrain, self._cells.get(ability.range)
         if cells is None:
-            found = cells_in_range(terrain.clear, x, y, ability.range, self._rules.diagonal)
+            found = cells_in_range(terrain.clear, x, y, ability.range, self.rules.diagonal)
             cells = self._cells[ability.range] = found.tolist()
         directed = ability.area and ability.area.shape != "burst"
         if directed or HandleLight in map(type, ability.effects):
@@ -128,5 +78,83 @@ class Targets:
             cells.remove(y * terrain.width + x)
         return cells
 
-    def _suits_fallen(self, ability: Ability, at: Cell) -> bool:
-        return ability.target != "ally" or receptive(self._rules, self._fallen[at], ability)
+    def is_free(self, cell: Cell) -> bool:
+        return cell not in [other.at for other in self.outlook.creatures]
+
+
+def _enemies(view: Targets) -> list[Cell]:
+    """Those in sight, and the cells where others are remembered (LIT-13)."""
+    actor, side, found = view.actor, view.outlook.side, []
+    for other in view.outlook.creatures:
+        if other.allegiance.serves != side and other.conscious and can_pick(actor, other):
+            found.append(other.at)
+    far, x, y = view.rules.repertoire(actor.profile).attack_range, actor.at.x, actor.at.y
+    for memory in view.outlook.memories:
+        at = memory.at
+        if -far <= at[0] - x <= far and -far <= at[1] - y <= far and at not in found:
+            awake = memory.creature is None or memory.creature.conscious
+            if awake and view.is_free(at) and not view.terrain[at].opaque:
+                found.append(at)
+    return found
+
+
+def _allies(view: Targets) -> list[Cell]:
+    side, creatures = view.outlook.side, view.outlook.creatures
+    return [c.at for c in creatures if c.allegiance.serves == side and can_pick(view.actor, c)]
+
+
+def _hidden_enemies(view: Targets) -> list[Cell]:
+    side = view.outlook.side
+    return [c.at for c in view.outlook.creatures if "hidden" in c.flags and c.serves != side]
+
+
+def _minions(view: Targets) -> list[Cell]:
+    found = []
+    for other in view.outlook.creatures:
+        if other.allegiance.needs_command and other.allegiance.master == view.actor.id:
+            ready = other.conscious and not other.actions.commanded
+            found += [other.at] if ready and other.serves == view.outlook.side else []
+    return found
+
+
+def _listeners(view: Targets) -> list[Cell]:
+    actor, found = view.actor, []
+    for other in view.outlook.creatures:
+        near = other.at in view.beside and other is not actor
+        if near and other.conscious and can_pick(actor, other):
+            found.append(other.at)
+    return found + view.terrain.fixtures_among(view.beside, "whisper")
+
+
+def _fixtures(view: Targets) -> list[Cell]:
+    found = view.terrain.fixtures_among(view.beside, "hand")
+    return found and list(filter(view.is_free, found))
+
+
+def _crates(view: Targets) -> list[Cell]:
+    found = []
+    for at in view.terrain.fixtures_among(view.beside, "push"):
+        beyond = (2 * at[0] - view.actor.at.x, 2 * at[1] - view.actor.at.y)
+        if view.terrain.crate_can_slide(at, beyond) and view.is_free(at) and view.is_free(beyond):
+            found.append(at)
+    return found
+
+
+def _ground_lights(view: Targets) -> list[Cell]:
+    found = []
+    for lamp in view.outlook.lamps:
+        if lamp.at in view.beside and view.rules.lights[lamp.light.kind].portable:
+            found += [] if lamp.at in found else [lamp.at]
+    return found
+
+
+_FINDERS: dict[Target, Callable[[Targets], list[Cell]]] = {
+    "enemy": _enemies,
+    "ally": _allies,
+    "hidden-enemy": _hidden_enemies,
+    "minion": _minions,
+    "listener": _listeners,
+    "fixture": _fixtures,
+    "crate": _crates,
+    "ground-light": _ground_lights,
+}

@@ -1,7 +1,6 @@
 """Damage and healing (DMG-2 to DMG-7), as functions from a creature to a creature."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...components.content.vocabulary import DamageKind, Element
@@ -14,7 +13,7 @@ from ..statuses.bearing import Notes, bearing, without
 ELEMENTAL_SHIFT = 10
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     source: str
     parts: list[Term]
     """The damage and the dealer's bonuses."""

@@ -1,7 +1,9 @@
 """Whether an ability hits (HIT-1 to HIT-7, LIT-8 to LIT-10). Nothing here rolls a die."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from ...components.content.abilities import Ability
 from ...components.content.vocabulary import DARKNESS, DIM, UNSEEN, Resistance
@@ -21,7 +23,7 @@ COVER = -2
 Verdict = Literal["miss", "hit", "critical"]
 
 
-class Surroundings(NamedTuple):
+class Surroundings(Struct, frozen=True):
     """What the attacker's side sees. Creatures that it does not see neither flank nor cover."""
 
     terrain: Terrain
@@ -30,7 +32,7 @@ class Surroundings(NamedTuple):
     """The light on the target, or UNSEEN if the side does not see the target."""
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True):
     die: int
     """Its sides, or 0 if there is no roll."""
     modifiers: tuple[Term, ...]

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...components.content.abilities import Ability
 from ...components.content.effects import AnyTouch, Damage, Heal, RollTable
@@ -21,7 +22,7 @@ from .touches import Cause, touch, touches_of
 Branches = list[tuple[float, Creature]]
 
 
-class Odds(NamedTuple):
+class Odds(Struct, frozen=True):
     """What an action may do to one creature, if nobody reacts or spends luck."""
 
     target: Creature

@@ -3,8 +3,7 @@
 Resolution rolls the dice and the odds go through every result, and both then come here.
 """
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...components.content.abilities import Ability
@@ -20,7 +19,7 @@ from ..statuses.bearing import Notes, admits, over_time, with_status, without
 from .damage import Blow, heal, hurt
 
 
-class Cause(NamedTuple):
+class Cause(Struct, frozen=True):
     """Where effects come from: a creature's ability, or else a status or the environment."""
 
     name: str
@@ -37,7 +36,10 @@ class Critical(Inflict, frozen=True, tag="critical"):
 
 
 def touches_of(ability: Ability, on: str, critical: bool = False) -> list[AnyTouch]:
-    touches: list[AnyTouch] = [e for e in ability.effects if isinstance(e, Touch) and e.on == on]
+    touches: list[AnyTouch] = []
+    for effect in ability.effects:
+        if isinstance(effect, Touch) and effect.on == on:
+            touches.append(effect)
     if critical and ability.critical_status:
         touches.append(Critical(ability.critical_status))
     return touches

@@ -1,6 +1,7 @@
 """Distances and directions on the grid (MOV-1, LIT-7)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ...components.record import Cell
 
@@ -21,6 +22,12 @@ def distance(a: Cell, b: Cell, diagonal: int = STRAIGHT) -> int:
 def adjacent(a: Cell, b: Cell) -> bool:
     """Whether two cells touch, or are the same."""
     return -2 < a[0] - b[0] < 2 and -2 < a[1] - b[1] < 2
+
+
+@lru_cache(maxsize=4096)
+def neighbourhood(cell: Cell) -> frozenset[Cell]:
+    """A cell and the eight that touch it."""
+    return frozenset((cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
 
 
 def within_radius(a: Cell, b: Cell, radius: int) -> bool:

@@ -24,9 +24,10 @@ class Tileset:
     def __init__(self, tiles: Iterable[Tile]) -> None:
         self.by_symbol = {tile.symbol: tile for tile in tiles}
         self.by_name = {tile.name: tile for tile in self.by_symbol.values()}
-        self.fixtures = frozenset(
-            symbol for symbol, tile in self.by_symbol.items() if tile.operated_by or tile.pushable
-        )
+        self.fixtures: dict[str | None, list[int]] = {}
+        for symbol, tile in self.by_symbol.items():
+            worked_by = "push" if tile.pushable else tile.operated_by
+            self.fixtures.setdefault(worked_by, []).append(ord(symbol))
         self.exits = [ord(symbol) for symbol, tile in self.by_symbol.items() if tile.exit]
         self.tables: dict[str, bytearray] = {}
         for tile in self.by_symbol.values():
@@ -40,12 +41,23 @@ class Tileset:
 
 
 class Terrain:
-    __slots__ = ("_layers", "_symbols", "board", "clear", "has_exit", "height", "tileset", "width")
+    __slots__ = (
+        "_fixtures",
+        "_layers",
+        "_symbols",
+        "board",
+        "clear",
+        "has_exit",
+        "height",
+        "tileset",
+        "width",
+    )
 
     def __init__(self, tileset: Tileset, board: Board) -> None:
         self.tileset, self.board = tileset, board
         self.width, self.height = len(board.rows[0]), len(board.rows)
         self._symbols = bytearray("".join(board.rows), "ascii")
+        self._fixtures: dict[str, set[Cell]] = {}
         self._layers: dict[str, Costs] = {}
         self.has_exit = any(map(self._symbols.__contains__, tileset.exits))
         self.clear: Mask = self._layer("clear").view(np.bool_)
@@ -88,16 +100,16 @@ class Terrain:
             for near_x in range(max(0, x - distance), min(self.width, x + distance + 1)):
                 yield near_x, near_y
 
-    def fixtures_beside(self, cell: Cell) -> list[Cell]:
-        """The adjacent doors, levers and crates."""
-        (x, y), rows, fixtures, found = cell, self.board.rows, self.tileset.fixtures, []
-        left, top = x - 1 if x else 0, y - 1 if y else 0
-        for near_y, row in enumerate(rows[top : y + 2], start=top):
-            if not fixtures.isdisjoint(symbols := row[left : x + 2]):
-                for near_x, symbol in enumerate(symbols, start=left):
-                    if symbol in fixtures and (near_x, near_y) != cell:
-                        found.append((near_x, near_y))
-        return found
+    def fixtures_among(self, cells: frozenset[Cell], worked_by: str) -> list[Cell]:
+        """Those that are worked by "hand", by "whisper" or with a "push"."""
+        fixtures = self._fixtures.get(worked_by)
+        if fixtures is None:
+            fixtures = self._fixtures[worked_by] = set()
+            for symbol in self.tileset.fixtures.get(worked_by, ()):
+                place = -1
+                while (place := self._symbols.find(symbol, place + 1)) >= 0:
+                    fixtures.add((place % self.width, place // self.width))
+        return [] if fixtures.isdisjoint(cells) else sorted(fixtures & cells)
 
     def crate_can_slide(self, at: Cell, to: Cell) -> bool:
         return self[at].pushable and self.permits(at, to, "walk") and self[to].symbol == FLOOR

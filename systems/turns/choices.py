@@ -55,7 +55,9 @@ class Choices:
                 uses.append(Use(ability.name))
             else:
                 targets = Targets(self.rules, self.terrain, self.outlook, actor)
-                uses += [use for use in targets.uses(ability) if use.at == offer.at]
+                uses += [
+                    use for use in targets.uses(ability.target, [ability]) if use.at == offer.at
+                ]
         return uses
 
     def _survey(
@@ -85,10 +87,11 @@ class Choices:
             for name in spent:
                 unaimed.pop(name, None)
         listed: list[Action] = [_END_TURN, *unaimed.values(), *releases]
-        for kind in targets.by_kind:
-            for ability in usable.aimed.get(kind, ()):
-                if ability.name not in spent:
-                    listed += targets.uses(ability)
+        for kind, abilities in usable.aimed.items():
+            if kind not in targets.lacks:
+                for use in targets.uses(kind, abilities):
+                    if use.ability not in spent:
+                        listed.append(use)
         runs: list[Run] = []
         for mode, cells in self.paths.reach:
             runs.append((Move, mode, cells))

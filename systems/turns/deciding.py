@@ -49,15 +49,15 @@ def close(world: World) -> None:
 def carry_out(world: World, choices: Choices, action: Action) -> None:
     """Start on a legal action. What it leaves on the agenda is for the engine to run."""
     decision = world.steps[-1]
-    if isinstance(action, Release):
+    if type(action) is Release:
         end_concentration(world, world.occupants[action.at])
-    elif isinstance(action, Move) and choices.paths:
-        x, y = world.creature(decision.actor).at
+    elif type(action) is Move and choices.paths:
+        at = world.creature(decision.actor).at
         path = choices.paths.route(action.to, action.mode)
-        world.schedule(Walk(decision.actor, action.mode, (x, y), path, just_planned=True))
-    elif isinstance(action, Use) and isinstance(decision, Offer):
+        world.schedule(Walk(decision.actor, action.mode, (at.x, at.y), path, False, True))
+    elif type(action) is Use and type(decision) is Offer:
         _answer(world, decision, action)
-    elif isinstance(action, Use):
+    elif type(action) is Use:
         _act(world, decision.actor, action)
     else:
         close(world)

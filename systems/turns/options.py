@@ -31,7 +31,7 @@ class Options(Sequence[Action]):
     def __getitem__(self, index: slice) -> list[Action]: ...
     def __getitem__(self, index: int | slice) -> Action | list[Action]:
         if isinstance(index, slice):
-            return [self[place] for place in range(self._length)[index]]
+            return list(map(self.__getitem__, range(self._length)[index]))
         place = index + self._length if index < 0 else index
         if not 0 <= place < self._length:
             raise IndexError(f"there are {self._length} legal actions, so none at {index}")

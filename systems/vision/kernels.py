@@ -117,6 +117,17 @@ def has_line(clear: Mask, x: int, y: int, to_x: int, to_y: int) -> bool:
     return True
 
 
+@lean_kernel
+def next_foe_in_line(clear: Mask, things: Table, thing: int, after: int) -> int:
+    """The next conscious creature of another side with a line to a thing, or 0."""
+    x, y = wide(things[thing, X]), wide(things[thing, Y])
+    for foe in range(after + 1, len(things)):
+        hostile = things[foe, TRAITS] & AWAKE and things[foe, SIDE] != things[thing, SIDE]
+        if hostile and has_line(clear, wide(things[foe, X]), wide(things[foe, Y]), x, y):
+            return foe
+    return 0
+
+
 @kernel
 def cells_in_range(clear: Mask, x: int, y: int, limit: int, diagonal: int) -> Table:
     """The flat indices of the open cells in line and in range. `diagonal` is in half cells."""
@@ -232,9 +243,8 @@ def light_window(
 @kernel
 def relight(
     clear: Mask, before: Table, things: Table, ambient: int, glow: Levels, levels: Levels
-) -> Levels:
-    """The light after `before` became `things`, worked out only around the sources that changed."""
-    levels = levels.copy()
+) -> None:
+    """Update `levels` from `before` to `things`, only around the sources that changed."""
     for source in range(len(things)):
         reach = max(before[source, REACH], things[source, REACH])
         changed = False
@@ -250,7 +260,6 @@ def relight(
                 max(was[source, Y], now[source, Y]) + reach + 1,
             )
             light_window(clear, things, ambient, glow, levels, window)
-    return levels
 
 
 @lean_kernel
@@ -411,8 +420,8 @@ def _tally(clear: Mask, things: Table, eye: int, change: int, eyes: NDArray[np.i
 @kernel
 def look(
     clear: Mask, before: Table, things: Table, side: int, eyes: NDArray[np.int16], levels: Levels
-) -> Levels:
-    """The light that a side sees, with UNSEEN elsewhere.
+) -> None:
+    """Turn `levels` into the light that a side sees, with UNSEEN elsewhere.
 
     `eyes` counts, for each cell, who has a line to it and who sees it without light. It is brought
     up to date by casting only for the eyes that differ between `before` and `things`.
@@ -426,11 +435,11 @@ def look(
         if changed and things[eye, SIDE] == side and things[eye, SIGHT] != NONE:
             _tally(clear, things, eye, wide(1), eyes)
 
-    return _shown(clear, eyes, levels)
+    _veil(clear, eyes, levels)
 
 
 @kernel
-def _shown(clear: Mask, eyes: NDArray[np.int16], levels: Levels) -> Levels:
+def _veil(clear: Mask, eyes: NDArray[np.int16], levels: Levels) -> None:
     # Each loop runs over whole slices from 0, which is what lets it be vectorized.
     height, width = clear.shape
     span, unseen = width + 2, np.int8(UNSEEN)
@@ -443,17 +452,15 @@ def _shown(clear: Mask, eyes: NDArray[np.int16], levels: Levels) -> Levels:
             row[x] = level[x] if shown else unseen
     # A wall takes the level of the floor seen beside it. Its own would betray a torch behind it.
     beside = _brightest(_brightest(floor, span), wide(1))
-    sight = np.empty((height, width), np.int8)
     for y in range(height):
         row, own, wall, is_open = (
-            sight[y],
+            levels[y],
             floor[(y + 1) * span + 1 :],
             beside[y * span :],
             clear[y],
         )
         for x in range(width):
             row[x] = max(own[x], unseen if is_open[x] else wall[x])
-    return sight
 
 
 @kernel

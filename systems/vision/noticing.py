@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ...components.content.vocabulary import DAYLIGHT
 from ...components.creature import Creature, Identity, Light, Position
-from ...components.knowledge import Knowledge, Lamp, Memory
+from ...components.knowledge import Lamp, Memory
 from ...components.record import NOBODY, Cell
 from ..statuses.bearing import bearing
 from ..world import World
@@ -114,7 +114,7 @@ def _update(
     memories.sort(key=lambda memory: memory.id)
     watchers, bit = world.optics.watchers, 1 << world.side_index(side)
     seen = tuple([entity for entity in met if watchers[entity] & bit])
-    known = Knowledge(side, met, seen, tuple(memories), lamps, known.heard, known.outdated)
+    known = replace(known, met=met, seen=seen, memories=tuple(memories), lamps=lamps)
     world.set(world.sides[side], known)
 
 

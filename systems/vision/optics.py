@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from ...components.content.vocabulary import BRIGHT, DEEPER_DARKNESS
 from ...components.fight import Glow
 from ...components.record import Cell
 from . import kernels
-from .kernels import COLUMNS, NONE, Levels, Mask, Table
+from .kernels import COLUMNS, NONE, REACH, Levels, Mask, Table
 
 NO_GLOW = np.zeros((2, 0, 0), np.int8)
 
 
-class _Lighting(NamedTuple):
+class _Lighting(Struct, gc=False):
     things: Table
     levels: Levels
 
 
-class _Sight(NamedTuple):
+class _Sight(Struct, gc=False):
     things: Table
     eyes: NDArray[np.int16]
     light: Levels
@@ -35,6 +34,7 @@ class Optics:
         "_clear",
         "_frozen",
         "_glow",
+        "_light_stirred",
         "_lighting",
         "_noticed",
         "_outdated",
@@ -58,6 +58,7 @@ class Optics:
         twin.watchers, twin._outdated = self.watchers, self._outdated.copy()
         twin._noticed = self._noticed.copy()
         twin._frozen, twin._lighting = self._frozen, self._lighting
+        twin._light_stirred = self._light_stirred
         twin._sights = self._sights.copy()
         return twin
 
@@ -69,6 +70,7 @@ class Optics:
         self._noticed: Table = np.full_like(self._things, NONE)
         self._frozen: Table | None = None
         self._lighting: _Lighting | None = None
+        self._light_stirred = False
         self._sights: dict[int, _Sight] = {}
 
     def set_row(self, entity: int, row: tuple[int, ...]) -> None:
@@ -77,6 +79,7 @@ class Optics:
             self._watchers = np.append(self._watchers, np.int32(0))
             self.watchers = [*self.watchers, 0]
             self._forget()
+        self._light_stirred |= max(row[REACH], self._things.item(entity, REACH)) != NONE
         self._things[entity] = row
         self._frozen = None
 
@@ -87,6 +90,7 @@ class Optics:
     def glide(self, entity: int, stops: list[int]) -> tuple[int, int]:
         """Move along a flat run of x and y until there is news. Gives the stops made, and that."""
         self._frozen = None
+        self._light_stirred |= self._things.item(entity, REACH) != NONE
         return kernels.glide(*self._arguments, entity, np.array(stops, np.int32))
 
     def notice(self, news: int = 0) -> list[tuple[int, int, int]]:
@@ -116,6 +120,14 @@ class Optics:
         stage = self._clear, self._things, self._ambient, self._glow
         return kernels.sides_seeing(stage, cell[0], cell[1], 0, 0, eye) > 0
 
+    def foes_in_line(self, entity: int) -> list[int]:
+        """The conscious creatures of other sides that have a line to one, whatever the light."""
+        found, foe = [], kernels.next_foe_in_line(self._clear, self._things, entity, 0)
+        while foe:
+            found.append(foe)
+            foe = kernels.next_foe_in_line(self._clear, self._things, entity, foe)
+        return found
+
     def level_at(self, cell: Cell, *, with_lights: bool = True) -> int:
         passes = 3 if with_lights else 1
         return kernels.level_at(self._clear, self._things, self._ambient, self._glow, *cell, passes)
@@ -128,36 +140,30 @@ class Optics:
             levels = np.empty((height, width), np.int8)
             window = (0, 0, width, height)
             kernels.light_window(self._clear, things, self._ambient, self._glow, levels, window)
-        elif last.things is things:
+        elif not self._light_stirred:
             return last.levels
         else:
-            levels = kernels.relight(
-                self._clear, last.things, things, self._ambient, self._glow, last.levels
-            )
-        self._lighting = _Lighting(things, levels)
+            levels = last.levels.copy()
+            kernels.relight(self._clear, last.things, things, self._ambient, self._glow, levels)
+        self._lighting, self._light_stirred = _Lighting(things, levels), False
         return levels
 
     def seen_by(self, side: int) -> Levels:
         """The light that a side sees, as a read-only array."""
-        return self._sight(side).light
-
-    def in_line_of(self, side: int) -> Mask:
-        """The cells that a side would see if they were lit."""
-        return self._sight(side).eyes[0] > 0
-
-    def _sight(self, side: int) -> _Sight:
-        things, last = self._snapshot(), self._sights.get(side)
+        last = self._sights.get(side)
+        if last is not None and last.things is self._frozen:
+            return last.light
+        things, levels = self._snapshot(), self.levels()
         if last is None:
             before = np.full((len(things), COLUMNS), NONE, np.int32)
             eyes = np.zeros((2, *self._clear.shape), np.int16)
-        elif last.things is things:
-            return last
         else:
             before, eyes = last.things, last.eyes.copy()
-        light = kernels.look(self._clear, before, things, side, eyes, self.levels())
+        light = levels.copy()
+        kernels.look(self._clear, before, things, side, eyes, light)
         light.setflags(write=False)
-        sight = self._sights[side] = _Sight(things, eyes, light)
-        return sight
+        self._sights[side] = _Sight(things, eyes, light)
+        return light
 
     def _snapshot(self) -> Table:
         """A copy of the table that stays the same object for as long as nothing changes."""

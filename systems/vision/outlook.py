@@ -1,6 +1,7 @@
 """Gathering what a side knows. Whatever reaches an agent or a screen has come through here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
 from msgspec.structs import replace
@@ -24,7 +25,7 @@ def outlook_of(world: World, side: str, deciding: bool) -> Outlook:
             if entity in known.seen:
                 creatures[known.seen.index(entity)] = renumbered(world.creature(entity), ids)
     else:
-        last, creatures = None, [renumbered(world.creature(e), ids) for e in known.seen]
+        last, creatures = None, list(map(renumbered, map(world.creature, known.seen), repeat(ids)))
 
     if last and FIGHT not in written:
         clock, turns, sky, outcome = last.clock, last.turns, last.sky, last.outcome
@@ -39,7 +40,7 @@ def outlook_of(world: World, side: str, deciding: bool) -> Outlook:
     if deciding:
         decision, steps = replace(steps[-1], actor=ids.get(steps[-1].actor, NOBODY)), steps[:-1]
     if steps:
-        steps = tuple(filter(None, [_as_known(world, step, known, ids) for step in steps]))
+        steps = _pending(world, steps, known, ids)
     world.last_outlook = outlook = Outlook(
         side,
         last.sides if last else tuple(world.sides),
@@ -51,6 +52,7 @@ def outlook_of(world: World, side: str, deciding: bool) -> Outlook:
         known.memories,
         known.lamps,
         known.heard,
+        known.roles,
         steps,
         decision,
         outcome,
@@ -64,6 +66,12 @@ def _among_the_seen(turns: TurnOrder, seen: tuple[int, ...], ids: Mapping[int, i
         tuple([ids[entity] for entity in turns.waiting if entity in seen]),
         ids[turns.active] if turns.active in seen else NOBODY,
     )
+
+
+def _pending(
+    world: World, steps: Sequence[AnyStep], known: Knowledge, ids: Mapping[int, int]
+) -> tuple[AnyStep, ...]:
+    return tuple(filter(None, [_as_known(world, step, known, ids) for step in steps]))
 
 
 def _as_known(

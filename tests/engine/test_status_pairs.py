@@ -33,7 +33,8 @@ def test_every_pair_of_statuses_survives_a_save_and_its_expiry(first):
                 for name, turns in ((first, 2), (second, 3))
             ]
             text += f'[define.abilities.{second}]\ntags = ["basic", "undefendable"]\n'
-            text += f'target = "enemy"\nrange = 3\nagainst = "warding"\neffects = [{", ".join(effects)}]\n'
+            text += 'target = "enemy"\nrange = 3\nagainst = "warding"\n'
+            text += f"effects = [{', '.join(effects)}]\n"
         for second in part:
             check_pair(Encounter.from_toml(text, 0, "two-action"), first, second)
 

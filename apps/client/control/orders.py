@@ -8,6 +8,7 @@ from ....components.content.abilities import Ability
 from ....components.content.vocabulary import MODES, UNAIMED, UNSEEN, Mode
 from ....components.record import Cell
 from ....engine import Action, Move, Release, Use, View
+from ....systems.movement.geometry import adjacent
 from ....systems.movement.paths import Paths, allowances
 
 
@@ -106,12 +107,13 @@ class Orders:
 
     def _operation(self, cell: Cell) -> Action | str:
         terrain = self.view.terrain
-        if self.mode or cell not in terrain.fixtures_beside(self.actor.at):
+        if self.mode or cell not in terrain or not adjacent(cell, self.actor.at):
             return ""
         wanted = {"hand": "fixture", "whisper": "listener"}.get(terrain[cell].operated_by or "")
         wanted = "crate" if terrain[cell].pushable else wanted
         ability = next((a for a in self.abilities.values() if a.target == wanted), None)
-        return self._or_reason(Use(ability.name, cell), cell) if ability else ""
+        beneath = cell == self.actor.at
+        return self._or_reason(Use(ability.name, cell), cell) if ability and not beneath else ""
 
     def _approach(self, cell: Cell) -> Action | str:
         """As far toward a distant cell as this turn goes."""

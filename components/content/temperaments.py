@@ -1,0 +1,24 @@
+"""How a creature plays when its scenario, and not the user, picks its agent."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..record import Count, Definition, Distance
+
+Percent = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Temperament(Definition, frozen=True):
+    name: str
+    text: str = ""
+    agent: Literal["random", "greedy", "tactician", "search"] = "tactician"
+    """Only built-in agents, so that no scenario can cause code to run."""
+    caution: Count = 100
+    """How much danger weighs, in percent of the usual. This and the rest are for the tactician."""
+    flees_below: Percent = 25
+    """It makes for an exit when its side's strength is below this percentage of the enemy's."""
+    panics_below: Percent = 0
+    """It runs, exit or no exit, when its own health is below this percentage."""
+    leash: Distance | None = None
+    """How far it strays from where it began."""
