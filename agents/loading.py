@@ -13,14 +13,25 @@ from types import ModuleType
 from ..engine.errors import GloamError, UnknownNameError, unknown
 from .base import Agent
 from .built_in import BUILT_IN
+from .options import read_options, split_options
 
 
 def make_agent(name: str, seed: int | None = None) -> Agent:
-    """A built-in agent by name, or `my_bot.py:MyBot`, which runs that file."""
-    kind = agent_class(name)
+    """A built-in agent by name, or `my_bot.py:MyBot`, which runs that file.
+
+    Options follow the name, and go to the constructor: `search:simulations=2000`.
+    """
+    head, text = split_options(name)
+    kind = agent_class(head)
     try:
-        agent = kind(seed=seed) if "seed" in inspect.signature(kind).parameters else kind()
-    except Exception as error:
+        options = read_options(text, kind)
+    except GloamError as error:
+        raise type(error)(f"{name}: {error}") from None
+    if "seed" in inspect.signature(kind).parameters:
+        options["seed"] = seed
+    try:
+        agent = kind(**options)
+    except (Exception, SystemExit) as error:
         raise GloamError(f"{name} could not be made: {describe_failure(error)}") from error
     agent.seed = seed
     return agent

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from ...agents.loading import agent_class
+from ...agents import make_agent
 from ...components.record import Record
 from ...engine import Encounter, GloamError
 from ...systems.dice import derive_seed
@@ -37,7 +37,7 @@ class Setup(Record, frozen=True):
         if not 0 < self.time_limit <= MAX_TIME_LIMIT:
             raise GloamError(f"--time-limit must be above 0 and at most {MAX_TIME_LIMIT} seconds")
         for name in self.agents:
-            agent_class(name)
+            make_agent(name, 0)
         sides = Encounter.load(self.scenario, self.seed, self.ruleset).sides
         if len(sides) != 2:
             raise GloamError(f"a tournament needs two sides, and {self.scenario} has {len(sides)}")
