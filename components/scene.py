@@ -13,6 +13,7 @@ class Badge(Record, frozen=True, omit_defaults=True):
     turns: int = 0
     amount: int = 1
     label: str = ""
+    potency: int = 0
 
 
 class Figure(Record, frozen=True, omit_defaults=True):

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..components.actions import Action, Move, Use
 from ..components.content.abilities import Ability
 from ..components.content.rulebook import Rulebook
-from ..components.content.vocabulary import UNSEEN, Mode
+from ..components.content.vocabulary import MODES, UNSEEN, Mode
 from ..components.creature import Creature, Position
 from ..components.fight import Conditions, Outcome, TurnOrder
 from ..components.knowledge import Heard, Lamp, Memory, Outlook, Role
@@ -31,7 +31,7 @@ from ..systems.turns.options import Options
 from ..systems.turns.refusals import why_not
 from ..systems.vision.kernels import Levels
 from .action_space import ActionSpace
-from .errors import FormatError, IllegalActionError
+from .errors import FormatError, IllegalActionError, UnknownNameError, unknown
 from .levels import levels_to_rows, rows_to_levels
 from .state import check_cells, check_version
 
@@ -191,6 +191,8 @@ class View:
 
     def plan(self, to: Cell, mode: Mode = "walk") -> list[Cell]:
         """The actor's shortest way to a cell, through doors and over many turns; [] if none."""
+        if mode not in MODES:
+            raise UnknownNameError(unknown("mode", mode, MODES))
         paths = self._choices.paths
         return [(x, y) for x, y, _ in paths.plan(to, mode)] if paths else []
 

@@ -113,11 +113,11 @@ def replay(
 
 
 @app.command()
-def check(files: Annotated[list[str], typer.Argument(help="Scenario files.")]) -> None:
-    """Check that scenarios load."""
-    from .listing import check_scenarios
+def check(files: Annotated[list[str], typer.Argument(help="Scenario or ruleset files.")]) -> None:
+    """Check that scenarios and rulesets load."""
+    from .listing import check_files
 
-    raise typer.Exit(0 if check_scenarios(files) else 2)
+    raise typer.Exit(0 if check_files(files) else 2)
 
 
 @app.command("list")

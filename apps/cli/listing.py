@@ -8,6 +8,7 @@ from rich.text import Text
 
 from ...engine import Encounter, GloamError, UnknownNameError
 from ...engine.content import ruleset_names
+from ...engine.content.files import Place, locate, parse, read_text
 from ...engine.errors import unknown
 from ..catalogue import LISTINGS
 from .fighting import announcing_compilation
@@ -35,15 +36,24 @@ def print_listing(what: str) -> None:
         say("".join(segment.text for segment in line).rstrip())
 
 
-def check_scenarios(files: Sequence[str]) -> bool:
+def check_files(files: Sequence[str]) -> bool:
     sound = True
     for file in files:
         try:
             with announcing_compilation():
-                for ruleset in ruleset_names():
-                    Encounter.load(file, 0, ruleset)
-            say(f"{file}: fine")
+                say(f"{file}: {_check(file)}")
         except GloamError as error:
             complain(str(error))
             sound = False
     return sound
+
+
+def _check(file: str) -> str:
+    path = locate(file, "scenarios", "scenario")
+    keys = parse(read_text(path), Place(file)).keys()
+    if keys & {"extends", "to_hit", "order", "turn"} and not keys & {"map", "creatures"}:
+        Encounter.load("crypt", 0, path)
+        return "a sound ruleset"
+    for ruleset in ruleset_names():
+        Encounter.load(path, 0, ruleset)
+    return "a sound scenario"

@@ -7,6 +7,7 @@ from ...agents import make_agents
 from ...components.scene import TRUTH
 from ...engine import Encounter, Playback, Replay, first_difference
 from ...engine.content.files import canonical
+from ...engine.replay.file import Chose
 from ..replays import new_replay_path
 from .fighting import announcing_compilation, fresh_seed, run_fight, tell
 from .terminal import say
@@ -58,6 +59,8 @@ def watch_replay(file: Path, side: str, *, narrate: bool) -> None:
             return
         say(f"{_NO_DISPLAY}, so here is the replay in words.")
     tell(replay, viewpoint, sys.stdout)
+    if len(replay.lines) == 1:
+        say("Nothing was recorded: the file holds only a position.")
     if replay.ending is None:
         say("The file is cut off here.")
 
@@ -69,5 +72,6 @@ def verify_replay(file: Path) -> bool:
     if difference:
         say(f"{file} differs from today's rules at {difference}")
     elif replay.ending:
-        say(f"{file} verifies: {replay.ending.decisions} decisions, digest {replay.ending.digest}")
+        choices = sum(isinstance(line, Chose) for line in replay.lines)
+        say(f"{file} verifies: {choices} recorded decisions, digest {replay.ending.digest}")
     return difference is None

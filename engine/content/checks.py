@@ -87,6 +87,12 @@ def _aim(ability: Ability, place: Place) -> None:
     target, area = ability.target, ability.area
     harms = any(isinstance(e, fx.Damage) and e.on == "target" for e in ability.effects)
     hostile = target in ("enemy", "all-enemies") or (harms and (target != "self" or area))
+    if target == "self" and not area and not ability.with_weapon:
+        aimed = ability.against or ability.range > 1 or {"weapon", "projectile"} & set(ability.tags)
+        if aimed:
+            raise (place / "target").error(
+                "it looks like an attack, but with no target it is `self`"
+            )
     if hostile and not ability.against and not ability.with_weapon:
         raise (place / "against").error("it must name the resistance it is rolled against (HIT-1)")
     if ability.with_weapon and target != "enemy":

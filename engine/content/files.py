@@ -67,6 +67,8 @@ def locate(name: str | PathLike[str], folder: str, what: str) -> Path:
     if re.fullmatch(r"[\w-]{1,64}", word):
         if (shipped := ASSETS / folder / f"{word}.toml").is_file():
             return shipped
+        if (suffixed := Path(f"{path}.toml")).is_file() and not path.is_file():
+            return suffixed
         if not path.is_file():
             raise ContentError(unknown(what, str(name), shipped_names(folder)))
     return path
@@ -106,6 +108,8 @@ def convert(raw: dict[str, Any], kind: type[T], place: Place) -> T:
 
 def _tidied(value: Any, key: str = "") -> Any:
     """Names in their canonical form. Free text, and entries that are read later, stay as typed."""
+    if key == "dice" and type(value) is int:
+        return str(value)
     if key in _FREE_TEXT or key == "define":
         return value
     if isinstance(value, dict):
@@ -138,7 +142,9 @@ def _explained(message: str, raw: Any, kind: type, place: Place) -> ContentError
         ]
         return place.error(unknown("type", raw, tags))
     reason = reason.replace("Object missing required field", "it needs the key")
-    return place.error(reason[0].lower() + reason[1:].replace("`object", "`table"))
+    return place.error(
+        reason[0].lower() + reason[1:].replace("`object", "`table").replace(" | null", "")
+    )
 
 
 def _chosen(expected: inspect.Type | None, raw: Any) -> inspect.Type | None:

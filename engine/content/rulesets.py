@@ -4,6 +4,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import fields
+
 from ...components.content.abilities import Ability
 from ...components.content.rulebook import LightKind, Rulebook, Ruleset, Table, Tile
 from ...components.content.statuses import StatusKind
@@ -31,6 +33,8 @@ def parse_ruleset(text: str, path: Path) -> Ruleset:
         if base not in ruleset_names():
             raise (place / "extends").error(unknown("ruleset", base, ruleset_names()))
         raw = overlaid(parse(read_text(ASSETS / "rulesets" / f"{base}.toml"), place), raw)
+    elif missing := [f.name for f in fields(Ruleset) if f.required and f.name not in raw]:
+        raise place.error(f'it needs `extends = "standard"`, or else the keys {", ".join(missing)}')
     return convert(raw, Ruleset, place)
 
 

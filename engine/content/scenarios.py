@@ -32,6 +32,7 @@ from .maps import check_cell, read_terrain
 from .rulesets import parse_ruleset, rulebook_for
 
 Source = str | PathLike[str]
+_ONLY_AT_THE_TOP = frozenset(("map", "round_limit", "ambushed", "loot", "mirror"))
 
 
 class Blueprint(NamedTuple):
@@ -65,8 +66,25 @@ def _parse_scenario(text: str, path: Path) -> Scenario:
     raw = parse(text, place)
     if raw.get("format", FORMAT) != FORMAT:
         raise (place / "format").error(f"this Gloam reads format {FORMAT}, not {raw['format']!r}")
+    _refuse_misplaced(raw, place)
     scenario = convert(raw, Scenario, place)
     return replace(scenario, name=scenario.name.strip() or path.stem)
+
+
+def _refuse_misplaced(raw: dict[str, Any], place: Place) -> None:
+    """Two slips that TOML invites, and for which the nearest key would be no help."""
+    for section, entries in raw.items():
+        if section in SECTIONS and isinstance(entries, dict) and section != "weather":
+            heading = f"[define.{section}.{next(iter(entries), 'NAME')}]"
+            raise (place / section).error(f"a scenario's own content goes under {heading}")
+    # A key belongs to the last heading above it, however far up that is.
+    last: Any = raw
+    while isinstance(last, dict | list) and last:
+        if last is not raw and isinstance(last, dict):
+            for key in _ONLY_AT_THE_TOP.intersection(last):
+                raise place.error(f"{key!r} stands under a heading; move it above the first one")
+        values = list(last.values()) if isinstance(last, dict) else last
+        last = values[-1]
 
 
 @lru_cache(maxsize=32)

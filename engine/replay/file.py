@@ -83,6 +83,8 @@ class Replay:
         target = Path(path).expanduser()
         partial = target.parent / f".{target.name}.{os.getpid()}.part"
         try:
+            if target.exists() and not _may_replace(target):
+                raise GloamError(f"{path}: it exists and is not a replay, so it is left as it is")
             target.parent.mkdir(parents=True, exist_ok=True)
             try:
                 partial.write_bytes(gzip.compress(text, compresslevel=6, mtime=0))
@@ -123,6 +125,17 @@ class Replay:
         if replay.ending and sha256(replay.ending.state).hexdigest() != replay.ending.digest:
             raise FormatError("the saved state is damaged: it does not match its digest")
         return replay
+
+
+def _may_replace(path: Path) -> bool:
+    """A slip of the hand must not put a replay in the place of a scenario or a bot."""
+    if not path.is_file():
+        return False
+    try:
+        with gzip.open(path) as file:
+            return f'"{FORMAT}"'.encode() in (start := file.read(200)) or not start
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        return False
 
 
 def _read_lines(path: Path) -> list[bytes]:

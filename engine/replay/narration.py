@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...components import events
 from ...components.content.vocabulary import LEVELS
+from ...components.creature import ON_MAP
 from ...components.events import AnyEvent, Term
 from ...components.fight import Outcome
 from .scene import Scene
@@ -85,8 +86,9 @@ def describe(event: AnyEvent, scene: Scene) -> str:
 
 
 def _used(event: events.Used, who: str, scene: Scene) -> str:
-    there = [f for f in scene.figures.values() if f.at == event.at and not f.ghost and f.health]
-    aim = f" on {name_of(scene, there[0].id)}" if there else ""
+    present = [f for f in scene.figures.values() if f.state in ON_MAP and not f.ghost]
+    there = [figure for figure in present if figure.at == event.at]
+    aim = f" on {name_of(scene, there[0].id)}" if there else f" at {event.at}" * bool(event.at)
     verb = "prepares" if event.prepared else "uses"
     return f"{who} {verb} {title(event.ability).lower()}{aim}."
 

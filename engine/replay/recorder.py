@@ -138,7 +138,9 @@ def _figure_of(creature: Creature) -> Figure:
         health.current,
         health.maximum,
         health.state,
-        tuple(Badge(s.kind, s.turns, s.amount, s.label) for s in creature.statuses.active),
+        tuple(
+            Badge(s.kind, s.turns, s.amount, s.label, s.potency) for s in creature.statuses.active
+        ),
         creature.light.kind,
         creature.light.lit,
         held.ability if held else "",

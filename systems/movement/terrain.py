@@ -88,6 +88,8 @@ class Terrain:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def __getitem__(self, cell: Cell) -> Tile:
+        if cell not in self:
+            raise IndexError(f"{cell} is off the {self.width}×{self.height} map")
         return self.tileset.by_symbol[self.board.rows[cell[1]][cell[0]]]
 
     def has_line(self, a: Cell, b: Cell) -> bool:

@@ -75,6 +75,7 @@ def test_names_cannot_drive_the_terminal(tmp_path):
         (FIGHT[:4], "one for each of red, blue"),
         ((*FIGHT, "--ruleset", "standart"), "did you mean 'standard'"),
         ((*FIGHT, "--replay", "broken.toml/x"), "cannot be written"),
+        ((*FIGHT, "--replay", "broken.toml"), "is not a replay, so it is left"),
         (("play", "--side", "bleu"), "did you mean 'blue'"),
         (("replay", "absent.gloam"), "absent.gloam: cannot be read"),
         (("replay", "broken.toml", "--verify"), "not a Gloam replay"),
@@ -91,6 +92,13 @@ def test_a_mistake_gives_one_message_and_status_2(arguments, cause, tmp_path):
     (message,) = [line for line in run.stderr.splitlines() if not line.startswith("Compiling")]
     assert (run.returncode, run.stdout) == (2, "")
     assert cause in message
+
+
+def test_check_tells_scenarios_from_rulesets(tmp_path):
+    (tmp_path / "room.toml").write_text(GUARD_ROOM)
+    (tmp_path / "mix.toml").write_text('extends = "two-action"\nto_hit = "d20"')
+    run = gloam("check", "room", "mix.toml", cwd=tmp_path)
+    assert run.stdout == "room: a sound scenario\nmix.toml: a sound ruleset\n"
 
 
 def test_list_names_everything_and_details_each_part():

@@ -2,6 +2,7 @@ import gzip
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from gloam.components import events
 from gloam.engine import (
@@ -181,3 +182,10 @@ def test_the_file_is_json_lines_that_any_reader_can_parse(saved):
     kinds = [line["line"] for line in lines]
     assert kinds.count("keyframe") == played().round + 1
     assert kinds.count("choice") == lines[-1]["decisions"]
+
+
+def test_narration_names_who_stands_in_a_cell_and_not_who_vanished_from_it(saved):
+    scene = Playback(Replay.read(saved)).scene
+    gone, there, *_ = scene.figures.values()
+    scene.figures[gone.id] = replace(gone, at=there.at, state="vanished")
+    assert describe(events.Used(there.id, "mend", there.at), scene).endswith("on Archer (red).")

@@ -59,6 +59,9 @@ def test_an_edited_file_is_read_again(tmp_path):
         ("#...#...#", "." * 9 + "\n........." * 1024, "the limit is 1024×1024"),
         ("[[lights]]", "[[lights]", "not valid TOML.*line 10"),
         ("name =", "format = 2\nname =", "reads format 1, not 2"),
+        ("[7, 2]", "[7, 2]\nround_limit = 5", "move it above the first one"),
+        ("[[lights]]", "[items.pike]\n[[lights]]", r"goes under \[define.items.pike\]"),
+        ("[7, 2]", '[7, 2]\nagent = "evil.py:Bot"', "unknown temperament"),
         ("name =", "round_limit = 0\nname =", "round_limit: expected `int` >= 1"),
     ],
 )
@@ -81,6 +84,7 @@ def test_a_mistake_is_named_with_its_place(old, new, message, tmp_path):
         ),
         ('[define.abilities.x]\neffects = [{ type = "heal", dice = "999d6" }]', "at most 100 dice"),
         ('[define.items.x]\nextends = "y"\n[define.items.y]\nextends = "x"', "in a circle"),
+        ('[define.abilities.x]\nagainst = "warding"', "x.target: it looks like an attack"),
         ('[define.creatures.x]\nitems = ["longswrod"]', "did you mean 'longsword'"),
     ],
 )

@@ -51,9 +51,13 @@ class AbilityBar:
         end, more = Rect(room.right - 150, room.y, 150, room.h), Rect(0, room.y, 104, room.h)
         more.right = end.left - _GAP
         width = more.left - _GAP - room.x
-        shown = self._prominent[: max(1, min(len(_HOTKEYS), width // _NARROWEST))]
+        shown = self._fitting(max(1, min(len(_HOTKEYS), width // _NARROWEST)))
         row = [self._current(name) for name in shown]
-        rest = [self._current(name) for name in self._buttons if name not in shown]
+        rest = [
+            self._current(name)
+            for name in dict.fromkeys([*self._prominent, *self._buttons])
+            if name not in shown
+        ]
         releases = release_buttons(orders, self._submit)
         (row if (len(row) + len(releases)) * _NARROWEST <= width else rest).extend(releases)
         rest += map(self._mode_button, orders.modes)
@@ -66,6 +70,11 @@ class AbilityBar:
         ui.button(end, Button("End turn", partial(self._submit, EndTurn()), "space", lit=spent))
         if self.open:
             self._draw_list(ui, rest, room.right, room.top - 50)
+
+    def _fitting(self, room: int) -> list[str]:
+        """In their usual order. If not all fit, those that cannot be used now give way."""
+        kept = sorted(self._prominent, key=lambda name: not self._buttons[name].press)[:room]
+        return [name for name in self._prominent if name in kept]
 
     def _draw_list(self, ui: Ui, buttons: list[Button], right: int, bottom: int) -> None:
         buttons = _keyed([b for b in buttons if b.press]) + [b for b in buttons if not b.press]

@@ -1,5 +1,6 @@
 """One creature: what the scene shows of it and, in a live fight, what the view adds."""
 
+import re
 from collections.abc import Iterator
 from typing import get_args
 
@@ -56,7 +57,8 @@ def _condition(figure: Figure, glossary: Glossary) -> Iterator[Line]:
         yield note(f"Concentrating on {title(figure.concentrating).lower()}.", theme.MAGIC, gap=4)
     for badge in figure.badges:
         yield _badge(badge)
-        yield note(glossary.status(badge.status).text)
+        rule = glossary.status(badge.status).text
+        yield note(f"{rule} P is {badge.potency}." if re.search(r"\bP\b", rule) else rule)
     if figure.light:
         state = "lit" if figure.lit else "out"
         yield Line(title(figure.light), right=state, icon=("lights", figure.light), gap=4)
