@@ -3,6 +3,16 @@
 from .base import Agent
 from .built_in import BUILT_IN
 from .loading import make_agent
+from .outside.program import Limits
 from .running import AgentError, ask, make_agents, play_out
 
-__all__ = ["BUILT_IN", "Agent", "AgentError", "ask", "make_agent", "make_agents", "play_out"]
+__all__ = [
+    "BUILT_IN",
+    "Agent",
+    "AgentError",
+    "Limits",
+    "ask",
+    "make_agent",
+    "make_agents",
+    "play_out",
+]

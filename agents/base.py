@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
+from ..components.fight import Outcome
 from ..engine import Action, Reason, View
 
 
@@ -28,6 +29,9 @@ class Agent(ABC):
     def explain(self) -> Sequence[Reason]:
         """The best candidates of its last choice, the chosen one first. It may give none."""
         return ()
+
+    def close(self, outcome: Outcome | None = None) -> None:  # noqa: B027 (it is optional)
+        """Its fight has ended, or with no `outcome` was broken off. Release what it holds."""
 
 
 class RandomAgent(Agent):

@@ -38,6 +38,7 @@ def read_options(text: str, constructor: Callable[..., object]) -> dict[str, Any
             raise GloamError(f"option {key} is given twice")
         if (parameter := named.get(key, any_other)) is None:
             raise UnknownNameError(unknown("option", key, named))
+        value = re.sub(r"^\.(?=\d+$)", "0.", value)  # msgspec reads numbers as JSON writes them
         try:
             options[key] = msgspec.convert(value, _type_of(parameter), strict=False, dec_hook=_path)
         except (msgspec.ValidationError, TypeError) as error:

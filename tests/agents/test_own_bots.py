@@ -1,6 +1,8 @@
+import sys
+
 import pytest
 
-from gloam.agents import AgentError, make_agent, make_agents, play_out
+from gloam.agents import BUILT_IN, AgentError, make_agent, make_agents, play_out
 from gloam.engine import Encounter, GloamError
 from support.helpers import ROOT
 
@@ -34,6 +36,20 @@ class Unfinished(Agent):
 
 class Stranger:
     pass
+
+class Tuned(Plain):
+    def __init__(self, depth: "int" = 1, seconds: float | None = None, note="", bold=False):
+        if depth < 1:
+            raise ValueError("depth must be at least 1")
+        self.options = depth, seconds, note, bold
+
+class Learner(Plain):
+    def close(self, outcome=None):
+        self.outcome = outcome
+
+class Untidy(Plain):
+    def close(self, outcome=None):
+        raise OSError("no room")
 """
 
 
@@ -62,7 +78,11 @@ def test_agents_never_get_the_fights_seed():
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("Raises", r"ZeroDivisionError.*my bots.py, line 20"), ("Cheats", "which is illegal")],
+    [
+        ("Raises", r"ZeroDivisionError.*my bots.py, line 20"),
+        ("Cheats", "which is illegal"),
+        ("Untidy", "OSError: no room"),
+    ],
 )
 def test_a_failing_bot_is_blamed_with_the_cause(bots, name, cause):
     with pytest.raises(AgentError, match=cause):
@@ -78,11 +98,67 @@ def test_a_failing_bot_is_blamed_with_the_cause(bots, name, cause):
         ("{}:Stranger", "must be a subclass"),
         ("{}:Unfinished", "must define choose"),
         ("absent.py:Bot", "no such Python file"),
+        (r"C:\bots\bot.py:Bot:depth=2", r"^C:.bots.bot.py: there is no such Python file"),
+        ("absent.bots:Bot", "No module named 'absent'$"),
+        ("json:JSONDecoder", "must be a subclass"),
+        ("{}:Tuned:dept=2", "unknown option 'dept'; did you mean 'depth'"),
+        ("{}:Tuned:depth=deep", "option depth cannot be 'deep': Expected `int`"),
+        ("{}:Tuned:depth=0", "depth must be at least 1"),
+        ("{}:Tuned:depth=2,depth=3", "given twice"),
+        ("{}:Tuned:depth=2,bold", "name=value, not as 'bold'"),
+        ("{}:Tuned:depth", "name=value, not as 'depth'"),
+        ("greedy:2000", "name=value, not as '2000'"),
+        ("random:seed=1", "seed is not an option"),
     ],
 )
 def test_a_wrong_name_is_explained(bots, name, cause):
     with pytest.raises(GloamError, match=cause):
         make_agent(name.format(bots))
+
+
+def test_options_are_converted_by_annotation_or_else_by_default(bots):
+    agent = make_agent(rf"{bots}:Tuned:depth=3,seconds=.5,note=C:\a=1,bold=true")
+    assert agent.options == (3, 0.5, r"C:\a=1", True)
+
+
+def test_an_agent_is_told_the_outcome(bots):
+    fight, learner = Encounter.load("duel", 1), make_agent(f"{bots}:Learner", 1)
+    play_out(fight, {"red": learner, "blue": make_agent("greedy", 1)})
+    assert learner.outcome.winner == "blue"
+
+
+def test_a_failure_to_close_does_not_hide_who_broke_the_fight_off(bots):
+    agents = make_agents({"red": f"{bots}:Untidy", "blue": f"{bots}:Raises"}, 1)
+    with pytest.raises(AgentError, match="blue raised ZeroDivisionError"):
+        play_out(Encounter.load("duel", 1), agents)
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    (tmp_path / "installed_bots.py").write_text(BOTS)
+    (info := tmp_path / "installed_bots-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: installed-bots\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(
+        "[gloam.agents]\nwarlord = installed_bots:Tuned\ngreedy = installed_bots:Plain\n"
+        "stale = installed_bots:Gone\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    yield
+    sys.modules.pop("installed_bots", None)
+
+
+@pytest.mark.parametrize("name", ["warlord:depth=2", "installed_bots:Tuned:depth=2"])
+def test_a_bot_can_be_named_by_entry_point_or_module(package, name):
+    assert make_agent(name).options[0] == 2
+
+
+def test_an_entry_point_runs_only_when_named_and_shadows_nothing(package):
+    assert type(make_agent("greedy")) is BUILT_IN["greedy"]
+    with pytest.raises(GloamError, match="did you mean 'warlord'"):
+        make_agent("warlrod")
+    assert "installed_bots" not in sys.modules
+    with pytest.raises(GloamError, match=r"stale .* could not be loaded: .*'Gone'$"):
+        make_agent("stale")
 
 
 def test_a_file_that_does_not_run_is_explained(tmp_path):

@@ -1,0 +1,1 @@
+"""Other people's bots: Python classes, and programs in any language."""

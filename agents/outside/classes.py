@@ -1,0 +1,102 @@
+"""Finding a user's Python class: in a file, in a module, or through a package's entry point."""
+
+import importlib.util
+import inspect
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from hashlib import sha256
+from importlib.machinery import SourceFileLoader
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from types import ModuleType
+
+from ...engine.errors import GloamError, UnknownNameError, unknown
+from ..base import Agent
+
+ENTRY_POINT_GROUP = "gloam.agents"
+
+
+def installed() -> dict[str, EntryPoint]:
+    """The agents that installed packages offer, by name. Listing them runs none of their code."""
+    return {point.name.lower(): point for point in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def class_at(point: EntryPoint) -> type[Agent]:
+    where = f"{point.name} ({point.value})"
+    with _running(where):
+        found = point.load()
+    return _checked(found, where)
+
+
+def class_in(place: str, name: str) -> type[Agent]:
+    """`place` is a file's path, or a module's dotted name."""
+    path = Path(os.path.expanduser(place))  # noqa: PTH111 (Path's raises for an unknown user)
+    if not place.endswith(".py") and all(map(str.isidentifier, place.split("."))):
+        module = _import(place)
+    elif os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
+        module = _run_file(path.resolve())
+    else:
+        raise UnknownNameError(f"{place}: there is no such Python file")
+    if name not in vars(module):
+        bots = [key for key, value in vars(module).items() if _is_bot(value)]
+        raise UnknownNameError(f"{place}: {unknown('agent class', name, bots)}")
+    return _checked(vars(module)[name], f"{place}: {name}")
+
+
+def _is_bot(value: object) -> bool:
+    return isinstance(value, type) and issubclass(value, Agent) and value is not Agent
+
+
+def _checked(found: type[Agent], where: str) -> type[Agent]:
+    if not _is_bot(found):
+        raise UnknownNameError(f"{where} must be a subclass of gloam.agents.Agent")
+    if inspect.isabstract(found):
+        raise UnknownNameError(f"{where} must define choose(self, view)")
+    return found
+
+
+def _import(name: str) -> ModuleType:
+    _search_last(Path.cwd())
+    with _running(name):
+        return importlib.import_module(name)
+
+
+@cache
+def _run_file(path: Path) -> ModuleType:
+    # Two bots may both be called bot.py, and neither may take the place of a real module.
+    name = f"gloam_bot_{sha256(bytes(path)).hexdigest()[:12]}"
+    spec = importlib.util.spec_from_loader(name, SourceFileLoader(name, str(path)))
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    _search_last(path.parent)  # for the modules beside it
+    with _running(str(path)):
+        spec.loader.exec_module(module)
+    return module
+
+
+def _search_last(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+
+
+@contextmanager
+def _running(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise GloamError(f"{what} could not be loaded: {describe_failure(error)}") from error
+
+
+def describe_failure(error: BaseException) -> str:
+    """An exception in one line, with the last place in the user's own code that it passed."""
+    package = Path(__file__).parents[2]
+    ours = [str(package / folder) for folder in ("agents", "engine", "systems", "apps")]
+    machinery = ("<", str(Path(importlib.__file__).parent), inspect.getfile(contextmanager))
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not frame.filename.startswith((*ours, *machinery))]
+    where = f" ({theirs[-1].filename}, line {theirs[-1].lineno})" if theirs else ""
+    return f"{type(error).__name__}: {error}{where}"

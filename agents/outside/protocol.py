@@ -1,0 +1,81 @@
+"""The lines that pass between Gloam and a bot in another process. See docs/protocol.md."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from ...components.fight import Outcome
+from ...components.record import Record
+from ...engine import Action, Reason, View
+from .process import ProgramError, quoted
+
+FORMAT, VERSION = "gloam-bot", 1
+
+
+class _Ready(msgspec.Struct):
+    type: Literal["ready"]
+    version: int
+
+
+class _Reason(Record, frozen=True):
+    action: int | Action
+    score: float
+    note: str = ""
+
+
+class _Answer(Record, frozen=True):
+    action: int | Action
+    reasons: tuple[_Reason, ...] = ()
+
+
+def hello(seed: int, time_limit: float) -> bytes:
+    return _line("hello", format=FORMAT, version=VERSION, seed=seed, time_limit=time_limit)
+
+
+def decide(view: View, *, with_rulebook: bool) -> bytes:
+    parts = msgspec.json.decode(view.to_json(), type=dict[str, msgspec.Raw])
+    if not with_rulebook:
+        del parts["rulebook"]
+    return _line("decide", view=parts)
+
+
+def end(outcome: Outcome | None) -> bytes:
+    return _line("end", outcome=outcome)
+
+
+def _line(kind: str, **fields: Any) -> bytes:
+    return msgspec.json.encode({"type": kind} | fields)
+
+
+def read_ready(line: bytes) -> None:
+    try:
+        version = msgspec.json.decode(line, type=_Ready).version
+    except (ValueError, RecursionError):
+        wanted = _line("ready", version=VERSION).decode()
+        raise ProgramError(f"answered the greeting with {quoted(line)}, not {wanted}") from None
+    if version != VERSION:
+        raise ProgramError(f"speaks protocol version {version}, and this Gloam speaks {VERSION}")
+
+
+def read_answer(line: bytes, view: View) -> tuple[Action, list[Reason]]:
+    """The choice, which may yet be illegal, and the reasons for it."""
+    try:
+        found = msgspec.json.decode(line)
+        wrapped = isinstance(found, dict) and "action" in found
+        answer = msgspec.convert(found if wrapped else {"action": found}, _Answer)
+    except msgspec.ValidationError as error:
+        raise ProgramError(f"wrote {quoted(line)}, which is not an answer: {error}") from None
+    except (ValueError, RecursionError):
+        advice = "other text belongs on standard error"
+        raise ProgramError(f"wrote {quoted(line)}, which is not JSON in UTF-8; {advice}") from None
+    reasons = [Reason(_action(r.action, view), r.score, r.note) for r in answer.reasons]
+    return _action(answer.action, view), reasons
+
+
+def _action(named: int | Action, view: View) -> Action:
+    if not isinstance(named, int):
+        return named
+    count = len(view.legal_actions)
+    if not 0 <= named < count:
+        raise ProgramError(f"named action {named}, but the legal ones are 0 to {count - 1}")
+    return view.legal_actions[named]
