@@ -22,6 +22,8 @@ SCENARIO_HELP = "A shipped scenario's name, or a file."
 Seed = Annotated[int | None, typer.Option(help="Fixes the dice. Random if left out.", metavar="N")]
 Ruleset = Annotated[str, typer.Option(help="A shipped ruleset's name, or a file.", metavar="R")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+StartLimit = Annotated[float, typer.Option(help="For a bot to get ready.", metavar="SECONDS")]
+AGENT_HELP = "a name, file.py:Class, module:Class or cmd:PROGRAM."
 
 
 @app.callback(invoke_without_command=True)
@@ -51,7 +53,7 @@ def play(
 def fight(
     scenario: Annotated[str, typer.Argument(help=SCENARIO_HELP)],
     agents: Annotated[
-        list[str], typer.Option(help="One for each side: a name, or file.py:Class.", metavar="A B")
+        list[str], typer.Option(help=f"One for each side: {AGENT_HELP}", metavar="A B")
     ],
     seed: Seed = None,
     ruleset: Ruleset = "standard",
@@ -60,20 +62,36 @@ def fight(
     explain: Annotated[
         bool, typer.Option("--explain", help="Keep the agents' reasons in the replay.")
     ] = False,
+    time_limit: Annotated[
+        float, typer.Option(help="For each decision of a cmd: program.", metavar="SECONDS")
+    ] = 60,
+    start_limit: StartLimit = 30,
     as_json: AsJson = False,
 ) -> None:
     """Have agents fight once."""
+    from ...agents import Limits
     from .fighting import run_fight
 
     run_fight(
-        scenario, agents, seed, ruleset, replay, narrate=narrate, explain=explain, as_json=as_json
+        scenario,
+        agents,
+        seed,
+        ruleset,
+        replay,
+        narrate=narrate,
+        explain=explain,
+        as_json=as_json,
+        limits=Limits(time_limit, start_limit),
     )
 
 
 @app.command()
 def tournament(
-    agents: Annotated[list[str], typer.Argument(help="Two or more: names, or file.py:Class.")],
-    scenario: Annotated[str, typer.Option(help=SCENARIO_HELP, metavar="S")] = "crypt",
+    agents: Annotated[list[str], typer.Argument(help=f"Two or more, each {AGENT_HELP}")],
+    scenario: Annotated[
+        list[str] | None,
+        typer.Option(help=f"{SCENARIO_HELP} Repeat it for several; else crypt.", metavar="S"),
+    ] = None,
     ruleset: Ruleset = "standard",
     games: Annotated[int, typer.Option(help="For each pair; even.", metavar="N")] = 20,
     workers: Annotated[
@@ -83,6 +101,7 @@ def tournament(
     time_limit: Annotated[
         float, typer.Option(help="For each decision; over it, a forfeit.", metavar="SECONDS")
     ] = 10,
+    start_limit: StartLimit = 30,
     out: Annotated[
         Path | None, typer.Option(help="Keep results and replays here.", metavar="DIR")
     ] = None,
@@ -93,7 +112,8 @@ def tournament(
     from .fighting import fresh_seed
     from .tournaments import run_tournament
 
-    setup = Setup(tuple(agents), scenario, ruleset, games, fresh_seed(seed), time_limit)
+    scenarios, seed = tuple(scenario or ["crypt"]), fresh_seed(seed)
+    setup = Setup(tuple(agents), scenarios, ruleset, games, seed, time_limit, start_limit)
     run_tournament(setup, workers, out, as_json=as_json)
 
 

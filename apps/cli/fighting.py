@@ -8,12 +8,12 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TextIO
 
-from ...agents import make_agents, play_out
-from ...components.events import Rolled, RoundBegan, TurnBegan
+from ...agents import Limits, make_agents, play_out
 from ...components.scene import TRUTH
-from ...engine import Encounter, GloamError, Playback, Replay
-from ...engine.replay.narration import describe, describe_outcome
+from ...engine import Encounter, GloamError, Replay
+from ...engine.replay.narration import describe_outcome
 from ...systems.jit import on_compile
+from .telling import story
 from .terminal import say
 
 
@@ -39,6 +39,7 @@ def run_fight(
     narrate: bool = False,
     explain: bool = False,
     as_json: bool = False,
+    limits: Limits | None = None,
 ) -> None:
     if explain and not replay:
         raise GloamError("--explain keeps reasons in a replay, so it needs --replay FILE")
@@ -50,7 +51,7 @@ def run_fight(
             sides = ", ".join(fight.sides)
             raise GloamError(f"--agents needs one for each of {sides}, but has {len(names)}")
         players = dict(zip(fight.sides, names, strict=True))
-        agents = make_agents(players, seed)
+        agents = make_agents(players, seed, limits=limits)
         if replay:
             fight.replay.credit(players)
         try:
@@ -76,10 +77,5 @@ def run_fight(
 
 
 def tell(replay: Replay, viewpoint: str, file: TextIO) -> None:
-    playback = Playback(replay, viewpoint)
-    while beat := playback.step():
-        event = beat.event
-        routine = isinstance(event, Rolled) and not event.target and event.sides == 100
-        if event and not routine and (line := describe(event, playback.scene)):
-            indent = {RoundBegan: "\n", TurnBegan: "  "}.get(type(event), "    ")
-            say(indent + line if event.creature or isinstance(event, RoundBegan) else line, file)
+    for line in story(replay, viewpoint):
+        say(line, file)

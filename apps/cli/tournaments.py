@@ -21,6 +21,7 @@ from .terminal import printable, say
 
 RESULTS = "results.json"
 _MOST_FORFEITS_SHOWN = 5
+_WIDTH_OF_A_PIPE = 1000
 
 
 def run_tournament(setup: Setup, workers: int | None, out: Path | None, *, as_json: bool) -> None:
@@ -35,9 +36,7 @@ def run_tournament(setup: Setup, workers: int | None, out: Path | None, *, as_js
         with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as progress:
             games = play_games(setup, workers or os.cpu_count() or 1, out)
             for result in progress.track(games, setup.total_games, description="Games"):
-                results.append(
-                    result
-                )  # one by one, so that they are kept if the run is interrupted
+                results.append(result)  # one by one, so that an interrupted run keeps them
     finally:
         if out:
             _write(out / RESULTS, json.dumps(report_of(setup, results), indent=1), "w")
@@ -66,13 +65,20 @@ def _write(path: Path, text: str, mode: str) -> None:
 
 
 def _print_standings(setup: Setup, results: list[Result]) -> None:
-    numbers = [Column(n, justify="right") for n in ("score", "wins", "draws", "losses", "forfeits")]
-    table = Table(Column("agent", overflow="fold"), *numbers, box=None)
+    headings = ("rating", "95%", "score", "95%", "wins", "draws", "losses", "forfeits")
+    numbers = [Column(heading, justify="right", no_wrap=True) for heading in headings]
+    table = Table(Column("agent", overflow="fold"), *numbers, box=None, padding=(0, 0, 0, 1))
     for row in standings_of(setup, results):
         counts = map(str, (row.wins, row.draws, row.losses, row.forfeits))
-        table.add_row(Text(printable(row.label)), f"{row.score:.1%}", *counts)
-    say(f"{len(results)} games of {setup.scenario} under {setup.ruleset}, seed {setup.seed}")
-    Console().print(table)
+        rating = f"{row.rating:+z.0f}", "{:+z.0f}..{:+z.0f}".format(*row.rating_interval)
+        score = f"{row.score:.1%}", "{:.1%}..{:.1%}".format(*row.score_interval)
+        table.add_row(Text(printable(row.label)), *rating, *score, *counts)
+    scenarios = ", ".join(setup.scenarios)
+    say(f"{len(results)} games of {scenarios} under {setup.ruleset}, seed {setup.seed}")
+    console = Console()
+    if not console.is_terminal:  # one agent a line, for grep
+        console.width = _WIDTH_OF_A_PIPE
+    console.print(table)
 
     labels = labels_of(setup.agents)
     forfeits = Counter(

@@ -2,12 +2,13 @@
 
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from time import perf_counter
 
-from ...agents import Agent, AgentError, ask, make_agents
-from ...engine import Action, Encounter, GloamError, View
+from ...agents import Agent, AgentError, make_agents, play_out
+from ...agents.outside.program import PREFIX
+from ...engine import Encounter, GloamError
 from .schedule import Game, Result, Setup
 
 
@@ -17,14 +18,25 @@ class _OutOfTime(BaseException):
 
 def play_game(setup: Setup, game: Game, replay: Path | None) -> Result:
     """A bot's failure is a forfeit. A fault in the engine is raised, never booked as one."""
-    fight = Encounter.load(setup.scenario, game.seed, setup.ruleset, record=replay is not None)
+    fight = Encounter.load(game.scenario, game.seed, setup.ruleset, record=replay is not None)
     places = dict(zip(fight.sides, game.players, strict=True))
     names = {side: setup.agents[place] for side, place in places.items()}
+
+    def timer(side: str, seconds: float, purpose: str) -> AbstractContextManager[None]:
+        """A program keeps its own deadlines, and can tell better why it missed one."""
+        is_program = names[side].startswith(PREFIX)
+        return nullcontext() if is_program else _in_time(side, seconds, purpose)
+
+    def make(side: str) -> Agent:
+        with timer(side, setup.start_limit, "to get ready"):
+            try:
+                return make_agents({side: names[side]}, game.seed, limits=setup.limits)[side]
+            except GloamError as error:
+                raise AgentError(side, f"did not start: {error}") from error
+
     try:
-        agents = {side: _make(side, name, game.seed) for side, name in names.items()}
-        while not fight.is_over:
-            view = fight.view(fight.side_to_act)
-            fight.apply(_ask_in_time(agents[view.side], view, setup.time_limit))
+        agents = {side: make(side) for side in names}
+        play_out(fight, agents, timer=lambda side: timer(side, setup.time_limit, "for a decision"))
         winner = None if fight.winner is None else places[fight.winner]
         result = Result(game, winner, fight.round)
     except AgentError as error:
@@ -36,25 +48,6 @@ def play_game(setup: Setup, game: Game, replay: Path | None) -> Result:
     return result
 
 
-def _make(side: str, name: str, seed: int) -> Agent:
-    try:
-        return make_agents({side: name}, seed)[side]
-    except GloamError as error:
-        raise AgentError(side, f"did not start: {error}") from error
-
-
-def _ask_in_time(agent: Agent, view: View, seconds: float) -> Action:
-    start = perf_counter()
-    try:
-        with _alarm(seconds):
-            action = ask(agent, view)
-        if perf_counter() - start <= seconds:
-            return action
-    except _OutOfTime:
-        pass
-    raise AgentError(view.side, f"took over {seconds:g} s for a decision")
-
-
 def install_alarm() -> None:
     def interrupt(*_: object) -> None:
         raise _OutOfTime
@@ -64,11 +57,18 @@ def install_alarm() -> None:
 
 
 @contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
+def _in_time(side: str, seconds: float, purpose: str) -> Iterator[None]:
     """Windows has no alarm. There a slow bot forfeits only once it answers."""
     set_timer = getattr(signal, "setitimer", lambda *_: None)
-    set_timer(0, seconds)
+    start = perf_counter()
     try:
-        yield
-    finally:
-        set_timer(0, 0)
+        try:
+            set_timer(0, seconds)
+            yield
+        finally:
+            set_timer(0, 0)
+        if perf_counter() - start <= seconds:
+            return
+    except _OutOfTime:
+        pass
+    raise AgentError(side, f"took over {seconds:g} s {purpose}")

@@ -1,13 +1,14 @@
 """Adding up the results."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
+from .ratings import estimate
 from .schedule import Result, Setup
 
-FORMAT, VERSION = "gloam-tournament", 1
+FORMAT, VERSION = "gloam-tournament", 2
 
 
 class Standing(msgspec.Struct):
@@ -15,16 +16,16 @@ class Standing(msgspec.Struct):
     """The name as it was typed."""
     label: str
     """The same, but told apart where an agent is named twice."""
+    score: float
+    """The share of its games that it won, with a draw as half."""
+    score_interval: tuple[float, float]
+    rating: float
+    rating_interval: tuple[float, float]
     wins: int = 0
     draws: int = 0
     losses: int = 0
     forfeits: int = 0
     """These count among the losses too."""
-
-    @property
-    def score(self) -> float:
-        """The share of its games that it won, with a draw as half."""
-        return (self.wins + self.draws / 2) / max(1, self.wins + self.draws + self.losses)
 
 
 def labels_of(agents: Sequence[str]) -> list[str]:
@@ -34,9 +35,14 @@ def labels_of(agents: Sequence[str]) -> list[str]:
     ]
 
 
-def standings_of(setup: Setup, results: Iterable[Result]) -> list[Standing]:
+def standings_of(setup: Setup, results: Sequence[Result]) -> list[Standing]:
     """The best first."""
-    table = list(map(Standing, setup.agents, labels_of(setup.agents)))
+    scores, ratings = estimate(len(setup.agents), results)
+    rows = zip(setup.agents, labels_of(setup.agents), scores, ratings, strict=True)
+    table = [
+        Standing(agent, label, score.value, score[1:], rating.value, rating[1:])
+        for agent, label, score, rating in rows
+    ]
     for result in results:
         for place in result.game.players:
             if result.winner is None:
@@ -56,6 +62,7 @@ def report_of(setup: Setup, results: Sequence[Result]) -> dict[str, Any]:
         {
             "number": result.game.number,
             "seed": result.game.seed,
+            "scenario": result.game.scenario,
             "players": [labels[place] for place in result.game.players],
             "winner": None if result.winner is None else labels[result.winner],
             "rounds": result.rounds,
