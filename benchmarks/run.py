@@ -7,6 +7,7 @@ from statistics import geometric_mean
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
+import environments
 import play
 import sight
 from timing import Pair
@@ -35,7 +36,13 @@ def bench_play() -> None:
         row(name, pair)
 
 
-PARTS = {"sight": bench_sight, "play": bench_play}
+def bench_environments() -> None:
+    heading("one step, observation and mask", "Connect Four")
+    for name, pair in environments.compare(seconds=0.4):
+        row(name, pair)
+
+
+PARTS = {"sight": bench_sight, "play": bench_play, "environments": bench_environments}
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}; above 1×, Gloam is faster")

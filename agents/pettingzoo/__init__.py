@@ -1,0 +1,34 @@
+"""Reinforcement learning: a PettingZoo environment for all sides, and a Gymnasium one for one."""
+
+try:
+    import gymnasium
+    import pettingzoo as _  # noqa: F401
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        f"Gloam's learning environments need {error.name}, which comes with the `rl` extra: "
+        "pip install 'gloam[rl]'",
+        name=error.name,
+    ) from None
+
+from .abilities import ABILITY_COLUMNS
+from .all_sides import FightEnv, env
+from .observation import Parts, observe, split
+from .one_side import SoloEnv
+from .picture import draw
+from .planes import PLANES
+from .vector import VECTOR
+
+gymnasium.register("Gloam-v0", entry_point=f"{__name__}:SoloEnv")
+
+__all__ = [
+    "ABILITY_COLUMNS",
+    "PLANES",
+    "VECTOR",
+    "FightEnv",
+    "Parts",
+    "SoloEnv",
+    "draw",
+    "env",
+    "observe",
+    "split",
+]

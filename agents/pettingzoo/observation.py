@@ -1,0 +1,53 @@
+"""A view as numbers. They are one flat array, since that is what every learning library takes."""
+
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+from gymnasium.spaces import Box, Space
+from numpy.typing import NDArray
+
+from ...engine import View
+from .abilities import TABLE_SHAPE, kit_of
+from .planes import PLANES, Floats, mark_planes, terrain_planes
+from .vector import VECTOR, fill_vector
+
+_TABLE_SIZE = prod(TABLE_SHAPE)
+_BLANK_VECTOR = np.zeros(len(VECTOR), np.float32)
+
+
+class Parts(NamedTuple):
+    planes: Floats
+    """`[y, x, plane]`, named by `PLANES`."""
+    vector: Floats
+    """Named by `VECTOR`."""
+    abilities: Floats
+    """`[ability, column]`, in the order of `view.abilities`, named by `ABILITY_COLUMNS`."""
+
+
+def observe(view: View) -> Floats:
+    """A new array of values from 0 to 1. Its length depends on the size of the map alone."""
+    planes = terrain_planes(view.terrain)
+    out = np.concatenate((planes, _BLANK_VECTOR, kit_of(view).table))
+    mark_planes(view, out)
+    fill_vector(view, out[planes.size : -_TABLE_SIZE])
+    return out
+
+
+def split(observation: Floats, map_shape: tuple[int, ...]) -> Parts:
+    """The parts of an observation, or of a batch, uncopied. `map_shape` is `(height, width)`."""
+    batch, end = observation.shape[:-1], -_TABLE_SIZE - len(VECTOR)
+    return Parts(
+        observation[..., :end].reshape(*batch, *map_shape, len(PLANES)),
+        observation[..., end:-_TABLE_SIZE],
+        observation[..., -_TABLE_SIZE:].reshape(*batch, *TABLE_SHAPE),
+    )
+
+
+def observation_box(map_shape: tuple[int, ...]) -> Space[Any]:
+    return Box(0, 1, (prod(map_shape) * len(PLANES) + len(VECTOR) + _TABLE_SIZE,), np.float32)
+
+
+def mask_of(view: View) -> NDArray[np.int8]:
+    """The same as `view.action_mask()`, but quicker."""
+    return kit_of(view).space.mask(view.legal_actions)

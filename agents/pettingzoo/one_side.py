@@ -1,0 +1,118 @@
+"""The Gymnasium environment, in which the caller plays one side and an agent each of the others."""
+
+from operator import index as as_index
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import Env
+from gymnasium.spaces import Discrete
+from numpy.typing import NDArray
+
+from ...engine import Encounter, GloamError, IllegalActionError, View
+from ...engine.encounter import Source
+from ..base import Agent
+from ..loading import make_agent
+from ..running import ask, make_agents
+from .episodes import METADATA, Episodes, action_at
+from .observation import mask_of, observation_box, observe
+from .picture import draw
+from .planes import Floats
+
+
+class SoloEnv(Episodes, Env[Floats, Any]):
+    """A step is one decision of the caller's, and all of the opponents' up to the next.
+
+    Without a `side`, one is drawn for each episode. `reset(options={"side": name})` picks it.
+    """
+
+    metadata = METADATA
+
+    def __init__(
+        self,
+        scenario: Source = "crypt",
+        ruleset: Source = "standard",
+        *,
+        opponent: str = "greedy",
+        side: str | None = None,
+        render_mode: str | None = None,
+        record: bool = False,
+    ) -> None:
+        super().__init__(scenario, ruleset, render_mode, record)
+        fight = Encounter.load(scenario, 0, ruleset)
+        view = fight.view(fight.sides[0])
+        make_agent(opponent).close()  # a wrong name fails here, and not in the first reset
+        self.opponent, self.sides, self.map_shape = opponent, fight.sides, view.light.shape
+        self._usual_side = side and fight.side_named(side)
+        self.side = self._usual_side or fight.sides[0]
+        """The caller's, in this episode."""
+        self.action_space = Discrete(len(view.action_space))
+        self.observation_space = observation_box(self.map_shape)
+        self._opponents: dict[str, Agent] = {}
+        self._ended = False
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Floats, dict[str, Any]]:
+        super().reset(seed=seed)
+        self.close()
+        seed = self._start(seed, self.np_random)
+        side = (options or {}).get("side") or self._usual_side
+        drawn = self.sides[self.np_random.integers(len(self.sides))]
+        self.side = self.fight.side_named(side or drawn)
+        others = [side for side in self.sides if side != self.side]
+        self._opponents = make_agents(dict.fromkeys(others, self.opponent), seed)
+        self._let_opponents_play()
+        self._ended = False
+        return observe(self.view()), self._info()
+
+    def step(self, action: SupportsIndex) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
+        """An index that the mask forbids loses at once, as Gymnasium's tools sample them all."""
+        fight, extra = self.fight, {}
+        if self._ended:
+            raise GloamError("the episode is over; call reset()")
+        # A fight can end before the caller's first decision. Only a step can report that.
+        if not fight.is_over:
+            try:
+                fight.apply(action_at(self.view(), action))
+            except IllegalActionError as error:
+                if not self.action_space.contains(as_index(action)):
+                    raise
+                extra = {"illegal": str(error)}
+            self._let_opponents_play()
+        reward = 0.0
+        if extra or fight.is_over:
+            reward = -1.0 if extra else self._reward(self.side)
+            self.close()
+        return observe(self.view()), reward, self._ended, False, self._info() | extra
+
+    def _let_opponents_play(self) -> None:
+        fight = self.fight
+        while not fight.is_over and (side := fight.side_to_act) != self.side:
+            fight.apply(ask(self._opponents[side], fight.view(side)))
+
+    def _info(self) -> dict[str, Any]:
+        info = {"side": self.side, "action_mask": self._mask()}
+        return info | {"outcome": self.fight.outcome} if self.fight.is_over else info
+
+    def _mask(self) -> NDArray[np.int8]:
+        mask = mask_of(self.view())
+        if self.fight.is_over:
+            mask[0] = 1  # a softmax over no actions is not a number
+        return mask
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True at each legal index, under the name that sb3-contrib looks for."""
+        return self._mask().view(np.bool_)
+
+    def view(self) -> View:
+        """What the caller's side knows."""
+        return self.fight.view(self.side)
+
+    def render(self) -> NDArray[np.uint8] | None:  # type: ignore[override]
+        return draw(self.view()) if self.render_mode else None
+
+    def close(self) -> None:
+        """End the episode. An opponent may be a program, which must not outlive it."""
+        self._ended = True
+        while self._opponents:
+            self._opponents.popitem()[1].close(self.fight.outcome)

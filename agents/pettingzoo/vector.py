@@ -1,0 +1,88 @@
+"""The part of an observation that describes the fight, the decision and its actor."""
+
+from functools import lru_cache
+from struct import Struct
+from typing import get_args
+
+from ...components.content.vocabulary import BRIGHT, MODES, Flag, Trigger
+from ...components.steps import Launch, Strike
+from ...engine import Creature, Offer, Turn, View
+from .abilities import mean_damage
+from .planes import Floats
+from .scaling import DISTANCE, FEW, HEALTH, soft
+
+_FIGHT = ("round", "ambient", "sun", "weather", "turn", "offer", "damage-dealt", "damage-faced")
+_SLOTS = ("advanced", "basic", "action", "minor", "free", "reaction", "owed")
+_ACTOR = (
+    *("x", "y", "health", "health-points", "energy", "luck", "darkvision", "acted", "moved"),
+    *(f"slot:{slot}" for slot in _SLOTS),
+    *(f"speed:{mode}" for mode in MODES),
+    "distance-moved",
+)
+_WORDS = (
+    *(f"trigger:{trigger}" for trigger in get_args(Trigger)),
+    *(f"flag:{flag}" for flag in get_args(Flag)),
+)
+VECTOR = (*_FIGHT, *_ACTOR, *_WORDS)
+
+_NUMBERS = len(_FIGHT) + len(_ACTOR)
+_write_numbers = Struct(f"{_NUMBERS}f").pack_into
+_NO_ACTOR = (0.0,) * len(_ACTOR)
+
+
+def fill_vector(view: View, out: Floats) -> None:
+    """Write into `out`, which holds zeros."""
+    decision, actor, sky, pending = view.decision, view.actor, view.sky, view.pending
+    offer = isinstance(decision, Offer)
+    dealt = faced = 0.0
+    if offer and actor and pending and isinstance(step := pending[-1], Launch | Strike):
+        damage = soft(mean_damage(step.ability), HEALTH)
+        dealt, faced = (damage, 0.0) if step.actor == actor.id else (0.0, damage)
+    _write_numbers(
+        out.data,
+        0,
+        view.round / view.round_limit,
+        sky.ambient / BRIGHT,
+        sky.sun,
+        sky.weather is not None,
+        isinstance(decision, Turn),
+        offer,
+        dealt,
+        faced,
+        *(_describe(actor, view) if actor else _NO_ACTOR),
+    )
+    for place in _places(decision.triggers if offer else (), actor.flags if actor else ()):
+        out[place] = 1
+
+
+def _describe(actor: Creature, view: View) -> tuple[float, ...]:
+    health, left, terrain = actor.health, actor.actions, view.terrain
+    walk, fly, swim = actor.statuses.speeds
+    return (
+        actor.at.x / terrain.width,
+        actor.at.y / terrain.height,
+        health.current / health.maximum,
+        soft(health.current, HEALTH),
+        soft(actor.energy.current, FEW),
+        soft(actor.luck.points, FEW),
+        soft(actor.senses.darkvision, DISTANCE),
+        left.acted,
+        left.moved,
+        soft(left.advanced, FEW),
+        soft(left.basic, FEW),
+        soft(left.action, FEW),
+        soft(left.minor, FEW),
+        soft(left.free, FEW),
+        soft(left.reaction, FEW),
+        soft(left.owed, FEW),
+        soft(walk, DISTANCE),
+        soft(fly, DISTANCE),
+        soft(swim, DISTANCE),
+        soft(sum(actor.movement.spent) / 2, DISTANCE),  # it is kept in half cells
+    )
+
+
+@lru_cache(maxsize=1024)
+def _places(triggers: tuple[Trigger, ...], flags: tuple[Flag, ...]) -> list[int]:
+    words = [f"trigger:{trigger}" for trigger in triggers] + [f"flag:{flag}" for flag in flags]
+    return [VECTOR.index(word) for word in words]
