@@ -1,6 +1,6 @@
-"""The agents that ship with Gloam, from the weakest to the strongest."""
+"""The agents that ship with Gloam: a ladder from the weakest to the strongest, and `cast`."""
 
-from .base import Agent, RandomAgent
-from .greedy import GreedyAgent
+from .base import Agent
+from .cast import PLAYERS, Cast
 
-BUILT_IN: dict[str, type[Agent]] = {"random": RandomAgent, "greedy": GreedyAgent}
+BUILT_IN: dict[str, type[Agent]] = {**PLAYERS, "cast": Cast}

@@ -1,6 +1,6 @@
 """An agent that takes the best-looking action now, and otherwise closes in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ..components.content import effects
@@ -8,11 +8,11 @@ from ..components.content.abilities import Ability
 from ..components.content.vocabulary import MODES
 from ..components.record import Cell
 from ..components.steps import Launch
-from ..engine import Action, Creature, Move, Odds, Offer, Use, View
+from ..engine import Action, Creature, Move, Odds, Offer, Reason, Use, View
 from ..systems.abilities.targeting import in_reach
 from ..systems.movement.geometry import distance
 from .base import Agent
-from .scouting import Scout, way_to
+from .scouting import Scout, follow, way_to
 
 # Worth is counted in points of health.
 _WORTH_OF_A_DROP = 15
@@ -25,6 +25,7 @@ class GreedyAgent(Agent):
     """Deals the most damage that it can right now. With nobody in sight, it goes looking."""
 
     _scout: Scout | None = None
+    _reasons: Sequence[Reason] = ()
 
     def choose(self, view: View) -> Action:
         if self._scout is None or not self._scout.follows(view):
@@ -32,14 +33,20 @@ class GreedyAgent(Agent):
         self._scout.observe(view)
         actor, nothing = view.actor, view.legal_actions[0]
         if actor is None:
+            self._reasons = ()
             return nothing
         rated = [(_worth(view, actor, use, ability), use) for use, ability in _candidates(view)]
-        worth, best = max(rated, key=lambda pair: pair[0], default=(0, nothing))
-        if worth > 0:
-            return best
-        if isinstance(view.decision, Offer):
-            return nothing
-        return _advance(view, actor, self._scout) or nothing
+        rated.sort(key=lambda pair: -pair[0])
+        self._reasons = [Reason(use, float(worth), "at once") for worth, use in rated if worth > 0]
+        if not self._reasons:
+            onward = (
+                None if isinstance(view.decision, Offer) else _advance(view, actor, self._scout)
+            )
+            self._reasons = [Reason(onward or nothing, 0.0, "closes in" if onward else "waits")]
+        return self._reasons[0].action
+
+    def explain(self) -> Sequence[Reason]:
+        return self._reasons[:5]
 
 
 def _candidates(view: View) -> Iterator[tuple[Use, Ability]]:
@@ -99,8 +106,8 @@ def _advance(view: View, actor: Creature, scout: Scout) -> Action | None:
             return move
         if way := way_to(view, enemy.at):
             near = (i for i, at in enumerate(way) if _can_strike_from(view, at, enemy, reach))
-            return _follow(view, way[: next(near, len(way)) + 1])
-    return _follow(view, scout.way_onward(view))
+            return follow(view, way[: next(near, len(way)) + 1])
+    return follow(view, scout.way_onward(view))
 
 
 def _into_reach(view: View, enemy: Creature, reach: int) -> Move | None:
@@ -121,17 +128,3 @@ def _reach(view: View) -> int:
     free = [a for a in view.abilities.values() if not (a.energy or a.uses or a.trigger)]
     attacks = [a for a in free if a.against and effects.Damage in map(type, a.effects)]
     return max((attack.range for attack in attacks), default=1)
-
-
-def _follow(view: View, way: list[Cell]) -> Action | None:
-    """Open the door that is next on a way, or else go as far along it as is allowed."""
-    if way and view.terrain[way[0]].opaque:
-        for name, ability in view.abilities.items():
-            if ability.target == "fixture" and (use := Use(name, way[0])) in view.legal_actions:
-                return use
-    doors = (place for place, cell in enumerate(way) if view.terrain[cell].opaque)
-    for cell in reversed(way[: next(doors, len(way))]):
-        for mode in MODES:
-            if (move := Move(cell, mode)) in view.legal_actions:
-                return move
-    return None

@@ -1,14 +1,17 @@
 """Deciding where to look for enemies that are out of sight."""
 
+from copy import copy
 from random import Random
 
 import numpy as np
 
+from ..components.content.vocabulary import MODES
 from ..components.record import Cell
-from ..engine import View
+from ..engine import Action, Move, Use, View
 
 _NEVER = -1
 _TRIES = 8
+_ROUNDS_TO_MEET = 2
 
 
 class Scout:
@@ -20,14 +23,36 @@ class Scout:
         self._round = view.round
         self._goal: Cell | None = None
         self._goal_since = 0
+        self._light: object = None
+        self._health: dict[int, int] = {}
+        self._last_wound = view.round + _ROUNDS_TO_MEET
+
+    def copy(self) -> "Scout":
+        twin = copy(self)
+        twin._random, twin._last_seen, twin._health = (
+            Random(0),
+            self._last_seen.copy(),
+            self._health.copy(),
+        )
+        return twin
 
     def follows(self, view: View) -> bool:
         """Whether a view can be of the fight that it has been watching."""
         return view.round >= self._round and view.light.shape == self._last_seen.shape
 
     def observe(self, view: View) -> None:
-        self._round = view.round
-        self._last_seen[view.light >= 0] = view.round
+        if view.light is not self._light or view.round != self._round:
+            np.putmask(self._last_seen, view.light >= 0, view.round)
+        self._round, self._light = view.round, view.light
+        for creature in view.creatures:
+            if creature.health.current < self._health.get(creature.id, 0):
+                self._last_wound = view.round
+            self._health[creature.id] = creature.health.current
+
+    @property
+    def quiet_rounds(self) -> int:
+        """Since it last saw anyone lose health."""
+        return max(0, self._round - self._last_wound)
 
     def way_onward(self, view: View) -> list[Cell]:
         """The way to the freshest trace of an enemy, or else to a cell that is long unseen."""
@@ -69,3 +94,17 @@ def way_to(view: View, cell: Cell) -> list[Cell]:
         if getattr(speed, mode, 0) and (way := view.plan(cell, mode)):
             return way
     return []
+
+
+def follow(view: View, way: list[Cell]) -> Action | None:
+    """Open the door that is next on a way, or else go as far along it as is allowed."""
+    if way and view.terrain[way[0]].opaque:
+        for name, ability in view.abilities.items():
+            if ability.target == "fixture" and (use := Use(name, way[0])) in view.legal_actions:
+                return use
+    doors = (place for place, cell in enumerate(way) if view.terrain[cell].opaque)
+    for cell in reversed(way[: next(doors, len(way))]):
+        for mode in MODES:
+            if (move := Move(cell, mode)) in view.legal_actions:
+                return move
+    return None

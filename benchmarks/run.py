@@ -9,6 +9,7 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import environments
 import play
+import protocol
 import sight
 from timing import Pair
 
@@ -42,7 +43,18 @@ def bench_environments() -> None:
         row(name, pair)
 
 
-PARTS = {"sight": bench_sight, "play": bench_play, "environments": bench_environments}
+def bench_protocol() -> None:
+    heading("crypt, one decision of a cmd: bot", "greedy")
+    for name, pair in protocol.compare(seconds=0.2):
+        row(name, pair)
+
+
+PARTS = {
+    "sight": bench_sight,
+    "play": bench_play,
+    "protocol": bench_protocol,
+    "environments": bench_environments,
+}
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}; above 1×, Gloam is faster")

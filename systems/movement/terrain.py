@@ -31,7 +31,8 @@ class Tileset:
         self.exits = [ord(symbol) for symbol, tile in self.by_symbol.items() if tile.exit]
         self.tables: dict[str, bytearray] = {}
         for tile in self.by_symbol.values():
-            values: dict[str, int] = {"clear": not tile.opaque}
+            values: dict[str, int] = {"clear": not tile.opaque, "hazard": bool(tile.hazard)}
+            values |= {"cover": tile.cover, "sheltered": tile.sheltered, "exit": tile.exit}
             for mode in MODES:
                 cost = values[mode] = WALL if tile.opaque else getattr(tile, mode)
                 opens = tile.operated_by == "hand" and getattr(self.by_name[tile.becomes], mode)
@@ -60,9 +61,10 @@ class Terrain:
         self._fixtures: dict[str, set[Cell]] = {}
         self._layers: dict[str, Costs] = {}
         self.has_exit = any(map(self._symbols.__contains__, tileset.exits))
-        self.clear: Mask = self._layer("clear").view(np.bool_)
+        self.clear: Mask = self.layer("clear").view(np.bool_)
 
-    def _layer(self, name: str) -> Costs:
+    def layer(self, name: str) -> Costs:
+        """Each cell's cost in a mode, or its `cover`, `hazard`, `sheltered` or `exit`."""
         layer = self._layers.get(name)
         if layer is None:
             values = self._symbols.translate(self.tileset.tables[name])
@@ -70,7 +72,7 @@ class Terrain:
         return layer
 
     def entry_costs(self, mode: Mode, *, through_doors: bool = False) -> Costs:
-        return self._layer(f"{mode}-plan" if through_doors else mode)
+        return self.layer(f"{mode}-plan" if through_doors else mode)
 
     def permits(self, start: Cell, end: Cell, mode: Mode) -> bool:
         """Whether one step is possible, whoever may stand there."""

@@ -1,0 +1,52 @@
+"""Playing a sampled world a few turns on, and judging what came of it."""
+
+from collections.abc import Iterator
+
+from ...engine import Action, Encounter, Turn, View
+from ..tactics import Tactician
+from .styles import USUAL, Style
+
+_MOST_TURNS = 10
+
+
+def same_turn(view: View, start: View) -> bool:
+    return view.round == start.round and view.turns.active == start.turns.active
+
+
+def own_turn(world: Encounter, start: View, player: Tactician) -> Iterator[Action]:
+    """The first actions that a player takes, each given before it is applied."""
+    while not world.is_over and world.side_to_act == start.side:
+        view = world.view(start.side)
+        if not same_turn(view, start):
+            return
+        action = player.choose(view)
+        yield action
+        world.apply(action)
+
+
+def rollout(world: Encounter, start: View, searcher: Tactician, style: Style) -> float:
+    """Play one turn in a style, and a round more as the tactician would. Higher is better.
+
+    The dice of a few turns would drown the difference between two plans. So this adds up what each
+    action could be expected to do, and not what it happened to do.
+    """
+    players = {side: Tactician(0) for side in start.sides} | {start.side: searcher.twin()}
+    first = style.impose_on(searcher.twin())
+    horizon = min(_MOST_TURNS, len(start.allies) + len(start.enemies) + 1)
+    total, turns, last_turn = 0.0, 0, None
+    while not world.is_over:
+        view = world.view(world.side_to_act)
+        turn = (view.side, view.turns.active, view.round)
+        if type(view.decision) is Turn and turn != last_turn:
+            last_turn, turns = turn, turns + 1
+            if turns > horizon:
+                break
+        styled = turns == 1 and view.side == start.side
+        player = first if styled else players[view.side]
+        action = player.choose(view)
+        worth = player.worth_of_choice
+        if styled and worth and style is not USUAL:
+            worth = searcher.worth_of(view, action)
+        total += worth if view.side == start.side else -worth
+        world.apply(action)
+    return total

@@ -1,0 +1,83 @@
+"""Whether to take up an offer: a reaction, Defend, or something added to a roll."""
+
+from ...components.content import effects
+from ...components.content.abilities import Ability
+from ...components.steps import InitiativeRoll, Land, Launch, StealthCheck
+from ...engine import Reason, Use
+from ...systems.abilities.areas import reached
+from ...systems.dice import distribution
+from ...systems.stats import attribute
+from .worth import Appraiser
+
+_CHANCE_OF_A_HIT = 0.6
+
+
+def rate_answers(judge: Appraiser, caution: float) -> list[Reason]:
+    view = judge.view
+    abilities, rated = view.abilities, [Reason(view.legal_actions[0], 0.0, "keeps what it has")]
+    for use in view.legal_actions.parts()[0]:
+        if isinstance(use, Use):
+            ability = abilities[use.ability]
+            price = judge.weights.energy * (ability.energy + 2 * bool(ability.uses))
+            price += judge.weights.luck * ability.luck
+            rated.append(Reason(use, _gain(judge, use, ability, caution) - price, "answers"))
+    return rated
+
+
+def _gain(judge: Appraiser, use: Use, ability: Ability, caution: float) -> float:
+    actor = judge.actor
+    for effect in ability.effects:
+        if isinstance(effect, effects.Boost):
+            return _boost(judge, effect)
+        if isinstance(effect, effects.Reroll):
+            return 0.5 * judge.estimates.prowess(actor).damage
+        if isinstance(effect, effects.Negate):
+            return caution * _coming(judge) - _borrowed(judge)
+    target = judge.view.creature_at(use.at) if use.at else actor
+    worth = judge.worth(ability, target) if target else 1.0
+    return worth + judge.on_itself(ability) - _borrowed(judge) / judge.weights.defence / 2
+
+
+def _borrowed(judge: Appraiser) -> float:
+    """What a reaction costs where it is paid for with an action of the next turn."""
+    actor = judge.actor
+    paid = judge.view.rules.budget.react(actor)
+    if isinstance(paid, str) or paid.owed == actor.actions.owed:
+        return 0.0
+    return judge.weights.defence * judge.estimates.prowess(actor).damage
+
+
+def _coming(judge: Appraiser) -> float:
+    """The harm of the blow that waits on this decision."""
+    strike = next((step for step in reversed(judge.view.pending) if isinstance(step, Land)), None)
+    by_id = {creature.id: creature for creature in judge.view.creatures}
+    if strike is None:
+        return 0.0
+    target = by_id[strike.target]
+    harm = judge.harm(by_id.get(strike.actor, target), strike.ability, target)
+    return harm if target.serves == judge.side else -harm
+
+
+def _boost(judge: Appraiser, boost: effects.Boost) -> float:
+    view, actor = judge.view, judge.actor
+    amount = (
+        sum(n * p for n, p in distribution(boost.dice)) if boost.dice else attribute(actor, "luck")
+    )
+    roll = view.pending[-1] if view.pending else None
+    if boost.to == "damage":
+        return amount * _CHANCE_OF_A_HIT
+    if isinstance(roll, Launch):
+        targets = reached(
+            view.rules, view.terrain, view.creatures, actor, roll.ability, roll.at or actor.at
+        )
+        at_stake = sum(judge.worth(roll.ability, target) for target in targets) / _CHANCE_OF_A_HIT
+    else:
+        turns = (
+            0.3
+            if isinstance(roll, StealthCheck)
+            else 0.7
+            if isinstance(roll, InitiativeRoll)
+            else 2
+        )
+        at_stake = turns * judge.estimates.prowess(actor).damage
+    return at_stake * amount / (view.rules.hit_die or 20)

@@ -1,0 +1,164 @@
+"""What creatures and abilities can be expected to do, from the engine's own odds.
+
+The odds are exact but slow, so each is worked out once, for the two creatures side by side.
+"""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...components.content import effects
+from ...components.content.abilities import Ability
+from ...components.content.vocabulary import DIM, NORMAL, UNSEEN
+from ...components.creature import Actions, Creature, Health, Luck, Position, Senses
+from ...components.fight import Board
+from ...components.record import NOBODY
+from ...systems.combat.hitting import PARTIAL_CONCEALMENT, TOTAL_CONCEALMENT, Surroundings
+from ...systems.combat.odds import odds_against
+from ...systems.movement.terrain import Terrain
+from ...systems.rules import Rules
+from ...systems.statuses.bearing import bearing
+from ...systems.turns.budgets import price_of
+
+_LEVELS = {0: NORMAL, PARTIAL_CONCEALMENT: DIM, TOTAL_CONCEALMENT: UNSEEN}
+_DEEP_HEALTH = Health(1_000_000, 2_000_000, 1_000_000)
+_SLOTS = ("advanced", "basic", "action", "minor", "free")
+_MOST_REMEMBERED = 50_000
+
+
+class Estimate(Struct, frozen=True):
+    hit: float
+    damage: float
+    """On a hit, on average, were there no end to the target's health. Healing is negative."""
+    spread: float
+
+
+class Prowess(Struct, frozen=True):
+    """What a creature can keep up, turn after turn."""
+
+    damage: float
+    """In a turn."""
+    reach: int
+    magical: bool
+    inflicts: frozenset[str]
+    has_advanced: bool
+    has_area: bool
+
+
+class Cost(Struct, frozen=True):
+    slot: str
+    """Empty if it costs nothing, and "all" if it takes several slots."""
+    times: int
+    """How often the turn could pay it."""
+
+
+class Estimates:
+    """For one set of rules. Entries are keyed by identity, and keep their keys alive."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._ground = Terrain(rules.tileset, Board(("..",)))
+        self._estimates: dict[object, tuple[Estimate, object]] = {}
+        self._prowess: dict[int, tuple[Prowess, object]] = {}
+        self._costs: dict[object, Cost] = {}
+
+    def of(self, user: Creature, target: Creature, ability: Ability, concealment: int) -> Estimate:
+        mine, theirs = user.statuses, target.statuses
+        key = (
+            ability.name,
+            id(user.profile),
+            id(target.profile),
+            concealment,
+            mine.active and (mine.flags, mine.bonuses),
+            theirs.active and tuple([(status.kind, status.amount) for status in theirs.active]),
+        )
+        known = self._estimates.get(key)
+        if known is None:
+            if len(self._estimates) >= _MOST_REMEMBERED:
+                self._estimates.clear()
+            estimate = self._work_out(user, target, ability, concealment)
+            known = self._estimates[key] = estimate, (user.profile, target.profile)
+        return known[0]
+
+    def _work_out(
+        self, user: Creature, target: Creature, ability: Ability, concealment: int
+    ) -> Estimate:
+        # Nothing that the key leaves out may count, or an estimate would depend on who asked first.
+        user = replace(user, id=1, at=Position(0, 0), senses=Senses(), luck=Luck())
+        user = bearing(self.rules, user, user.statuses.active, ())
+        target = replace(target, id=2, at=Position(1, 0), senses=Senses(), health=_DEEP_HEALTH)
+        borne = [replace(status, potency=0, turns=2) for status in target.statuses.active]
+        target = bearing(self.rules, target, borne, ())
+        around = Surroundings(self._ground, (), _LEVELS[concealment])
+        undefended = replace(ability, tags=(*ability.tags, "undefendable"))
+        odds = odds_against(self.rules, around, user, target, undefended, target.at, NOBODY)
+        damage = odds.expected_damage / odds.hit if odds.hit else 0.0
+        return Estimate(odds.hit, damage, abs(damage - odds.damage[0]))
+
+    def prowess(self, creature: Creature) -> Prowess:
+        known = self._prowess.get(id(creature.profile))
+        if known is None:
+            if len(self._prowess) >= _MOST_REMEMBERED:
+                self._prowess.clear()
+            known = self._prowess[id(creature.profile)] = self._measure(creature), creature.profile
+        return known[0]
+
+    def _measure(self, creature: Creature) -> Prowess:
+        plain = bearing(self.rules, replace(creature, senses=Senses(), actions=Actions()), (), ())
+        fresh, abilities = self.rules.budget.fresh(plain), creature.profile.abilities
+        best: dict[str, float] = {}
+        main, most = None, 0.0
+        for ability in self.rules.repertoire(creature.profile).by_name.values():
+            cost = self.cost(fresh, ability)
+            if ability.against and not ability.trigger and cost.slot != "all":
+                estimate = self.of(plain, plain, ability, 0)
+                limited = ability.energy or ability.uses
+                damage = estimate.hit * estimate.damage * (0.5 if limited else cost.times)
+                best[cost.slot] = max(best.get(cost.slot, 0), damage)
+                if damage > most and not limited:
+                    main, most = ability, damage
+        everything = [effect for ability in abilities for effect in ability.effects]
+        return Prowess(
+            max(1.0, sum(best.values())),
+            main.range if main else 1,
+            main is not None and "magic" in main.tags,
+            frozenset(e.status for e in everything if isinstance(e, effects.Inflict)),
+            any("advanced" in ability.tags for ability in abilities),
+            any(ability.area and ability.against for ability in abilities),
+        )
+
+    def cost(self, left: Actions, ability: Ability) -> Cost:
+        """Found by paying for it, so that it is right under any ruleset."""
+        key = (
+            ability.tags,
+            ability.basic_actions,
+            left.advanced,
+            left.basic,
+            left.action,
+            left.minor,
+            left.free,
+        )
+        cost = self._costs.get(key)
+        if cost is None:
+            slots = Actions(*key[2:], reaction=1)
+            cost = self._costs[key] = self._pay(slots, ability)
+        return cost
+
+    def _pay(self, left: Actions, ability: Ability) -> Cost:
+        price = price_of(ability.tags)
+        if price in ("full-turn", "all-actions"):
+            return Cost("all", 1)
+        paid = self.rules.budget.spend(left, ability, price)
+        spent = [
+            s for s in _SLOTS if not isinstance(paid, str) and getattr(paid, s) < getattr(left, s)
+        ]
+        if not spent:
+            return Cost("", 1)
+        before = getattr(left, spent[0])
+        return Cost(spent[0], before // (before - getattr(paid, spent[0])))
+
+
+@lru_cache(maxsize=8)
+def estimates_for(rules: Rules) -> Estimates:
+    return Estimates(rules)

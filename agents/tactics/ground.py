@@ -1,0 +1,124 @@
+"""Where to stand: what could be done from each cell in reach, against what could be done to it."""
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from ...components.content.vocabulary import NORMAL, Mode
+from ...components.creature import Creature
+from ...components.record import Cell
+from ...engine import Move
+from ...systems.movement.paths import Paths, allowances
+from ...systems.stats import darkvision
+from ...systems.vision.kernels import UNLIMITED, cast
+from . import kernels
+from .shots import Shot
+from .worth import Appraiser
+
+_SLOTS = {"advanced": 0, "basic": 1, "action": 2, "minor": 3, "free": 4, "": 5}
+_MOST_SHOTS = 14
+_HAZARD = 8.0
+
+
+class Ground(Struct):
+    """The first cell is where it stands."""
+
+    cells: NDArray[np.int64]
+    width: int
+    runs: list[tuple[Mode, int]]
+    """The mode that leads to the cells before each of these places."""
+    offence: NDArray[np.float64]
+    safety: NDArray[np.float64]
+
+    def move_to(self, place: int) -> Move:
+        y, x = divmod(int(self.cells[place]), self.width)
+        return Move((x, y), next(mode for mode, end in self.runs if place < end))
+
+    def gaps_to(self, cell: Cell) -> NDArray[np.float64]:
+        ys, xs = np.divmod(self.cells, self.width)
+        return np.hypot(xs - cell[0], ys - cell[1])
+
+
+def survey(judge: Appraiser, shots: list[Shot], caution: float) -> Ground | None:
+    """None if it cannot move."""
+    view, actor, weights = judge.view, judge.actor, judge.weights
+    terrain = view.terrain
+    flat, runs = [actor.at.y * terrain.width + actor.at.x], []
+    for kind, mode, cells in view.legal_actions.parts()[1]:
+        if kind is Move:
+            flat += cells
+            runs.append((mode, len(flat)))
+    if len(flat) == 1:
+        return None
+
+    rows = [_threat(judge, foe) for foe in judge.foes]
+    numbers: dict[Cell | None, int] = {foe.at: n for n, foe in enumerate(judge.foes)}
+    aimed = []
+    for shot in shots[:_MOST_SHOTS]:
+        if shot.cost.slot != "all" and shot.range and shot.at:
+            if (number := numbers.setdefault(shot.at, len(rows))) == len(rows):
+                rows.append((*shot.at, 0, 0, 0, 0, 0, 0))
+            aimed.append((number, shot.range, shot.worth * shot.times, _SLOTS[shot.cost.slot]))
+    lines = np.zeros((len(rows), terrain.height, terrain.width), np.bool_)
+    for row, line in zip(rows, lines, strict=True):
+        cast(terrain.clear, int(row[0]), int(row[1]), UNLIMITED, line)
+    rows += [(*ally.at, 0, 0, 0, 0, 0, 1) for ally in judge.allies if ally is not actor]
+
+    cells = np.array(flat, np.int64)
+    scores = kernels.score_cells(
+        cells,
+        view.light,
+        terrain.layer("cover"),
+        lines,
+        np.array(rows, np.float64).reshape(-1, 8),
+        np.array(aimed, np.float64).reshape(-1, 4),
+        NORMAL if actor.light.lit else min(view.sky.ambient, NORMAL),
+        weights.distant_danger,
+    )
+    stake = judge.stake(actor) * (1.5 if actor.focus.concentration else 1)
+    blasted = any(judge.estimates.prowess(foe).has_area for foe in judge.foes)
+    costs = (
+        0,
+        weights.danger * stake * caution,
+        stake,
+        weights.cohesion,
+        weights.crowding * blasted,
+    )
+    safety = -(scores @ costs)
+    if not actor.profile.speed.fly:
+        safety -= _HAZARD * terrain.layer("hazard").take(cells)
+    if view.sky.sun and "sun-vulnerable" in actor.flags:
+        safety += _HAZARD * terrain.layer("sheltered").take(cells)
+    offence = scores[:, kernels.OFFENCE]
+    if aimed and view.rules.budget.moves(actor) > 1:
+        offence = offence * _without_running(judge, cells)
+    return Ground(cells, terrain.width, runs, offence, safety)
+
+
+def _threat(judge: Appraiser, foe: Creature) -> tuple[float, ...]:
+    prowess, flags = judge.estimates.prowess(foe), foe.statuses.flags
+    damage = prowess.damage * (0.2 if "no-actions" in flags else 1)
+    speed = 0 if "no-movement" in flags else max(foe.statuses.speeds)
+    rules = judge.view.rules
+    reacts = foe.actions.prepared or not isinstance(rules.budget.react(foe), str)
+    parting = 0.45 * damage if reacts and prowess.reach < 3 else 0
+    x, y, near = foe.at.x, foe.at.y, prowess.reach + speed // 2
+    for ally in judge.allies:
+        if ally is not judge.actor and abs(ally.at.x - x) <= near and abs(ally.at.y - y) <= near:
+            damage *= judge.weights.shared_danger
+            break
+    return x, y, damage, prowess.reach, speed, darkvision(foe), parting, 0
+
+
+def _without_running(judge: Appraiser, cells: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Where a turn may be spent on two moves, the cells that leave it its actions."""
+    view, actor = judge.view, judge.actor
+    walk, fly, swim = allowances(view.rules, actor)
+    once = [2 * speed for speed in actor.statuses.speeds]
+    left = (walk - once[0], fly - once[1], swim - once[2])
+    others = [other for other in view.creatures if other is not actor]
+    near = np.zeros(view.terrain.clear.size, np.bool_)
+    near[cells[0]] = True
+    for _, reach in Paths(view.rules, view.terrain, actor, others, left).reach:
+        near[reach] = True
+    return near.take(cells)

@@ -1,0 +1,80 @@
+"""Scoring every cell in reach at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...components.content.vocabulary import DARKNESS, DIM
+from ...systems.jit import kernel
+
+Rows = NDArray[np.float64]
+
+# A row of `others`, for each creature and for each cell that a shot is aimed at.
+X, Y, DAMAGE, REACH, SPEED, DARKVISION, PARTING_BLOW, ALLY = range(8)
+# A row of `shots`.
+OTHER, RANGE, WORTH, SLOT = range(4)
+SLOTS = 6
+# The columns of the scores.
+OFFENCE, DANGER, PARTING, LONELINESS, CROWD = range(5)
+
+
+@kernel
+def score_cells(
+    cells: NDArray[np.int64],
+    levels: NDArray[np.int8],
+    cover: NDArray[np.uint8],
+    lines: NDArray[np.bool_],
+    others: Rows,
+    shots: Rows,
+    least_level: int,
+    distant_danger: float,
+) -> Rows:
+    """A row of scores for each flat index in `cells`. The first of them is where it stands now.
+
+    `lines[n]` holds the cells with a line to the nth of the others, for all of them but allies.
+    """
+    height, width = levels.shape
+    scores, best = np.zeros((len(cells), 5)), np.empty(SLOTS)
+    from_y, from_x = divmod(cells[0], width)
+    for place, cell in enumerate(cells):
+        y, x = divmod(cell, width)
+        level, nearest_ally = max(levels[y, x], least_level), 0.0
+        for number, other in enumerate(others):
+            dx, dy = other[X] - x, other[Y] - y
+            gap = max(abs(dx), abs(dy))
+            if other[ALLY]:
+                nearest_ally = gap if not nearest_ally else min(nearest_ally, gap)
+                scores[place, CROWD] += gap <= 2
+                continue
+            was_near = max(abs(other[X] - from_x), abs(other[Y] - from_y)) <= other[REACH]
+            scores[place, PARTING] += other[PARTING_BLOW] if was_near and gap > other[REACH] else 0
+            if gap <= other[REACH] and lines[number, y, x]:
+                share = 1.0
+            elif gap <= other[REACH] + other[SPEED]:
+                share = (
+                    distant_danger
+                    if other[REACH] < 3 or lines[number, y, x]
+                    else distant_danger / 2
+                )
+            else:
+                continue
+            if level <= DIM and gap > other[DARKVISION]:
+                share *= 0.8 if level > DARKNESS else 0.35
+            between_x, between_y = x + int(np.sign(dx)), y + int(np.sign(dy))
+            if (
+                other[REACH] > 2
+                and gap > 1
+                and 0 <= between_y < height
+                and cover[between_y, between_x]
+            ):
+                share *= 0.85
+            scores[place, DANGER] += share * other[DAMAGE]
+        scores[place, LONELINESS] = max(0.0, nearest_ally - 3)
+
+        best[:] = 0
+        for shot in shots:
+            number, slot = int(shot[OTHER]), int(shot[SLOT])
+            gap = max(abs(others[number, X] - x), abs(others[number, Y] - y))
+            if not shot[RANGE] or (gap <= shot[RANGE] and lines[number, y, x]):
+                best[slot] = max(best[slot], shot[WORTH])
+        scores[place, OFFENCE] = best.sum()
+    return scores

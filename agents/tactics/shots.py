@@ -1,0 +1,216 @@
+"""Everything that a creature could usefully do with its actions, wherever it might stand."""
+
+from itertools import combinations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...components.content import effects
+from ...components.content.abilities import Ability
+from ...components.creature import Creature, Position
+from ...components.record import Cell
+from ...systems.abilities.areas import reached
+from ...systems.abilities.targeting import can_pick, receptive
+from ...systems.movement.geometry import distance, within_radius
+from ...systems.turns.usable import usable_in_turn
+from .estimates import Cost
+from .ploys import Aims, Finder, ploy_for
+from .worth import Appraiser
+
+_STILL_THERE = 0.6
+"""The chance that an enemy is where it was last known, if that was in this round or the last."""
+_BAIT = 0.5
+_ANYWHERE = 0
+_MOST_REMEMBERED = 10_000
+_FINDERS: dict[int, tuple[Finder | None, Ability]] = {}
+"""By identity, as an ability is slow to hash. Each entry keeps its ability alive."""
+
+
+class Shot(Struct):
+    worth: float
+    ability: Ability
+    at: Cell | None
+    range: int
+    """How near `at` it must stand; 0 if that does not matter."""
+    cost: Cost
+    times: int
+    direct: bool
+    """It harms, helps or brings creatures. The worth of any other shows only in what follows."""
+
+
+def shots_of(judge: Appraiser, impatient: bool) -> list[Shot]:
+    """The best first."""
+    view, actor, shots = judge.view, judge.actor, []
+    usable, left = usable_in_turn(view.rules, view.terrain, actor), actor.actions
+    by_name, spent = view.rules.repertoire(actor.profile).by_name, left.used + left.prepared
+    abilities = [by_name[name] for name in usable.unaimed]
+    for group in usable.aimed.values():
+        abilities += group
+    for ability in abilities:
+        find = _finder_for(ability)
+        if find is None or ability.name in spent:
+            continue
+        if "concentration" in ability.tags and actor.focus.concentration:
+            continue
+        cost = None
+        for worth, at, reach, repeats in find(judge, ability, impatient):
+            if worth > 0 and (worth := worth - _price(judge, ability)) > 0:
+                cost = cost or judge.estimates.cost(left, ability)
+                times = cost.times if repeats and not (ability.energy or ability.uses) else 1
+                shots.append(
+                    Shot(worth, ability, at, reach, cost, times, _is_direct(find, ability))
+                )
+    shots.sort(key=lambda shot: -shot.worth)
+    return shots
+
+
+def _finder_for(ability: Ability) -> Finder | None:
+    known = _FINDERS.get(id(ability))
+    if known is None:
+        if len(_FINDERS) > _MOST_REMEMBERED:
+            _FINDERS.clear()
+        known = _FINDERS[id(ability)] = _choose_finder(ability), ability
+    return known[0]
+
+
+def _choose_finder(ability: Ability) -> Finder | None:
+    does = set(map(type, ability.effects))
+    if ability.against and not ability.trigger:
+        if ability.target == "enemy" and not ability.area:
+            return None if does == {effects.Push} else _at_enemies
+        return _in_areas
+    if (ploy := ploy_for(ability)) or ability.trigger:
+        return ploy
+    if not any(issubclass(kind, effects.Touch) for kind in does):
+        return None
+    return {"ally": _at_allies, "self": _on_its_side, "all-allies": _on_its_side}.get(
+        ability.target
+    )
+
+
+def _is_direct(find: Finder, ability: Ability) -> bool:
+    touches = find in (_at_enemies, _in_areas, _at_allies, _on_its_side)
+    return touches or effects.Summon in map(type, ability.effects)
+
+
+def _price(judge: Appraiser, ability: Ability) -> float:
+    price = judge.weights.energy * (ability.energy + (2 if ability.uses else 0))
+    if "concentration" in ability.tags and judge.estimates.prowess(judge.actor).has_advanced:
+        price += judge.weights.energy * min(6, judge.actor.energy.current)
+    return price + (99 if "roleplay" in ability.tags and judge.foes else 0)
+
+
+def _at_enemies(judge: Appraiser, ability: Ability, _: bool) -> Aims:
+    actor, aims = judge.actor, []
+    own = judge.on_itself(ability) if len(ability.effects) > 1 else 0
+    precious = (ability.energy or ability.uses) and "undefendable" not in ability.tags
+    for foe in judge.foes:
+        if can_pick(actor, foe):
+            worth = judge.worth(ability, foe) + own
+            if precious and _will_defend(judge, foe):
+                worth *= _BAIT  # so that a plain attack goes first, and draws the Defend
+            aims.append((worth, foe.at, ability.range, True))
+    if not precious:
+        for memory in judge.view.memories:
+            (x, y), last = memory.at, memory.creature
+            fresh = memory.round >= judge.view.round - 1 and judge.light.item(y, x) < 0
+            if fresh and (last is None or (last.conscious and "hidden" not in last.flags)):
+                guess = replace(last or actor, at=Position(x, y), id=memory.id)
+                worth = _STILL_THERE * judge.harm(actor, ability, guess, seen=False)
+                aims.append((worth, memory.at, ability.range, True))
+    return aims
+
+
+def _will_defend(judge: Appraiser, foe: Creature) -> bool:
+    if "hidden" in judge.actor.flags or "no-actions" in foe.flags:
+        return False
+    if "guarding" in foe.flags:
+        return True
+    asked = judge.view.rules.repertoire(foe.profile).by_trigger.get("targeted", ())
+    negates = any(effects.Negate in map(type, a.effects) and not a.uses for a in asked)
+    return (
+        negates
+        and judge.actor.actions.action > 1
+        and not (foe.actions.guard_down or foe.actions.owed > 1)
+    )
+
+
+def _in_areas(judge: Appraiser, ability: Ability, _: bool) -> Aims:
+    actor, area, foes = judge.actor, ability.area, judge.foes
+    if not foes:
+        return []
+    everyone = foes if area and area.affects == "enemies" else foes + judge.allies
+    worths: dict[int, float] = {}
+
+    def total(creatures: list[Creature]) -> float:
+        for creature in creatures:
+            if creature.id not in worths:
+                worths[creature.id] = judge.worth(ability, creature)
+        return sum([worths[creature.id] for creature in creatures])
+
+    def from_here(at: Cell) -> float:
+        return total(reached(judge.view.rules, judge.view.terrain, everyone, actor, ability, at))
+
+    if ability.target in ("self", "all-enemies"):
+        return [(from_here(actor.at), None, 0, False)]
+    if area is None or area.shape != "burst":
+        reach = min(ability.range, area.size) if area else ability.range
+        near = [distance(actor.at, foe.at) <= reach for foe in foes]
+        return [
+            (from_here(foe.at) if is_near else total([foe]), foe.at, reach, False)
+            for foe, is_near in zip(foes, near, strict=True)
+        ]
+    centres: dict[Cell, None] = dict.fromkeys(foe.at for foe in foes)
+    if ability.target == "cell":
+        for one, other in combinations(foes, 2):
+            if 1 < distance(one.at, other.at) <= 2 * area.size:
+                centres[(one.at.x + other.at.x) // 2, (one.at.y + other.at.y) // 2] = None
+        for foe in foes:  # behind a foe that stands among friends
+            friend = next((a for a in judge.allies if within_radius(a.at, foe.at, area.size)), None)
+            if friend:
+                dx, dy = foe.at.x - friend.at.x, foe.at.y - friend.at.y
+                step = area.size / max(abs(dx), abs(dy)) / (1.4 if dx and dy else 1)
+                centres[foe.at.x + round(dx * step), foe.at.y + round(dy * step)] = None
+    terrain = judge.view.terrain
+    aims: Aims = [
+        (
+            total([c for c in everyone if within_radius(at, c.at, area.size)]),
+            at,
+            ability.range,
+            False,
+        )
+        for at in centres
+        if at in terrain and terrain.clear[at[1], at[0]]
+    ]
+    return sorted(aims, key=lambda aim: -aim[0])[:3]
+
+
+def _at_allies(judge: Appraiser, ability: Ability, _: bool) -> Aims:
+    view, aims = judge.view, []
+    for ally in view.creatures:
+        if ally.serves == judge.side and _could_use_help(judge, ability, ally):
+            own = ally.id == judge.actor.id
+            aims.append(
+                (judge.worth(ability, ally), ally.at, _ANYWHERE if own else ability.range, False)
+            )
+    return aims
+
+
+def _could_use_help(judge: Appraiser, ability: Ability, ally: Creature) -> bool:
+    """A boon given with no enemy near would run out unused."""
+    if not (receptive(judge.view.rules, ally, ability) and can_pick(judge.actor, ally)):
+        return False
+    if type(ability.effects[0] if ability.effects else None) is effects.Heal:
+        return ally.health.maximum - ally.health.current >= 8
+    return bool(judge.foes)
+
+
+def _on_its_side(judge: Appraiser, ability: Ability, _: bool) -> Aims:
+    view, actor = judge.view, judge.actor
+    if not judge.foes and all(ally.health.current == ally.health.maximum for ally in judge.allies):
+        return []
+    helped = reached(view.rules, view.terrain, view.creatures, actor, ability, actor.at)
+    worth = sum(
+        judge.worth(ability, ally) for ally in helped if _could_use_help(judge, ability, ally)
+    )
+    return [(worth + (judge.on_itself(ability) if judge.foes else 0), None, 0, False)]

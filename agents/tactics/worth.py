@@ -1,0 +1,183 @@
+"""What it is worth to have an ability reach a creature. It goes by effects, never by names."""
+
+from ...components.content import effects
+from ...components.content.abilities import Ability
+from ...components.content.statuses import StatusKind
+from ...components.content.vocabulary import UNSEEN, Flag, Stat
+from ...components.creature import Creature, Status
+from ...engine import View
+from ...systems.combat.hitting import concealment
+from ...systems.stats import potency, scaled
+from ...systems.statuses.bearing import admits, over_time
+from .estimates import Estimates, Prowess, estimates_for
+from .weights import Weights
+
+# The share of a turn's damage that its bearer loses, for each flag and for each point of a stat.
+_FLAG_SHARES: dict[Flag, float] = {
+    "no-actions": 1.0,
+    "charmed": 1.5,
+    "blind": 0.9,
+    "one-action": 0.4,
+    "disadvantage": 0.25,
+    "near-sighted": 0.3,
+    "no-armor": 0.15,
+    "prone": 0.15,
+    "festering": 0.1,
+    "advantage": -0.25,
+    "inspired": -0.15,
+    "invisible": -0.45,
+}
+_STAT_SHARES: dict[Stat, float] = {
+    "precision": -0.07,
+    "damage": -0.1,
+    "vulnerability": 0.1,
+    "openness": 0.05,
+    "parry": -0.035,
+    "warding": -0.015,
+    "evasion": -0.01,
+    "constitution": -0.01,
+    "armor-bonus": -0.035,
+    "shield-bonus": -0.035,
+    "physical-armor": -0.06,
+    "magical-armor": -0.03,
+    "miss-chance": -0.007,
+    "speed": -0.015,
+    "luck": -0.01,
+}
+_LATER_TURN = 0.7
+"""What a turn of a status counts for, beside the one before: the fight may be over by then."""
+_MARKED = 2.5
+
+
+class Appraiser:
+    """Judges for one decision. Harm to an enemy and help to an ally are both worth more than 0."""
+
+    def __init__(self, view: View, actor: Creature, weights: Weights, mark: int = 0) -> None:
+        self.view, self.actor, self.weights, self.mark = view, actor, weights, mark
+        self.estimates: Estimates = estimates_for(view.rules)
+        self.side, self.light = view.side, view.light
+        self.foes: list[Creature] = []
+        self.allies: list[Creature] = []
+        for creature in view.creatures:
+            if creature.health.state == "conscious":
+                (self.allies if creature.allegiance.serves == self.side else self.foes).append(
+                    creature
+                )
+
+    def stake(self, creature: Creature) -> float:
+        """What one point of a creature's health is worth."""
+        danger = self.estimates.prowess(creature).damage
+        return 1 + self.weights.focus * danger / (creature.health.current + danger)
+
+    def worth(self, ability: Ability, target: Creature, seen: bool = True) -> float:
+        harm = self.harm(self.actor, ability, target, seen)
+        if target.allegiance.serves != self.side:
+            return harm * _MARKED if target.id == self.mark else harm
+        return -harm * self.weights.friendly_fire if harm > 0 else -harm
+
+    def harm(self, user: Creature, ability: Ability, target: Creature, seen: bool = True) -> float:
+        level = self.light.item(target.at.y, target.at.x) if seen else UNSEEN
+        concealed = concealment(user, target, level) if ability.against else 0
+        estimate = self.estimates.of(user, target, ability, concealed)
+        prowess, weights = self.estimates.prowess(target), self.weights
+        health, damage = target.health.current, estimate.damage
+        stake = 1 + weights.focus * prowess.damage / (health + prowess.damage)
+        felled = weights.drop * prowess.damage
+        if damage > 0:
+            drop = min(1.0, max(0.0, 0.5 + (damage - health + 0.5) / (1.4 * estimate.spread + 1)))
+            harm = min(damage, health) * stake + drop * felled
+        else:
+            drop, healed = 0.0, min(-damage, target.health.maximum - health)
+            harm = -weights.healing * (healed * stake + (felled if healed and not health else 0))
+        if health and (len(ability.effects) > 1 or not damage):
+            for effect in ability.effects:
+                if isinstance(effect, effects.Touch) and effect.on == "target":
+                    harm += (1 - drop) * self.touch(effect, user, ability, target, prowess, stake)
+        return estimate.hit * harm
+
+    def on_itself(self, ability: Ability) -> float:
+        """The worth of what an ability does to its own user."""
+        actor, worth = self.actor, 0.0
+        for effect in ability.effects:
+            if isinstance(effect, effects.Touch) and effect.on == "self":
+                prowess = self.estimates.prowess(actor)
+                worth -= self.touch(effect, actor, ability, actor, prowess, self.stake(actor))
+                if isinstance(effect, effects.Heal) and actor.health.current < actor.health.maximum:
+                    worth += self.weights.healing * 5
+        return worth
+
+    def touch(
+        self,
+        effect: effects.Touch,
+        user: Creature,
+        ability: Ability,
+        target: Creature,
+        prowess: Prowess,
+        stake: float,
+    ) -> float:
+        """The harm of an effect that the estimate of damage leaves out."""
+        kinds, borne = self.view.rules.statuses, target.statuses.active
+        if isinstance(effect, effects.Inflict):
+            kind = kinds[effect.status]
+            if borne and any(status.kind in kind.cancels for status in borne):
+                return 0.0
+            present = borne and kind.keep != "stack" and any(s.kind == kind.name for s in borne)
+            if present or not admits(self.view.rules, target, kind):
+                return 0.0
+            turns = effect.turns or ability.duration or kind.turns
+            status = Status(kind.name, turns, potency(user), effect.amount)
+            return self._status(kind, status, target, prowess, stake)
+        if isinstance(effect, effects.Cure):
+            cured = [
+                s
+                for s in borne
+                if s.kind in effect.statuses or kinds[s.kind].group in effect.statuses
+            ]
+            return -sum(self._status(kinds[s.kind], s, target, prowess, stake) for s in cured)
+        if isinstance(effect, effects.Restore):
+            return -self.weights.energy * min(
+                effect.energy, target.energy.maximum - target.energy.current
+            )
+        return 0.0
+
+    def _status(
+        self, kind: StatusKind, status: Status, bearer: Creature, prowess: Prowess, stake: float
+    ) -> float:
+        weights, kinds = self.weights, self.view.rules.statuses
+        turns = 1 if kind.spent_by or not status.turns else status.turns
+        lasts = (1 - _LATER_TURN**turns) / (1 - _LATER_TURN)
+        harm = 0.0
+        if tick := kind.over_time:
+            amount = over_time(kind, status)
+            if tick.kind == "healing":
+                wounds = bearer.health.maximum - bearer.health.current
+                return -weights.healing * min(amount * lasts, wounds) * stake
+            doubled = any(
+                kind.name in kinds[other.kind].doubles for other in bearer.statuses.active
+            )
+            harm = (
+                weights.lingering * min(amount * (lasts + doubled), bearer.health.current) * stake
+            )
+        if kind.doubles:  # worth as much as the follow-up that somebody could make
+            friends = self.allies if bearer.serves != self.side else self.foes
+            ready = {name for friend in friends for name in self.estimates.prowess(friend).inflicts}
+            ticks = [over_time(kinds[name], status) for name in kind.doubles if name in ready]
+            harm += weights.lingering * 0.5 * max(ticks, default=0) * stake
+        if kind.absorbs:
+            harm -= (
+                weights.boon * 0.6 * status.amount * (5 if kind.absorbs == "half" else 1) * stake
+            )
+
+        share = 0.35 * len(kind.each_turn)
+        for flag in kind.flags:
+            share += _FLAG_SHARES.get(flag, 0)
+            if flag == ("silenced" if prowess.magical else "no-attacks"):
+                share += 0.8
+            elif flag in ("no-movement", "half-speed") and prowess.reach < 3:
+                share += 0.15
+        for modifier in kind.modifiers:
+            if modifier.stat != "precision" or self.view.rules.hit_die:
+                amount = scaled(modifier.amount, modifier.per_potency, status.potency)
+                share += _STAT_SHARES.get(modifier.stat, 0) * amount
+        weight = weights.control if share > 0 else weights.boon
+        return harm + 2 * weight * min(share, 1.5) * prowess.damage * lasts
