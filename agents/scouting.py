@@ -5,7 +5,6 @@ from random import Random
 
 import numpy as np
 
-from ..components.content.vocabulary import MODES
 from ..components.record import Cell
 from ..engine import Action, Move, Use, View
 
@@ -102,9 +101,13 @@ def follow(view: View, way: list[Cell]) -> Action | None:
         for name, ability in view.abilities.items():
             if ability.target == "fixture" and (use := Use(name, way[0])) in view.legal_actions:
                 return use
-    doors = (place for place, cell in enumerate(way) if view.terrain[cell].opaque)
-    for cell in reversed(way[: next(doors, len(way))]):
-        for mode in MODES:
-            if (move := Move(cell, mode)) in view.legal_actions:
-                return move
-    return None
+    width, clear = view.terrain.width, view.terrain.clear
+    moves = view.legal_actions.moves()
+    farthest = None
+    for x, y in way[: 2 * max(view.actor.statuses.speeds)] if moves and view.actor else ():
+        if not clear.item(y, x):
+            break
+        for mode, cells in reversed(moves):
+            if y * width + x in cells:
+                farthest = Move((x, y), mode)
+    return farthest

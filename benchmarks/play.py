@@ -22,6 +22,8 @@ def compare(seconds: float) -> Iterator[tuple[str, Pair]]:
     cases |= {
         "random play, recording": _fights("random", record=True),
         "greedy play": _fights("greedy"),
+        "tactician play": _fights("tactician"),
+        "a tactician fight, to 700 steps": _per(_fights("tactician"), 700),
         "fork": _each(positions, Encounter.fork),
         "fork, and its first use": _each(positions, lambda fight: fight.fork().round),
         "view.sample": _each(views, lambda view: view.sample(next(seeds))),
@@ -64,6 +66,16 @@ def _fights(agent: str, ruleset: str = "standard", *, record: bool = False) -> W
         return fight.decisions
 
     return fight_once
+
+
+def _per(fight: Work, steps: int) -> Work:
+    """Count a whole fight as this many units, to set it beside that many of the peer's."""
+
+    def work() -> int:
+        fight()
+        return steps
+
+    return work
 
 
 def _positions() -> list[Encounter]:

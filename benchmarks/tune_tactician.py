@@ -17,9 +17,9 @@ from gloam.agents.tactics.weights import TUNED, tuned_weights
 from gloam.engine import Encounter
 from gloam.engine.content import read_scenario, scenario_names
 
-NUDGE, RATE = 0.4, 0.035
-FIXED = ("patience",)
-"""Self-play would only raise these: whoever waits longer wins, and no fight ends."""
+NUDGE, RATE = 0.5, 0.012
+FIXED = ("patience", "danger", "column")
+"""Set by hand. Self-play favours whoever waits longer, which makes for long, dull fights."""
 RULESETS = ("standard", "standard", "standard", "two-action", "precision")
 FIRST_SEED = 1_000_000
 

@@ -8,7 +8,7 @@ from ..systems.vision import field_of_view
 from .content.scenarios import blueprint_of
 from .encounter import Encounter
 
-_SCENARIO = """
+REHEARSAL = """
 ambient = "darkness"
 map = "........"
 creatures = [
@@ -19,13 +19,13 @@ creatures = [
 
 
 @cache
-def warm_up() -> None:
+def warm_up_engine() -> None:
     """Play a few decisions that between them call each kernel."""
-    fight = Encounter.from_toml(_SCENARIO, seed=0)
+    fight = Encounter.from_toml(REHEARSAL, seed=0)
     for wanted in (Move, Use):
         view = fight.view(fight.side_to_act)
         fight.apply(next(action for action in view.legal_actions if isinstance(action, wanted)))
-    world = blueprint_of(_SCENARIO, Path("scenario"), "standard").world
+    world = blueprint_of(REHEARSAL, Path("scenario"), "standard").world
     world.optics.level_at((0, 0))
     world.optics.eye_sees(world.creature_ids[0], (0, 0))
     world.optics.foes_in_line(world.creature_ids[0])

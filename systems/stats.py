@@ -32,7 +32,10 @@ def terms(creature: Creature, stat: Stat) -> list[Term]:
 
 
 def total(parts: Sequence[Term]) -> int:
-    return sum([amount for _, amount in parts])
+    amount = 0
+    for part in parts:
+        amount += part[1]
+    return amount
 
 
 def bonus(creature: Creature, stat: Stat) -> int:

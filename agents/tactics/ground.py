@@ -18,6 +18,7 @@ from .worth import Appraiser
 _SLOTS = {"advanced": 0, "basic": 1, "action": 2, "minor": 3, "free": 4, "": 5}
 _MOST_SHOTS = 14
 _HAZARD = 8.0
+_NO_SHOTS = np.empty((0, 4))
 
 
 class Ground(Struct):
@@ -35,8 +36,7 @@ class Ground(Struct):
         return Move((x, y), next(mode for mode, end in self.runs if place < end))
 
     def gaps_to(self, cell: Cell) -> NDArray[np.float64]:
-        ys, xs = np.divmod(self.cells, self.width)
-        return np.hypot(xs - cell[0], ys - cell[1])
+        return kernels.gaps_to(self.cells, self.width, cell[0], cell[1])
 
 
 def survey(judge: Appraiser, shots: list[Shot], caution: float) -> Ground | None:
@@ -44,10 +44,9 @@ def survey(judge: Appraiser, shots: list[Shot], caution: float) -> Ground | None
     view, actor, weights = judge.view, judge.actor, judge.weights
     terrain = view.terrain
     flat, runs = [actor.at.y * terrain.width + actor.at.x], []
-    for kind, mode, cells in view.legal_actions.parts()[1]:
-        if kind is Move:
-            flat += cells
-            runs.append((mode, len(flat)))
+    for mode, cells in view.legal_actions.moves():
+        flat += cells
+        runs.append((mode, len(flat)))
     if len(flat) == 1:
         return None
 
@@ -65,31 +64,28 @@ def survey(judge: Appraiser, shots: list[Shot], caution: float) -> Ground | None
     rows += [(*ally.at, 0, 0, 0, 0, 0, 1) for ally in judge.allies if ally is not actor]
 
     cells = np.array(flat, np.int64)
-    scores = kernels.score_cells(
+    stake = judge.stake(actor) * (1.5 if actor.focus.concentration else 1)
+    crowding = weights.crowding * any(judge.estimates.prowess(f).has_area for f in judge.foes)
+    offence, safety = kernels.score_cells(
         cells,
         view.light,
         terrain.layer("cover"),
         lines,
-        np.array(rows, np.float64).reshape(-1, 8),
-        np.array(aimed, np.float64).reshape(-1, 4),
+        np.array(rows, np.float64),
+        np.array(aimed, np.float64) if aimed else _NO_SHOTS,
         NORMAL if actor.light.lit else min(view.sky.ambient, NORMAL),
-        weights.distant_danger,
+        (
+            weights.danger * stake * caution,
+            weights.distant_danger,
+            stake,
+            weights.cohesion,
+            crowding,
+        ),
     )
-    stake = judge.stake(actor) * (1.5 if actor.focus.concentration else 1)
-    blasted = any(judge.estimates.prowess(foe).has_area for foe in judge.foes)
-    costs = (
-        0,
-        weights.danger * stake * caution,
-        stake,
-        weights.cohesion,
-        weights.crowding * blasted,
-    )
-    safety = -(scores @ costs)
-    if not actor.profile.speed.fly:
+    if terrain.has_hazard and not actor.profile.speed.fly:
         safety -= _HAZARD * terrain.layer("hazard").take(cells)
     if view.sky.sun and "sun-vulnerable" in actor.flags:
         safety += _HAZARD * terrain.layer("sheltered").take(cells)
-    offence = scores[:, kernels.OFFENCE]
     if aimed and view.rules.budget.moves(actor) > 1:
         offence = offence * _without_running(judge, cells)
     return Ground(cells, terrain.width, runs, offence, safety)

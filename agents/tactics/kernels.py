@@ -13,8 +13,6 @@ X, Y, DAMAGE, REACH, SPEED, DARKVISION, PARTING_BLOW, ALLY = range(8)
 # A row of `shots`.
 OTHER, RANGE, WORTH, SLOT = range(4)
 SLOTS = 6
-# The columns of the scores.
-OFFENCE, DANGER, PARTING, LONELINESS, CROWD = range(5)
 
 
 @kernel
@@ -26,14 +24,15 @@ def score_cells(
     others: Rows,
     shots: Rows,
     least_level: int,
-    distant_danger: float,
-) -> Rows:
-    """A row of scores for each flat index in `cells`. The first of them is where it stands now.
+    prices: tuple[float, float, float, float, float],
+) -> tuple[Rows, Rows]:
+    """The offence and the safety of each flat index in `cells`, of which it stands in the first.
 
     `lines[n]` holds the cells with a line to the nth of the others, for all of them but allies.
     """
     height, width = levels.shape
-    scores, best = np.zeros((len(cells), 5)), np.empty(SLOTS)
+    danger, distant_danger, parting, loneliness, crowding = prices
+    offence, safety, best = np.zeros(len(cells)), np.zeros(len(cells)), np.empty(SLOTS)
     from_y, from_x = divmod(cells[0], width)
     for place, cell in enumerate(cells):
         y, x = divmod(cell, width)
@@ -43,10 +42,10 @@ def score_cells(
             gap = max(abs(dx), abs(dy))
             if other[ALLY]:
                 nearest_ally = gap if not nearest_ally else min(nearest_ally, gap)
-                scores[place, CROWD] += gap <= 2
+                safety[place] -= crowding * (gap <= 2)
                 continue
             was_near = max(abs(other[X] - from_x), abs(other[Y] - from_y)) <= other[REACH]
-            scores[place, PARTING] += other[PARTING_BLOW] if was_near and gap > other[REACH] else 0
+            safety[place] -= parting * other[PARTING_BLOW] * (was_near and gap > other[REACH])
             if gap <= other[REACH] and lines[number, y, x]:
                 share = 1.0
             elif gap <= other[REACH] + other[SPEED]:
@@ -67,8 +66,8 @@ def score_cells(
                 and cover[between_y, between_x]
             ):
                 share *= 0.85
-            scores[place, DANGER] += share * other[DAMAGE]
-        scores[place, LONELINESS] = max(0.0, nearest_ally - 3)
+            safety[place] -= danger * share * other[DAMAGE]
+        safety[place] -= loneliness * max(0.0, nearest_ally - 3)
 
         best[:] = 0
         for shot in shots:
@@ -76,5 +75,14 @@ def score_cells(
             gap = max(abs(others[number, X] - x), abs(others[number, Y] - y))
             if not shot[RANGE] or (gap <= shot[RANGE] and lines[number, y, x]):
                 best[slot] = max(best[slot], shot[WORTH])
-        scores[place, OFFENCE] = best.sum()
-    return scores
+        offence[place] = best.sum()
+    return offence, safety
+
+
+@kernel
+def gaps_to(cells: NDArray[np.int64], width: int, x: int, y: int) -> NDArray[np.float64]:
+    """From each flat index, as the crow flies."""
+    gaps = np.empty(len(cells))
+    for place, cell in enumerate(cells):
+        gaps[place] = np.sqrt((cell % width - x) ** 2 + (cell // width - y) ** 2)
+    return gaps

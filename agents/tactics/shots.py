@@ -81,7 +81,7 @@ def _choose_finder(ability: Ability) -> Finder | None:
         return _in_areas
     if (ploy := ploy_for(ability)) or ability.trigger:
         return ploy
-    if not any(issubclass(kind, effects.Touch) for kind in does):
+    if "all-actions" in ability.tags or not any(issubclass(kind, effects.Touch) for kind in does):
         return None
     return {"ally": _at_allies, "self": _on_its_side, "all-allies": _on_its_side}.get(
         ability.target

@@ -8,7 +8,7 @@ from ...components.content import effects
 from ...components.content.temperaments import Temperament
 from ...components.record import Cell
 from ...engine import Action, Creature, EndTurn, Move, Offer, Reason, Use, View
-from ...systems.movement.geometry import distance
+from ...systems.movement.geometry import distance, neighbourhood
 from ..base import Agent
 from ..scouting import Scout, follow, way_to
 from .answers import rate_answers
@@ -20,6 +20,7 @@ from .worth import Appraiser
 _USUAL = Temperament("tactician")
 _MOST_REASONS = 5
 _WORTH_MOVING = 0.3
+_SLOW_MARCH = 4
 
 
 class Tactician(Agent):
@@ -34,6 +35,7 @@ class Tactician(Agent):
         self.scout: Scout | None = None
         self.worth_of_choice = 0.0
         """What its last action could be expected to do to creatures, for good or ill."""
+        self._judge: Appraiser | None = None
         self._settled: object = None
         self._reasons: list[Reason] = []
         self._passed_over: Sequence[Shot] = ()
@@ -46,7 +48,7 @@ class Tactician(Agent):
         if self.scout is None or not self.scout.follows(view):
             self.scout = Scout(view, self.random)
         self.scout.observe(view)
-        judge = Appraiser(view, actor, self.weights, self.mark)
+        judge = self._judge = Appraiser(view, actor, self.weights, self.mark, self._judge)
         # Two careful sides would wait each other out, so care wears off while nothing happens.
         patience = max(0.0, 1 - self.scout.quiet_rounds / self.weights.patience)
         if isinstance(view.decision, Offer):
@@ -110,7 +112,7 @@ class Tactician(Agent):
         if ground is None:
             return None
         offence = ground.offence
-        most = offence.max()
+        most = offence[offence.argmax()]
         if shot and offence[0] and offence[0] >= 0.85 * most and not panics:
             return None  # it can still move once it has acted
         score = ground.safety + offence - weights.step * ground.gaps_to(actor.at)
@@ -150,6 +152,8 @@ class Tactician(Agent):
             return None
         if actor.actions.acted and actor.actions.engaged > 1:
             return None  # it has struck and drawn back out of sight, and should stay there
+        if not view.legal_actions.moves() and not _at_a_door(view):
+            return None
         if self.temperament.leash is not None:
             way = way_to(view, self.post) if actor.at != self.post else []
         elif shot and shot.ability.against and patience:
@@ -172,9 +176,9 @@ class Tactician(Agent):
         allowed = max(self.weights.column, distance(judge.actor.at, last))
         if distance(judge.actor.at, way[-1]) >= distance(last, way[-1]):
             return way
-        return way[
-            : next((n for n, at in enumerate(way) if distance(at, last) > allowed), len(way))
-        ]
+        too_far = (n for n, at in enumerate(way) if distance(at, last) > allowed)
+        # Each could take another for the last, so nobody stops altogether.
+        return way[: max(next(too_far, len(way)), 0 if judge.actor.actions.moved else _SLOW_MARCH)]
 
     def _has_lost(self, judge: Appraiser) -> bool:
         if not (judge.view.terrain.has_exit and judge.foes):
@@ -196,20 +200,21 @@ def _use(shot: Shot) -> Use:
 
 
 def _best_from_here(view: View, shots: list[Shot]) -> Shot | None:
-    legal = [shot for shot in shots if _use(shot) in view.legal_actions]
-    parts: dict[str, float] = {}
-    for shot in legal:
-        parts.setdefault(shot.cost.slot, shot.worth * shot.times)
-    whole_turn = parts.pop("all", 0) > sum(parts.values())
-    # What readies or weakens goes before the attacks that gain by it.
-    return min(
-        (shot for shot in legal if (shot.cost.slot == "all") == whole_turn),
-        key=lambda shot: (
-            shot.cost.slot not in ("", "free") or bool(shot.ability.trigger),
-            -shot.worth,
-        ),
-        default=None,
-    )
+    best: dict[str, Shot] = {}
+    legal, at = view.legal_actions, view.actor.at if view.actor else (0, 0)
+    for shot in shots:
+        if shot.cost.slot not in best:
+            too_far = shot.at and shot.range and distance(at, shot.at) > shot.range
+            if not too_far and _use(shot) in legal:
+                best[shot.cost.slot] = shot
+    whole = best.pop("all", None)
+    if whole and whole.worth > sum(shot.worth * shot.times for shot in best.values()):
+        return whole
+    # What costs little readies or weakens, so it goes before the attacks that gain by it.
+    for slot in ("", "free"):
+        if slot in best and not best[slot].ability.trigger:
+            return best[slot]
+    return next(iter(best.values()), None)
 
 
 def _way_to_the_fight(judge: Appraiser, shots: list[Shot]) -> list[Cell]:
@@ -224,6 +229,11 @@ def _way_to_the_fight(judge: Appraiser, shots: list[Shot]) -> list[Cell]:
         if way := way_to(view, foe.at):
             return way
     return []
+
+
+def _at_a_door(view: View) -> bool:
+    beside = neighbourhood(view.actor.at) if view.actor else frozenset()
+    return any(view.terrain[at].opaque for at in view.terrain.fixtures_among(beside, "hand"))
 
 
 def _doing(view: View, effect: type) -> Use | None:

@@ -3,7 +3,7 @@
 from ...components.content import effects
 from ...components.content.abilities import Ability
 from ...components.content.statuses import StatusKind
-from ...components.content.vocabulary import UNSEEN, Flag, Stat
+from ...components.content.vocabulary import DIM, UNSEEN, Flag, Stat
 from ...components.creature import Creature, Status
 from ...engine import View
 from ...systems.combat.hitting import concealment
@@ -52,10 +52,21 @@ _MARKED = 2.5
 class Appraiser:
     """Judges for one decision. Harm to an enemy and help to an ally are both worth more than 0."""
 
-    def __init__(self, view: View, actor: Creature, weights: Weights, mark: int = 0) -> None:
+    def __init__(
+        self,
+        view: View,
+        actor: Creature,
+        weights: Weights,
+        mark: int = 0,
+        earlier: "Appraiser | None" = None,
+    ) -> None:
         self.view, self.actor, self.weights, self.mark = view, actor, weights, mark
         self.estimates: Estimates = estimates_for(view.rules)
         self.side, self.light = view.side, view.light
+        self._basis = (actor.id, actor.statuses, view.round, weights)
+        self._harms: dict[tuple[str, int, int], tuple[Creature, float]] = {}
+        if earlier and earlier._basis == self._basis:  # most targets are as they just were
+            self._harms = earlier._harms
         self.foes: list[Creature] = []
         self.allies: list[Creature] = []
         for creature in view.creatures:
@@ -69,8 +80,14 @@ class Appraiser:
         danger = self.estimates.prowess(creature).damage
         return 1 + self.weights.focus * danger / (creature.health.current + danger)
 
-    def worth(self, ability: Ability, target: Creature, seen: bool = True) -> float:
-        harm = self.harm(self.actor, ability, target, seen)
+    def worth(self, ability: Ability, target: Creature) -> float:
+        level = self.light.item(target.at.y, target.at.x)
+        hostile = ability.against and level <= DIM
+        key = (ability.name, target.id, concealment(self.actor, target, level) if hostile else 0)
+        known = self._harms.get(key)
+        if known is None or known[0] != target or "near-sighted" in self.actor.statuses.flags:
+            known = self._harms[key] = target, self.harm(self.actor, ability, target)
+        harm = known[1]
         if target.allegiance.serves != self.side:
             return harm * _MARKED if target.id == self.mark else harm
         return -harm * self.weights.friendly_fire if harm > 0 else -harm

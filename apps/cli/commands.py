@@ -38,7 +38,7 @@ def menu(context: typer.Context) -> None:
 @app.command()
 def play(
     scenario: Annotated[str, typer.Argument(help=SCENARIO_HELP)] = "crypt",
-    vs: Annotated[str, typer.Option(help="Who plays the other sides.", metavar="AGENT")] = "greedy",
+    vs: Annotated[str, typer.Option(help="Who plays the other sides.", metavar="AGENT")] = "cast",
     side: Annotated[str, typer.Option(help="Yours; else the first.", metavar="NAME")] = "",
     seed: Seed = None,
     ruleset: Ruleset = "standard",

@@ -21,7 +21,7 @@ def open_menu() -> None:
     if client.has_display():
         client.open_menu()
     else:
-        _narrate_instead("crypt", ["greedy", "greedy"], None, "standard")
+        _narrate_instead("crypt", ["cast", "cast"], None, "standard")
 
 
 def play_skirmish(scenario: str, opponent: str, side: str, seed: int | None, ruleset: str) -> None:
@@ -37,7 +37,7 @@ def play_skirmish(scenario: str, opponent: str, side: str, seed: int | None, rul
         fight.replay.credit({side: "human"} | names)
         client.play(fight, side, agents)
     else:
-        _narrate_instead(scenario, [names.get(s, "greedy") for s in fight.sides], seed, ruleset)
+        _narrate_instead(scenario, [names.get(s, "cast") for s in fight.sides], seed, ruleset)
 
 
 def _narrate_instead(scenario: str, agents: list[str], seed: int | None, ruleset: str) -> None:

@@ -12,8 +12,8 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 from rich.text import Text
 
+from ...agents.warm_up import warm_up
 from ...engine import GloamError
-from ...engine.warm_up import warm_up
 from ..tournament import Result, Setup, play_games, report_of, standings_of
 from ..tournament.standings import labels_of
 from .fighting import announcing_compilation

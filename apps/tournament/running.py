@@ -11,8 +11,8 @@ from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 from pathlib import Path
 
+from ...agents.warm_up import warm_up
 from ...engine import GloamError
-from ...engine.warm_up import warm_up
 from ..replays import SUFFIX
 from .match import install_alarm, play_game
 from .schedule import Game, Result, Setup, games_of

@@ -8,7 +8,7 @@ import msgspec
 from .ratings import estimate
 from .schedule import Result, Setup
 
-FORMAT, VERSION = "gloam-tournament", 2
+FORMAT, VERSION = "gloam-tournament", 1
 
 
 class Standing(msgspec.Struct):

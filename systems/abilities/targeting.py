@@ -41,7 +41,7 @@ class Targets:
     def __init__(self, rules: Rules, terrain: Terrain, outlook: Outlook, actor: Creature) -> None:
         self.rules, self.terrain, self.outlook, self.actor = rules, terrain, outlook, actor
         self.beside = neighbourhood(actor.at)
-        self._candidates: dict[Target, list[Cell]] = {}
+        self._candidates: dict[Target, list[tuple[int, Cell]]] = {}
         self.lacks: set[Target] = {"cell"}
         """Kinds of target for which `uses` is known to have nothing."""
         self._cells: dict[int, list[int]] = {}
@@ -50,21 +50,31 @@ class Targets:
         """For abilities with one kind of target: an action for each target in range and line."""
         candidates = self._candidates.get(kind)
         if candidates is None:
-            candidates = self._candidates[kind] = _FINDERS[kind](self)
+            candidates = self._candidates[kind] = self._in_line(_FINDERS[kind](self))
         if not candidates:
             self.lacks.add(kind)
-        rules, terrain, at, found = self.rules, self.terrain, self.actor.at, []
-        for ability in abilities if candidates else ():
-            for cell in candidates:
-                if in_reach(rules, terrain, at, cell, ability.range) and (
-                    kind != "ally" or self._can_help(cell, ability)
-                ):
-                    found.append(Use(ability.name, (cell[0], cell[1])))
+            return []
+        found = []
+        for ability in abilities:
+            for gap, cell in candidates:
+                if gap <= ability.range and (kind != "ally" or self._can_help(cell, ability)):
+                    found.append(Use(ability.name, cell))
+        return found
+
+    def _in_line(self, cells: list[Cell]) -> list[tuple[int, Cell]]:
+        """Each with its distance."""
+        found, at = [], self.actor.at
+        for x, y in cells:
+            gap = distance(at, (x, y), self.rules.diagonal)
+            if gap < 2 or self.terrain.has_line(at, (x, y)):
+                found.append((gap, (x, y)))
         return found
 
     def _can_help(self, cell: Cell, ability: Ability) -> bool:
-        ally = next(other for other in self.outlook.creatures if other.at == cell)
-        return receptive(self.rules, ally, ability)
+        for ally in self.outlook.creatures:
+            if ally.health.state != "conscious" and ally.at == cell:
+                return receptive(self.rules, ally, ability)
+        return True
 
     def open_cells(self, ability: Ability) -> list[int]:
         """For an ability aimed at any cell: their flat indices, since there are many."""

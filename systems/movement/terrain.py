@@ -28,6 +28,7 @@ class Tileset:
         for symbol, tile in self.by_symbol.items():
             worked_by = "push" if tile.pushable else tile.operated_by
             self.fixtures.setdefault(worked_by, []).append(ord(symbol))
+        self.hazards = [ord(symbol) for symbol, tile in self.by_symbol.items() if tile.hazard]
         self.exits = [ord(symbol) for symbol, tile in self.by_symbol.items() if tile.exit]
         self.tables: dict[str, bytearray] = {}
         for tile in self.by_symbol.values():
@@ -70,6 +71,10 @@ class Terrain:
             values = self._symbols.translate(self.tileset.tables[name])
             layer = self._layers[name] = np.ndarray((self.height, self.width), np.uint8, values)
         return layer
+
+    @property
+    def has_hazard(self) -> bool:
+        return any(map(self._symbols.__contains__, self.tileset.hazards))
 
     def entry_costs(self, mode: Mode, *, through_doors: bool = False) -> Costs:
         return self.layer(f"{mode}-plan" if through_doors else mode)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import overload
+from typing import cast, overload
 
 from ...components.actions import Action, Move, Use
+from ...components.content.vocabulary import Mode
 
 Run = tuple[type[Move] | type[Use], str, list[int]]
 """Many actions alike but for their cell: their type, their mode or ability, and flat indices."""
@@ -78,6 +79,10 @@ class Options(Sequence[Action]):
                     return None
                 return found if 0 <= x < self._width and x == int(x) and y == int(y) else None
         return None
+
+    def moves(self) -> list[tuple[Mode, list[int]]]:
+        """For each mode, the flat indices of the cells that it can move to."""
+        return [(cast(Mode, name), cells) for kind, name, cells in self._runs if kind is Move]
 
     def parts(self) -> tuple[Sequence[Action], Sequence[Run]]:
         return self._listed, self._runs

@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from ....agents import BUILT_IN, Agent, AgentError, ask
+from ....agents.warm_up import warm_up
 from ....engine import Action, Encounter, GloamError, Playback, View
-from ....engine.warm_up import warm_up
 from ...replays import new_replay_path
 from .job import Job
 
@@ -79,6 +80,9 @@ class Match:
                     self._saved = f"Saved to {path}"
                 except GloamError as error:
                     self._saved = f"Not saved: {error}"
+                for agent in self._agents.values():
+                    with suppress(Exception):  # the fight is saved, and a bot cannot spoil that
+                        agent.close(self._fight.outcome)
         return self._saved
 
     def _advance(self, action: Action | None) -> View | None:

@@ -22,7 +22,7 @@ from ..ui.sheet import Line, Sheet, note
 Work = Callable[[], Match | Reel]
 Labels = list[tuple[str, Rect]]
 
-_FIRST_SCENARIO, _FIRST_RULESET, _FIRST_OPPONENT = "crypt", "standard", "greedy"
+_FIRST_SCENARIO, _FIRST_RULESET, _FIRST_OPPONENT = "crypt", "standard", "cast"
 _ROW, _LABEL = 40, 92
 _MOST_REPLAYS = 200
 

@@ -1,0 +1,52 @@
+"""Each agent against the one below it: `python benchmarks/ladder.py [RUNG ...]`.
+
+They play on the mirror maps that were not used for tuning, each seed from both sides. WORKERS sets
+how many processes they use.
+"""
+
+import os
+import sys
+from time import monotonic
+
+from gloam.agents.search.agent import SIMULATIONS
+from gloam.apps.tournament import Setup, play_games, standings_of
+from gloam.engine.content import read_scenario, scenario_names
+
+MAPS = tuple(n for n in scenario_names() if read_scenario(n).mirror and n != "crypt")
+SEED, TIME_LIMIT = 2027, 60
+RUNGS = {
+    "greedy": [("greedy", "random", 200, 200)],
+    "tactician": [("tactician", "greedy", 400, 200), ("tactician", "tactician", 400, 0)],
+    "search": [("search", "tactician", 200, 0)],
+    "search-elsewhere": [("search", "tactician", 0, 40)],
+    "budget": [("search", f"search:simulations={SIMULATIONS // 4}", 200, 0)],
+}
+"""Two agents, their games under `standard`, and their games under each other ruleset."""
+
+
+def measure(upper: str, lower: str, ruleset: str, games: int) -> None:
+    setup, start = Setup((upper, lower), MAPS, ruleset, games, SEED, TIME_LIMIT), monotonic()
+    results = list(play_games(setup, int(os.environ.get("WORKERS") or os.cpu_count() or 1)))
+    row = next(row for row in standings_of(setup, results) if row.agent == upper)
+    low, high = row.score_interval
+    limited = sum(r.rounds == read_scenario(r.game.scenario).round_limit for r in results)
+    by_map = {name: [r for r in results if r.game.scenario == name] for name in MAPS}
+    scores = [
+        f"{name} {sum({0: 1, 1: 0, None: 0.5}[r.winner] for r in played) / len(played):.0%}"
+        for name, played in by_map.items()
+    ]
+    print(
+        f"{upper} v {lower}, {ruleset}, {games} games: {row.score:.1%} ({low:.1%} to {high:.1%}); "
+        f"{limited} reached the last round, {sum(bool(r.forfeit) for r in results)} forfeits; "
+        f"{', '.join(scores)}; {monotonic() - start:.0f} s",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    for rung in sys.argv[1:] or RUNGS:
+        for upper, lower, games, elsewhere in RUNGS[rung]:
+            counts = {"standard": games, "two-action": elsewhere, "precision": elsewhere}
+            for ruleset, count in counts.items():
+                if count:
+                    measure(upper, lower, ruleset, count)
