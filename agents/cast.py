@@ -9,6 +9,7 @@ from .base import Agent, RandomAgent
 from .greedy import GreedyAgent
 from .search import SearchAgent
 from .tactics import Tactician
+from .tactics.manoeuvres import Nature
 
 PLAYERS: Mapping[str, type[Agent]] = {
     "random": RandomAgent,
@@ -42,5 +43,5 @@ class Cast(Agent):
         seed = None if self.seed is None else derive_seed(self.seed, role.id)
         player = PLAYERS[role.temperament.agent](seed)
         if isinstance(player, Tactician):
-            player.temperament, player.post = role.temperament, role.post
+            player.nature = Nature(role.temperament, role.post)
         return player

@@ -36,12 +36,3 @@ def side_by_side(ours: Work, peer: Work, seconds: float, rounds: int = 7) -> Pai
         median(theirs for _, theirs in times),
         median(theirs / mine for mine, theirs in times),
     )
-
-
-def repeated(call: Callable[[], object], count: int) -> Work:
-    def work() -> int:
-        for _ in range(count):
-            call()
-        return count
-
-    return work

@@ -9,6 +9,7 @@ from ...components.content import effects
 from ...components.content.abilities import Ability
 from ...components.creature import Creature, Position
 from ...components.record import Cell
+from ...engine import Use, View
 from ...systems.abilities.areas import reached
 from ...systems.abilities.targeting import can_pick, receptive
 from ...systems.movement.geometry import distance, within_radius
@@ -36,6 +37,28 @@ class Shot(Struct):
     times: int
     direct: bool
     """It harms, helps or brings creatures. The worth of any other shows only in what follows."""
+
+    @property
+    def use(self) -> Use:
+        return Use(self.ability.name, self.at and (self.at[0], self.at[1]))
+
+
+def best_from_here(view: View, shots: list[Shot]) -> Shot | None:
+    best: dict[str, Shot] = {}
+    legal, at = view.legal_actions, view.actor.at if view.actor else (0, 0)
+    for shot in shots:
+        if shot.cost.slot not in best:
+            too_far = shot.at and shot.range and distance(at, shot.at) > shot.range
+            if not too_far and shot.use in legal:
+                best[shot.cost.slot] = shot
+    whole = best.pop("all", None)
+    if whole and whole.worth > sum(shot.worth * shot.times for shot in best.values()):
+        return whole
+    # What costs little readies or weakens, so it goes before the attacks that gain by it.
+    for slot in ("", "free"):
+        if slot in best and not best[slot].ability.trigger:
+            return best[slot]
+    return next(iter(best.values()), None)
 
 
 def shots_of(judge: Appraiser, impatient: bool) -> list[Shot]:

@@ -1,0 +1,139 @@
+"""Where to go: into position, after an unseen enemy, or out of a lost fight."""
+
+import numpy as np
+from msgspec import Struct
+
+from ...components.content.temperaments import Temperament
+from ...components.record import Cell
+from ...engine import Action, Creature, Reason, View
+from ...systems.movement.geometry import distance, neighbourhood
+from ..scouting import Scout, follow, way_to
+from .ground import survey
+from .shots import Shot
+from .worth import Appraiser
+
+_WORTH_MOVING = 0.3
+_NEARLY_AS_GOOD = 0.85
+_PANIC = 3
+_OFF_THE_LEASH = 1000
+_SLOW_MARCH = 4
+
+
+class Nature(Struct, frozen=True):
+    temperament: Temperament = Temperament("tactician")
+    post: Cell = (0, 0)
+
+    def panics(self, actor: Creature) -> bool:
+        return 100 * actor.health.current < self.temperament.panics_below * actor.health.maximum
+
+
+def take_ground(
+    judge: Appraiser, nature: Nature, shots: list[Shot], shot: Shot | None, patience: float
+) -> Reason | None:
+    """A move, if one should come before `shot`, the best that it could do from here."""
+    view, actor, weights = judge.view, judge.actor, judge.weights
+    panics, leash = nature.panics(actor), nature.temperament.leash
+    ground = survey(judge, shots, patience * nature.temperament.caution / 100 + _PANIC * panics)
+    if ground is None:
+        return None
+    offence = ground.offence
+    most = offence[offence.argmax()]
+    if shot and offence[0] and offence[0] >= _NEARLY_AS_GOOD * most and not panics:
+        return None  # it can still move once it has acted
+
+    score = ground.safety + offence - weights.step * ground.gaps_to(actor.at)
+    if panics:
+        score = ground.safety + sum(ground.gaps_to(foe.at) for foe in judge.foes)
+    elif not most and (way := _way_to_the_fight(judge)):
+        speed = max(actor.statuses.speeds)
+        shut = any(view.terrain[at].opaque for at in way[:speed])
+        may_go = leash is None or distance(way[0], nature.post) < leash
+        if shut and may_go and (onward := follow(view, way)):
+            return Reason(onward, 1, "makes for a door")
+        waypoint = way[min(len(way), speed * view.rules.budget.moves(actor) + 1) - 1]
+        prowess = judge.estimates.prowess(actor)
+        eagerness = weights.approach if prowess.reach > 2 else weights.melee_approach
+        score -= eagerness * prowess.damage / max(1, speed) * ground.gaps_to(waypoint)
+    if leash is not None:
+        score -= _OFF_THE_LEASH * np.maximum(0, ground.gaps_to(nature.post) - leash - 0.5)
+
+    best = int(score.argmax())
+    if (gain := float(score[best] - score[0])) < _WORTH_MOVING:
+        return None
+    return Reason(ground.move_to(best), gain, "to strike" if offence[best] else "for position")
+
+
+def _has_struck(actor: Creature) -> bool:
+    return actor.actions.acted and actor.actions.engaged > 1
+
+
+def _way_to_the_fight(judge: Appraiser) -> list[Cell]:
+    actor = judge.actor
+    if _has_struck(actor) and judge.estimates.prowess(actor).reach > 2:
+        return []  # a shooter that has shot is near enough
+    for foe in sorted(judge.foes, key=lambda f: (f.id != judge.mark, distance(actor.at, f.at))):
+        if way := way_to(judge.view, foe.at):
+            return way
+    return []
+
+
+def hunt(
+    judge: Appraiser, nature: Nature, scout: Scout, shot: Shot | None, patience: float
+) -> Reason | None:
+    """With no enemy in sight: a move or a door, if that should come before `shot`."""
+    view, actor = judge.view, judge.actor
+    if shot and shot.ability.against is None and shot.cost.slot in ("", "free"):
+        return None
+    if _has_struck(actor):
+        return None  # it has drawn back out of sight, and should stay there
+    if not view.legal_actions.moves() and not _at_a_door(view, actor):
+        return None
+    if nature.temperament.leash is not None:
+        way = way_to(view, nature.post) if actor.at != nature.post else []
+    elif shot and shot.ability.against and patience:
+        return None
+    else:
+        way = scout.way_onward(view)
+        way = _in_column(judge, way) if patience else way
+    onward = follow(view, way)
+    return Reason(onward, 1, "looks for the enemy") if onward else None
+
+
+def _at_a_door(view: View, actor: Creature) -> bool:
+    fixtures = view.terrain.fixtures_among(neighbourhood(actor.at), "hand")
+    return any(view.terrain[at].opaque for at in fixtures)
+
+
+def _in_column(judge: Appraiser, way: list[Cell]) -> list[Cell]:
+    """As much of a way as keeps it near enough to the others to be helped."""
+    actor = judge.actor
+    others = [a.at for a in judge.allies if a is not actor and not a.allegiance.needs_command]
+    if not way or not others:
+        return way
+    last = max(others, key=lambda at: distance(at, way[-1]))
+    if distance(actor.at, way[-1]) >= distance(last, way[-1]):
+        return way
+    allowed = max(judge.weights.column, distance(actor.at, last))
+    too_far = (place for place, at in enumerate(way) if distance(at, last) > allowed)
+    # Each could take another for the last, so nobody stops altogether.
+    return way[: max(next(too_far, len(way)), 0 if actor.actions.moved else _SLOW_MARCH)]
+
+
+def has_lost(judge: Appraiser, nature: Nature) -> bool:
+    """Whether there is a way out, and it should take it."""
+    if not (judge.view.terrain.has_exit and judge.foes):
+        return False
+
+    def strength(creatures: list[Creature]) -> float:
+        damage = sum(judge.estimates.prowess(creature).damage for creature in creatures)
+        return (damage * sum(creature.health.current for creature in creatures)) ** 0.5
+
+    hopeless = 100 * strength(judge.allies) < nature.temperament.flees_below * strength(judge.foes)
+    return hopeless or nature.panics(judge.actor)
+
+
+def toward_an_exit(view: View, actor: Creature) -> Action | None:
+    exits = [(x, y) for y, x in np.argwhere(view.terrain.layer("exit")).tolist()]
+    free = [at for at in exits if not view.creature_at(at)]
+    nearest = min(free, key=lambda at: distance(actor.at, at), default=None)
+    return follow(view, way_to(view, nearest)) if nearest else None
