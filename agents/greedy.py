@@ -13,6 +13,7 @@ from ..systems.abilities.targeting import in_reach
 from ..systems.movement.geometry import distance
 from .base import Agent
 from .scouting import Scout, follow, way_to
+from .tactics.estimates import self_damage
 
 # Worth is counted in points of health.
 _WORTH_OF_A_DROP = 15
@@ -78,7 +79,9 @@ def _worth(view: View, actor: Creature, use: Use, ability: Ability) -> float:
         ability.against and effects.Inflict in does
     ):
         return 0
-    return sum(_worth_against(view, odds, ability) for odds in view.odds(use))
+    return sum(_worth_against(view, odds, ability) for odds in view.odds(use)) - self_damage(
+        ability
+    )
 
 
 def _worth_against(view: View, odds: Odds, ability: Ability) -> float:

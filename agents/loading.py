@@ -17,6 +17,10 @@ def make_agent(name: str, seed: int | None = None, *, limits: Limits | None = No
     Options follow a name or a class, and go to its constructor: `search:simulations=2000`.
     `limits` bind a program. Any but a built-in name runs outside code, so pass only a user's own.
     """
+    if not isinstance(name, str):
+        raise GloamError(
+            f"an agent is named by text, such as 'greedy' or 'bot.py:Bot', not {name!r}"
+        )
     if name.startswith(PREFIX):
         try:
             return ProgramAgent(name.removeprefix(PREFIX), seed, limits or Limits())

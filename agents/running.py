@@ -58,6 +58,10 @@ def play_out(
     timer: Timer = nullcontext,
 ) -> None:
     """Play to the end and close the agents. With `explain`, the replay keeps their reasons."""
+    if unplayed := [side for side in fight.sides if side not in agents]:
+        raise GloamError(
+            f"no agent is given for {', '.join(unplayed)}, only for {', '.join(agents)}"
+        )
     with ExitStack() as closing:
         for side, agent in agents.items():
             closing.callback(_close, agent, side, fight, timer)
@@ -87,4 +91,6 @@ def _reasons_of(agent: Agent, side: str) -> tuple[Reason, ...]:
         text = msgspec.json.encode(list(agent.explain()), enc_hook=lambda number: number.item())
         return msgspec.json.decode(text, type=tuple[Reason, ...])
     except Exception as error:
-        raise AgentError(side, f"could not explain itself: {describe_failure(error)}") from error
+        raise AgentError(
+            side, f"gave no list of Reason(action, score, note): {describe_failure(error)}"
+        ) from error

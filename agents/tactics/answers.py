@@ -19,7 +19,7 @@ def rate_answers(judge: Appraiser, caution: float) -> list[Reason]:
         if isinstance(use, Use):
             ability = abilities[use.ability]
             price = judge.weights.energy * (ability.energy + 2 * bool(ability.uses))
-            price += judge.weights.luck * ability.luck
+            price += judge.weights.luck * ability.luck + judge.recoil(ability)
             rated.append(Reason(use, _gain(judge, use, ability, caution) - price, "answers"))
     return rated
 

@@ -16,6 +16,7 @@ from ...components.fight import Board
 from ...components.record import NOBODY
 from ...systems.combat.hitting import PARTIAL_CONCEALMENT, TOTAL_CONCEALMENT, Surroundings
 from ...systems.combat.odds import odds_against
+from ...systems.dice import distribution
 from ...systems.movement.terrain import Terrain
 from ...systems.rules import Rules
 from ...systems.statuses.bearing import bearing
@@ -157,6 +158,15 @@ class Estimates:
             return Cost("", 1)
         before = getattr(left, spent[0])
         return Cost(spent[0], before // (before - getattr(paid, spent[0])))
+
+
+def self_damage(ability: Ability) -> float:
+    """What it does to its own user on average, before armor."""
+    damage = 0.0
+    for effect in ability.effects:
+        if type(effect) is effects.Damage and effect.on == "self":
+            damage += sum(amount * chance for amount, chance in distribution(effect.dice))
+    return damage
 
 
 @lru_cache(maxsize=8)

@@ -1,14 +1,17 @@
 """Where to go: into position, after an unseen enemy, or out of a lost fight."""
 
+from functools import partial
+
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from ...components.content.temperaments import Temperament
 from ...components.record import Cell
 from ...engine import Action, Creature, Reason, View
 from ...systems.movement.geometry import distance, neighbourhood
 from ..scouting import Scout, follow, way_to
-from .ground import survey
+from .ground import Ground, survey
 from .shots import Shot
 from .worth import Appraiser
 
@@ -58,9 +61,19 @@ def take_ground(
         score -= _OFF_THE_LEASH * np.maximum(0, ground.gaps_to(nature.post) - leash - 0.5)
 
     best = int(score.argmax())
-    if (gain := float(score[best] - score[0])) < _WORTH_MOVING:
+    if score[best] - score[0] < _WORTH_MOVING:
         return None
-    return Reason(ground.move_to(best), gain, "to strike" if offence[best] else "for position")
+    judge.cells_weighed = partial(_best_cells, ground, score)
+    return _move_to(ground, score, best)
+
+
+def _move_to(ground: Ground, score: NDArray[np.float64], place: int) -> Reason:
+    why = "to strike" if ground.offence[place] else "for position"
+    return Reason(ground.move_to(place), float(score[place] - score[0]), why)
+
+
+def _best_cells(ground: Ground, score: NDArray[np.float64]) -> list[Reason]:
+    return [_move_to(ground, score, place) for place in np.argsort(-score)[:6].tolist() if place]
 
 
 def _has_struck(actor: Creature) -> bool:

@@ -53,9 +53,20 @@ class Tactician(Agent):
         return self._reasons[0].action
 
     def explain(self) -> Sequence[Reason]:
-        chosen = [reason.action for reason in self._reasons]
-        others = [Reason(shot.use, shot.worth, "also weighed") for shot in self._passed_over]
-        return (self._reasons + [r for r in others if r.action not in chosen])[:_MOST_REASONS]
+        if len(self._reasons) != 1 or self._judge is None:
+            return self._reasons[:_MOST_REASONS]
+        (chosen,), legal = self._reasons, self._judge.view.legal_actions
+        # Only like with like: a cell's score is its gain over staying, an ability's is its worth.
+        if isinstance(chosen.action, Move):
+            others = self._judge.cells_weighed() if self._judge.cells_weighed else []
+        else:
+            usable = [shot for shot in self._passed_over if shot.use in legal]
+            others = [
+                Reason(shot.use, shot.worth, "could also be used from here") for shot in usable
+            ]
+        return [chosen, *(other for other in others if other.action != chosen.action)][
+            :_MOST_REASONS
+        ]
 
     def twin(self) -> "Tactician":
         """A plain tactician that knows what this one does, and can play on without changing it."""
@@ -94,7 +105,8 @@ class Tactician(Agent):
                 self._settled = situation
         if shot:
             self.worth_of_choice = shot.worth * shot.direct
-            return Reason(shot.use, shot.worth, "the best from here")
+            early = shot.cost.slot in ("", "free")
+            return Reason(shot.use, shot.worth, "costs little" if early else "the best from here")
         if (
             judge.foes
             and patience

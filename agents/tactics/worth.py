@@ -1,15 +1,17 @@
 """What it is worth to have an ability reach a creature. It goes by effects, never by names."""
 
+from collections.abc import Callable
+
 from ...components.content import effects
 from ...components.content.abilities import Ability
 from ...components.content.statuses import StatusKind
 from ...components.content.vocabulary import DIM, UNSEEN, Flag, Stat
 from ...components.creature import Creature, Status
-from ...engine import View
+from ...engine import Reason, View
 from ...systems.combat.hitting import concealment
 from ...systems.stats import potency, scaled
 from ...systems.statuses.bearing import admits, over_time
-from .estimates import Estimates, Prowess, estimates_for
+from .estimates import Estimates, Prowess, estimates_for, self_damage
 from .weights import Weights
 
 # The share of a turn's damage that its bearer loses, for each flag and for each point of a stat.
@@ -67,6 +69,8 @@ class Appraiser:
         self._harms: dict[tuple[str, int, int], tuple[Creature, float]] = {}
         if earlier and earlier._basis == self._basis:  # most targets are as they just were
             self._harms = earlier._harms
+        self.cells_weighed: Callable[[], list[Reason]] | None = None
+        """Lists the best cells, if a move was chosen among them and the reasons are asked for."""
         self.foes: list[Creature] = []
         self.allies: list[Creature] = []
         for creature in view.creatures:
@@ -122,6 +126,15 @@ class Appraiser:
                 if isinstance(effect, effects.Heal) and actor.health.current < actor.health.maximum:
                     worth += self.weights.healing * 5
         return worth
+
+    def recoil(self, ability: Ability) -> float:
+        """What an ability's damage to its own user costs."""
+        damage = self_damage(ability)
+        if not damage:
+            return 0.0
+        health = self.actor.health.current
+        felled = self.weights.drop * self.estimates.prowess(self.actor).damage * (damage >= health)
+        return self.weights.friendly_fire * (min(damage, health) * self.stake(self.actor) + felled)
 
     def touch(
         self,

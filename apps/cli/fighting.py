@@ -71,7 +71,7 @@ def run_fight(
     if not narrate:
         say(describe_outcome(outcome))
     say(", ".join(f"{side}: {name}" for side, name in players.items()))
-    say(f"{fight.round} rounds, {fight.decisions} decisions, seed {seed}")
+    say(f"rounds: {fight.round}, decisions: {fight.decisions}, seed: {seed}")
     if replay:
         say(f"The replay is saved as {replay}")
 

@@ -187,6 +187,12 @@ def _table(library: Library, table: Table, place: Place) -> None:
         _names(library, Item, row.items, here / "items")
 
 
+def _temperament(_: Library, temperament: Temperament, place: Place) -> None:
+    plain = Temperament(temperament.name, temperament.text, temperament.agent)
+    if temperament.agent in ("random", "greedy") and temperament != plain:
+        raise (place / "agent").error(f"{temperament.agent} heeds no other key; use tactician")
+
+
 _CHECKS: dict[type, Any] = {
     Ability: _ability,
     CreatureClass: _class,
@@ -198,5 +204,5 @@ _CHECKS: dict[type, Any] = {
     Table: _table,
     Weather: lambda library, weather, place: _effects(library, weather.effects, place / "effects"),
     LightKind: lambda *_: None,
-    Temperament: lambda *_: None,
+    Temperament: _temperament,
 }

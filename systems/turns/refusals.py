@@ -32,7 +32,7 @@ def why_not(choices: Choices, action: object) -> str:
     if choices.outlook.outcome:
         return "the fight is over"
     if not isinstance(action, Move | Use | Release | EndTurn | Decline):
-        return "it is not an action"
+        return "it is not an action, such as view.legal_actions[0] is"
     if not choices.outlook.decision:
         return "this side has nothing to decide now"
     if isinstance(action, Release):

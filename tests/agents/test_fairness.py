@@ -63,6 +63,10 @@ def test_reasons_are_stored_on_request_and_the_replay_still_verifies(name, tmp_p
     assert all(choice.reasons[0].action == choice.action for choice in choices if name != "random")
     assert name == "random" or any(len(choice.reasons) > 1 for choice in choices)
     assert first_difference(replay) is None
+    fight = Encounter.load("duel", 1)
+    for choice in choices:
+        assert all(r.action in fight.view(choice.side).legal_actions for r in choice.reasons)
+        fight.apply(choice.action)
 
 
 def test_search_is_repeatable_in_another_process_and_on_a_clock_it_still_plays():

@@ -1,5 +1,6 @@
 """Each test sets one small problem with made-up content, which the tactician has never seen."""
 
+import pytest
 import tomli_w
 
 from gloam.agents import make_agent
@@ -245,3 +246,19 @@ def test_temperaments_make_one_side_play_three_ways_unless_an_agent_is_named_for
     brute, guard, coward = columns("cast")
     assert (brute >= 26, 12 <= guard <= 16, coward < 12) == (True, True, True)
     assert min(columns("greedy")) > 20
+
+
+@pytest.mark.parametrize("name", ["greedy", "tactician", "search:simulations=4"])
+def test_it_does_not_blow_itself_up_for_a_small_gain(name):
+    def blasts(recoil):
+        effects = [
+            {"type": "damage", "dice": "20"},
+            {"type": "damage", "dice": recoil, "on": "self"},
+        ]
+        kinds = {"hero": {"abilities": ["jab", "burst"], "modifiers": FIRST}, "foe": {}}
+        define = {"abilities": ABILITIES | {"burst": attack(effects=effects)}, "creatures": kinds}
+        return bool(
+            uses(turn(problem([], [one("foe", "blue", 2, 3)], define=define), name), "burst")
+        )
+
+    assert (blasts("60"), blasts("1")) == (False, True)

@@ -85,6 +85,7 @@ def test_a_mistake_is_named_with_its_place(old, new, message, tmp_path):
         ('[define.abilities.x]\neffects = [{ type = "heal", dice = "999d6" }]', "at most 100 dice"),
         ('[define.items.x]\nextends = "y"\n[define.items.y]\nextends = "x"', "in a circle"),
         ('[define.abilities.x]\nagainst = "warding"', "x.target: it looks like an attack"),
+        ('[define.temperaments.x]\nagent = "greedy"\nleash = 1', "heeds no other key"),
         ('[define.creatures.x]\nitems = ["longswrod"]', "did you mean 'longsword'"),
     ],
 )
