@@ -13,24 +13,29 @@ from gloam.apps.tournament import Setup, play_games, standings_of
 from gloam.engine.content import read_scenario, scenario_names
 
 MAPS = tuple(n for n in scenario_names() if read_scenario(n).mirror and n != "crypt")
+SMALL_MAPS = tuple(name for name in MAPS if len(read_scenario(name).creatures) <= 8)
+"""For when both agents search: the larger maps take five times as long."""
 SEED, TIME_LIMIT = 2027, 60
 RUNGS = {
     "greedy": [("greedy", "random", 200, 200)],
     "tactician": [("tactician", "greedy", 400, 200), ("tactician", "tactician", 400, 0)],
     "search": [("search", "tactician", 200, 0)],
     "search-elsewhere": [("search", "tactician", 0, 40)],
-    "budget": [("search", f"search:simulations={SIMULATIONS // 4}", 200, 0)],
+    "budget": [("search", f"search:simulations={SIMULATIONS // 4}", 204, 0)],
 }
 """Two agents, their games under `standard`, and their games under each other ruleset."""
 
 
 def measure(upper: str, lower: str, ruleset: str, games: int) -> None:
-    setup, start = Setup((upper, lower), MAPS, ruleset, games, SEED, TIME_LIMIT), monotonic()
+    maps = SMALL_MAPS if lower.startswith("search") else MAPS
+    setup, start = Setup((upper, lower), maps, ruleset, games, SMALL_MAPS = tuple(name for name in MAPS if len(read_scenario(name).creatures) <= 8)
+"""For when both agents search: the larger maps take five times as long."""
+SEED, TIME_LIMIT), monotonic()
     results = list(play_games(setup, int(os.environ.get("WORKERS") or os.cpu_count() or 1)))
     row = next(row for row in standings_of(setup, results) if row.agent == upper)
     low, high = row.score_interval
     limited = sum(r.rounds == read_scenario(r.game.scenario).round_limit for r in results)
-    by_map = {name: [r for r in results if r.game.scenario == name] for name in MAPS}
+    by_map = {name: [r for r in results if r.game.scenario == name] for name in maps}
     scores = [
         f"{name} {sum({0: 1, 1: 0, None: 0.5}[r.winner] for r in played) / len(played):.0%}"
         for name, played in by_map.items()
