@@ -14,7 +14,7 @@ from gloam.engine.content import read_scenario, scenario_names
 
 MAPS = tuple(n for n in scenario_names() if read_scenario(n).mirror and n != "crypt")
 SMALL_MAPS = tuple(name for name in MAPS if len(read_scenario(name).creatures) <= 8)
-"""For when both agents search: the larger maps take five times as long."""
+"""For when both agents search: the larger maps take several times as long."""
 SEED, TIME_LIMIT = 2027, 60
 RUNGS = {
     "greedy": [("greedy", "random", 200, 200)],
@@ -28,9 +28,7 @@ RUNGS = {
 
 def measure(upper: str, lower: str, ruleset: str, games: int) -> None:
     maps = SMALL_MAPS if lower.startswith("search") else MAPS
-    setup, start = Setup((upper, lower), maps, ruleset, games, SMALL_MAPS = tuple(name for name in MAPS if len(read_scenario(name).creatures) <= 8)
-"""For when both agents search: the larger maps take five times as long."""
-SEED, TIME_LIMIT), monotonic()
+    setup, start = Setup((upper, lower), maps, ruleset, games, SEED, TIME_LIMIT), monotonic()
     results = list(play_games(setup, int(os.environ.get("WORKERS") or os.cpu_count() or 1)))
     row = next(row for row in standings_of(setup, results) if row.agent == upper)
     low, high = row.score_interval

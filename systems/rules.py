@@ -26,6 +26,7 @@ _MOST_REPERTOIRES = 4096
 class Repertoire(Struct, frozen=True):
     """All that one creature can do: the common abilities, then its own."""
 
+    book: Rulebook
     profile: Profile
     by_name: dict[str, Ability]
     by_trigger: dict[Trigger, list[Ability]]
@@ -35,6 +36,11 @@ class Repertoire(Struct, frozen=True):
     """The longest at which it can aim anything at an enemy."""
     usable: dict[Any, Any]
     """What `turns.usable` has worked out, by the circumstances that it depends on."""
+
+
+# Keyed by identity, as a profile is slow to hash; each entry keeps its profile alive. It is no part
+# of `Rules`, which every view holds, because it has the profiles of unseen creatures too.
+_repertoires: dict[int, Repertoire] = {}
 
 
 class Rules:
@@ -48,15 +54,16 @@ class Rules:
         self.budget = BUDGETS[book.ruleset.turn]
         self.diagonal = DIAGONAL_COSTS[book.ruleset.diagonals]
         self.hit_die = _HIT_DICE[book.ruleset.to_hit]
-        self._repertoires: dict[int, Repertoire] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return rules_of, (self.book,)
 
     def repertoire(self, profile: Profile) -> Repertoire:
-        # Keyed by identity, as a profile is slow to hash. The entry keeps the profile alive.
-        repertoire = self._repertoires.get(id(profile))
-        if repertoire is None:
-            if len(self._repertoires) >= _MOST_REPERTOIRES:
-                self._repertoires.clear()
-            repertoire = self._repertoires[id(profile)] = self._index(profile)
+        repertoire = _repertoires.get(id(profile))
+        if repertoire is None or repertoire.book is not self.book:
+            if len(_repertoires) >= _MOST_REPERTOIRES:
+                _repertoires.clear()
+            repertoire = _repertoires[id(profile)] = self._index(profile)
         return repertoire
 
     def _index(self, profile: Profile) -> Repertoire:
@@ -73,7 +80,7 @@ class Rules:
         on_movement = [a for a in abilities if a.trigger in _MOVEMENT and not a.with_weapon]
         longest = max((a.range for a in abilities if a.target == "enemy"), default=0)
         reach = weapon.range if weapon else 0
-        return Repertoire(profile, by_name, by_trigger, on_movement, reach, longest, {})
+        return Repertoire(self.book, profile, by_name, by_trigger, on_movement, reach, longest, {})
 
 
 @lru_cache(maxsize=32)

@@ -68,6 +68,10 @@ class Tactician(Agent):
             :_MOST_REASONS
         ]
 
+    def __getstate__(self) -> dict[str, object]:
+        """What it has worked out is keyed by identity, so it must not travel."""
+        return vars(self) | {"_judge": None}
+
     def twin(self) -> "Tactician":
         """A plain tactician that knows what this one does, and can play on without changing it."""
         twin = Tactician(0)

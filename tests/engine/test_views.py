@@ -7,7 +7,7 @@ import pickle
 import numpy as np
 import pytest
 
-from gloam.components.creature import Creature
+from gloam.components.creature import Creature, Profile
 from gloam.components.fight import Dice
 from gloam.engine import Encounter, EndTurn, FormatError, Move, Use, View
 from gloam.engine.content import scenario_names
@@ -122,6 +122,8 @@ def test_a_view_leads_to_no_world_no_dice_and_no_unseen_creature():
             waiting += [*gc.get_referents(item), *(getattr(item, name) for name in fields)]
     assert not any(isinstance(item, World | Encounter | Dice) for item in reached.values())
     assert {item.side for item in reached.values() if isinstance(item, Creature)} == {"red"}
+    own = {id(creature.profile) for creature in view.creatures}
+    assert {key for key, item in reached.items() if isinstance(item, Profile)} == own
 
 
 def test_a_view_never_changes():
