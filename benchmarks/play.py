@@ -23,7 +23,7 @@ def compare(seconds: float) -> Iterator[tuple[str, Pair]]:
         "random play, recording": _fights("random", record=True),
         "greedy play": _fights("greedy"),
         "tactician play": _fights("tactician"),
-        "a tactician fight, to 700 steps": _per(_fights("tactician"), 700),
+        "a 700th of a tactician fight": _per(_fights("tactician"), 700),
         "fork": _each(positions, Encounter.fork),
         "fork, and its first use": _each(positions, lambda fight: fight.fork().round),
         "view.sample": _each(views, lambda view: view.sample(next(seeds))),

@@ -70,7 +70,7 @@ class Tactician(Agent):
 
     def __getstate__(self) -> dict[str, object]:
         """What it has worked out is keyed by identity, so it must not travel."""
-        return vars(self) | {"_judge": None}
+        return {**vars(self), "_judge": None}
 
     def twin(self) -> "Tactician":
         """A plain tactician that knows what this one does, and can play on without changing it."""
