@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from hashlib import sha256
 from operator import index
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +20,7 @@ from ..systems.turns.refusals import why_not
 from ..systems.vision.kernels import Levels
 from ..systems.world import FIGHT, World
 from .content.files import canonical
-from .content.scenarios import Blueprint, blueprint_of, load_blueprint
+from .content.scenarios import Blueprint, Source, blueprint_of, load_blueprint
 from .errors import FormatError, GloamError, IllegalActionError, UnknownNameError, unknown
 from .replay.file import Replay
 from .replay.recorder import Recorder
@@ -29,7 +28,18 @@ from .schedule import run_to_decision
 from .state import decode_state, encode_state
 from .view import View
 
-Source = str | PathLike[str]
+
+def fresh_seed(seed: int | None) -> int:
+    """The seed, or else one too big to guess, yet exact as a number in any JSON reader."""
+    return secrets.randbits(53) if seed is None else index(seed)
+
+
+def side_named(name: str, sides: Collection[str]) -> str:
+    """The side that a name means, whatever its capitals."""
+    for side in sides:
+        if canonical(side) == canonical(str(name)):
+            return side
+    raise UnknownNameError(unknown("side", name, sides))
 
 
 class Encounter:
@@ -85,7 +95,7 @@ class Encounter:
 
     @classmethod
     def _start(cls, blueprint: Blueprint, seed: int | None, record: bool) -> Encounter:
-        seed = secrets.randbits(53) if seed is None else index(seed)
+        seed = fresh_seed(seed)
         with blueprint.world.fork() as world:
             # Dice go by side and by place within it, so an added enemy changes nobody else's rolls.
             members = {side: [entity] for side, entity in world.sides.items()}
@@ -150,11 +160,7 @@ class Encounter:
             return world.optics.levels().copy()
 
     def side_named(self, name: str) -> str:
-        """The side that a name means, whatever its capitals."""
-        for side in self._world.sides:
-            if canonical(side) == canonical(str(name)):
-                return side
-        raise UnknownNameError(unknown("side", name, self._world.sides))
+        return side_named(name, self._world.sides)
 
     def view(self, side: str) -> View:
         world, choices = self._world, self._choices

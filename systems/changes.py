@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ..components.content.vocabulary import Flag
 from ..components.creature import Creature, Focus, Position, State
 from ..components.events import Appeared, FocusEnded, StateChanged
 from ..components.fight import Dice
@@ -44,6 +45,12 @@ def commit(world: World, after: Creature, notes: Notes = None) -> None:
             world.tell(FocusEnded(after.id, ritual.ability))
         if "charmed" in now.flags and "charmed" not in was.flags:
             _end_charms(world, after.id)
+
+
+def drop_flag(world: World, entity: int, flag: Flag) -> None:
+    """End the statuses that give a creature this flag."""
+    notes, creature = notes_for(world), world.creature(entity)
+    commit(world, without(world.rules, creature, lambda _, k: flag in k.flags, notes), notes)
 
 
 def _with_allegiance(world: World, creature: Creature) -> Creature:

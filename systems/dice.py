@@ -71,3 +71,7 @@ def distribution(expression: str) -> tuple[tuple[int, float], ...]:
     for _ in range(count):
         ways = [sum(ways[max(0, n - sides + 1) : n + 1]) for n in range(len(ways) + sides - 1)]
     return tuple((max(0, count + bonus + n), way / sides**count) for n, way in enumerate(ways))
+
+
+def average(expression: str) -> float:
+    return sum(total * chance for total, chance in distribution(expression))

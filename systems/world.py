@@ -217,7 +217,7 @@ class World:
         return self.sides[side] - FIGHT - 1
 
     def sees(self, side: str, entity: int) -> bool:
-        return self.optics.watchers[entity] >> self.sides[side] - FIGHT - 1 & 1 == 1
+        return self.optics.watchers[entity] >> self.side_index(side) & 1 == 1
 
     @property
     def round(self) -> int:

@@ -5,7 +5,7 @@ from ...components.content.abilities import Ability
 from ...components.steps import InitiativeRoll, Land, Launch, StealthCheck
 from ...engine import Reason, Use
 from ...systems.abilities.areas import reached
-from ...systems.dice import distribution
+from ...systems.dice import average
 from ...systems.stats import attribute
 from .worth import Appraiser
 
@@ -18,8 +18,7 @@ def rate_answers(judge: Appraiser, caution: float) -> list[Reason]:
     for use in view.legal_actions.parts()[0]:
         if isinstance(use, Use):
             ability = abilities[use.ability]
-            price = judge.weights.energy * (ability.energy + 2 * bool(ability.uses))
-            price += judge.weights.luck * ability.luck + judge.recoil(ability)
+            price = judge.price(ability) + judge.weights.luck * ability.luck
             rated.append(Reason(use, _gain(judge, use, ability, caution) - price, "answers"))
     return rated
 
@@ -60,9 +59,7 @@ def _coming(judge: Appraiser) -> float:
 
 def _boost(judge: Appraiser, boost: effects.Boost) -> float:
     view, actor = judge.view, judge.actor
-    amount = (
-        sum(n * p for n, p in distribution(boost.dice)) if boost.dice else attribute(actor, "luck")
-    )
+    amount = average(boost.dice) if boost.dice else attribute(actor, "luck")
     roll = view.pending[-1] if view.pending else None
     if boost.to == "damage":
         return amount * _CHANCE_OF_A_HIT

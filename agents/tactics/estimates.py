@@ -16,7 +16,7 @@ from ...components.fight import Board
 from ...components.record import NOBODY
 from ...systems.combat.hitting import PARTIAL_CONCEALMENT, TOTAL_CONCEALMENT, Surroundings
 from ...systems.combat.odds import odds_against
-from ...systems.dice import distribution
+from ...systems.dice import average
 from ...systems.movement.terrain import Terrain
 from ...systems.rules import Rules
 from ...systems.statuses.bearing import bearing
@@ -165,7 +165,7 @@ def self_damage(ability: Ability) -> float:
     damage = 0.0
     for effect in ability.effects:
         if type(effect) is effects.Damage and effect.on == "self":
-            damage += sum(amount * chance for amount, chance in distribution(effect.dice))
+            damage += average(effect.dice)
     return damage
 
 

@@ -117,8 +117,7 @@ def _is_direct(find: Finder, ability: Ability) -> bool:
 
 
 def _price(judge: Appraiser, ability: Ability) -> float:
-    price = judge.weights.energy * (ability.energy + (2 if ability.uses else 0))
-    price += judge.recoil(ability)
+    price = judge.price(ability)
     if "concentration" in ability.tags and judge.estimates.prowess(judge.actor).has_advanced:
         price += judge.weights.energy * min(6, judge.actor.energy.current)
     return price + (99 if "roleplay" in ability.tags and judge.foes else 0)

@@ -102,7 +102,7 @@ class Appraiser:
         estimate = self.estimates.of(user, target, ability, concealed)
         prowess, weights = self.estimates.prowess(target), self.weights
         health, damage = target.health.current, estimate.damage
-        stake = 1 + weights.focus * prowess.damage / (health + prowess.damage)
+        stake = self.stake(target)
         felled = weights.drop * prowess.damage
         if damage > 0:
             drop = min(1.0, max(0.0, 0.5 + (damage - health + 0.5) / (1.4 * estimate.spread + 1)))
@@ -127,8 +127,12 @@ class Appraiser:
                     worth += self.weights.healing * 5
         return worth
 
-    def recoil(self, ability: Ability) -> float:
-        """What an ability's damage to its own user costs."""
+    def price(self, ability: Ability) -> float:
+        """What using an ability costs in energy, in limited uses and in damage to its user."""
+        spent = self.weights.energy * (ability.energy + (2 if ability.uses else 0))
+        return spent + self._recoil(ability)
+
+    def _recoil(self, ability: Ability) -> float:
         damage = self_damage(ability)
         if not damage:
             return 0.0

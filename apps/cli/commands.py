@@ -108,8 +108,8 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Play a round robin, with each seed played from both sides."""
+    from ...engine.encounter import fresh_seed
     from ..tournament import Setup
-    from .fighting import fresh_seed
     from .tournaments import run_tournament
 
     scenarios, seed = tuple(scenario or ["crypt"]), fresh_seed(seed)

@@ -1,7 +1,6 @@
 """One fight between agents, in the terminal."""
 
 import json
-import secrets
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
@@ -11,15 +10,11 @@ from typing import TextIO
 from ...agents import Limits, make_agents, play_out
 from ...components.scene import TRUTH
 from ...engine import Encounter, GloamError, Replay
+from ...engine.encounter import fresh_seed
 from ...engine.replay.narration import describe_outcome
 from ...systems.jit import on_compile
 from .telling import story
 from .terminal import say
-
-
-def fresh_seed(seed: int | None) -> int:
-    """Too many to try one by one, yet exact as a number in any JSON reader."""
-    return secrets.randbits(53) if seed is None else seed
 
 
 @contextmanager

@@ -6,10 +6,10 @@ from pathlib import Path
 from ...agents import make_agents
 from ...components.scene import TRUTH
 from ...engine import Encounter, Playback, Replay, first_difference
-from ...engine.content.files import canonical
+from ...engine.encounter import fresh_seed, side_named
 from ...engine.replay.file import Chose
 from ..replays import new_replay_path
-from .fighting import announcing_compilation, fresh_seed, run_fight, tell
+from .fighting import announcing_compilation, run_fight, tell
 from .terminal import say
 
 _NO_DISPLAY = "There is no display to open a window on"
@@ -48,9 +48,8 @@ def _narrate_instead(scenario: str, agents: list[str], seed: int | None, ruleset
 
 def watch_replay(file: Path, side: str, *, narrate: bool) -> None:
     replay = Replay.read(file)
-    named = [name for name in replay.header.sides if canonical(name) == canonical(side)]
-    viewpoint = named[0] if named else side or TRUTH
-    Playback(replay, viewpoint)  # refuses an unknown side or a damaged file before a window opens
+    viewpoint = TRUTH if side in ("", TRUTH) else side_named(side, replay.header.sides)
+    Playback(replay, viewpoint)  # refuses a damaged file before a window opens
     if not narrate:
         from .. import client
 

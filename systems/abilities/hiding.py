@@ -7,13 +7,12 @@ from ...components.creature import Creature
 from ...components.events import StatusChanged
 from ...components.record import Cell
 from ...components.steps import SearchCheck, StealthCheck
-from ..changes import commit, notes_for
+from ..changes import drop_flag
 from ..checks import call_for, roll_check
 from ..combat.hitting import TOTAL_CONCEALMENT, concealment, has_low_cover
 from ..combat.touches import Cause
 from ..movement.geometry import adjacent, within_radius
 from ..stats import attribute
-from ..statuses.bearing import without_flag
 from ..vision.noticing import give_away
 from ..vision.things import sight_range
 from ..world import Processor, World
@@ -24,9 +23,7 @@ SEARCH_RADIUS = 12
 _HIDDEN = Inflict("hidden")
 
 
-def _watches(world: World, viewer: Creature, other: Creature) -> bool:
-    if not world.terrain.has_line(viewer.at, other.at):
-        return False
+def _in_sight_range(viewer: Creature, other: Creature) -> bool:
     reach = sight_range(viewer)
     return reach > 0 and within_radius(viewer.at, other.at, reach)
 
@@ -35,9 +32,9 @@ def _foes_in_line(world: World, creature: Creature) -> list[Creature]:
     return [world.creature(foe) for foe in world.optics.foes_in_line(creature.id)]
 
 
-def _watchers(world: World, foes: list[Creature], creature: Creature) -> list[Creature]:
+def _watchers(foes: list[Creature], creature: Creature) -> list[Creature]:
     """Those that it must hide from. There is no hiding from the keen, nor need to."""
-    return [foe for foe in foes if "keen" not in foe.flags and _watches(world, foe, creature)]
+    return [foe for foe in foes if "keen" not in foe.flags and _in_sight_range(foe, creature)]
 
 
 def _can_lie_low(world: World, creature: Creature) -> bool:
@@ -50,7 +47,7 @@ def _can_lie_low(world: World, creature: Creature) -> bool:
     return all(
         concealment(foe, creature, level)
         or (level < BRIGHT and has_low_cover(world.terrain, foe.at, creature.at))
-        for foe in _watchers(world, foes, creature)
+        for foe in _watchers(foes, creature)
     )
 
 
@@ -65,7 +62,7 @@ def check_stealth(world: World, step: StealthCheck) -> None:
     sneak = world.creature(step.actor)
     dexterity, edge = [("dexterity", attribute(sneak, "dexterity"))], "stealthy" in sneak.flags
     result = roll_check(world, step, "stealth", dexterity, edge=edge).total(edge)
-    watchers = _watchers(world, _foes_in_line(world, sneak), sneak)
+    watchers = _watchers(_foes_in_line(world, sneak), sneak)
     perceptions = [attribute(watcher, "perception") for watcher in watchers]
     _slip_away(world, sneak, all(result >= BASE_DIFFICULTY + p for p in perceptions))
 
@@ -85,22 +82,17 @@ def check_search(world: World, step: SearchCheck) -> None:
     seeker = world.creature(step.actor)
     perception = [("perception", attribute(seeker, "perception"))]
     check = roll_check(world, step, "search", perception, edge=None)
-    for other in world.foes_of(seeker):
+    for other in _foes_in_line(world, seeker):
         near = "hidden" in other.flags and within_radius(seeker.at, other.at, SEARCH_RADIUS)
-        if near and _watches(world, seeker, other):
+        if near and _in_sight_range(seeker, other):
             dark = concealment(seeker, other, world.optics.level_at(other.at)) == TOTAL_CONCEALMENT
             if check.total(-dark) >= BASE_DIFFICULTY + attribute(other, "dexterity"):
-                reveal(world, other.id)
+                drop_flag(world, other.id, "hidden")
                 give_away(world, world.creature(other.id), seeker.serves)
-
-
-def reveal(world: World, entity: int) -> None:
-    notes = notes_for(world)
-    commit(world, without_flag(world.rules, world.creature(entity), "hidden", notes), notes)
 
 
 class ExposeTheHidden(Processor):
     def process(self, world: World) -> None:
         for creature in world.creatures():
             if "hidden" in creature.statuses.flags and not _can_lie_low(world, creature):
-                reveal(world, creature.id)
+                drop_flag(world, creature.id, "hidden")

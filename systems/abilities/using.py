@@ -12,7 +12,7 @@ from ...components.creature import Actions, Concentration, Creature, Luck, Ritua
 from ...components.events import Used
 from ...components.record import Cell
 from ...components.steps import Arrive, Boosted, Finish, Launch
-from ..changes import end_concentration
+from ..changes import drop_flag, end_concentration
 from ..combat import strikes
 from ..combat.hitting import fails_blind
 from ..combat.touches import Cause, touches_of
@@ -107,7 +107,7 @@ def finish(world: World, step: Finish) -> None:
         elif not fails_blind(user, ability, step.at):
             ACTS[type(effect)](world, user, effect, ability, step.at or (user.at.x, user.at.y))
     if was_hidden and "quiet" not in ability.tags:
-        hiding.reveal(world, user.id)
+        drop_flag(world, user.id, "hidden")
 
 
 def _grant_actions(

@@ -11,9 +11,9 @@ from ...components.steps import Arrive, Land, Miss, Strike
 from ..abilities.applying import apply_touches
 from ..abilities.concentration import has_lapsed
 from ..abilities.defence import defenders, guards_against, sees_it_coming
-from ..changes import commit, notes_for
+from ..changes import commit, drop_flag, notes_for
 from ..dice import roll
-from ..statuses.bearing import without, without_flag
+from ..statuses.bearing import without
 from ..turns.offers import offer
 from ..vision.noticing import give_away
 from ..world import World
@@ -36,9 +36,8 @@ def arrive(world: World, step: Arrive) -> None:
         return
     others = list(world.creatures())
     if guard := guards_against(others, user, target, ability, step.from_hiding):
-        notes = notes_for(world)
         world.tell(Missed(target.id, ability.name, "defended"))
-        commit(world, without_flag(world.rules, world.creature(guard.id), "guarding", notes), notes)
+        drop_flag(world, guard.id, "guarding")
         return
     world.schedule(Land(*astuple(step)))
     for defender in reversed(defenders(others, user, target, ability, step.from_hiding)):

@@ -12,9 +12,8 @@ from ...components.events import Moved, Stopped
 from ...components.record import Cell
 from ...components.steps import Offer, Walk
 from ..abilities.targeting import can_pick
-from ..changes import commit, notes_for
+from ..changes import drop_flag
 from ..rules import Rules
-from ..statuses.bearing import without_flag
 from ..turns.offers import answers, offer
 from ..vision.noticing import give_away, notice
 from ..world import World
@@ -189,5 +188,4 @@ def _spend(world: World, mover: Creature, mode: Mode, cost: int, blocked: Cell |
 
 def stand_up(world: World, user: Creature, _: StandUp, __: Ability, ___: Cell) -> None:
     _spend(world, user, *cost_of_standing(user), None)
-    notes = notes_for(world)
-    commit(world, without_flag(world.rules, world.creature(user.id), "prone", notes), notes)
+    drop_flag(world, user.id, "prone")

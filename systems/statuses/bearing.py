@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from ...components.content.statuses import StatusKind
-from ...components.content.vocabulary import BRIGHT, Flag
+from ...components.content.vocabulary import BRIGHT
 from ...components.creature import Bonus, Creature, Status, Statuses
 from ...components.events import AnyEvent, StatusChanged
 from ..rules import Rules
@@ -70,10 +70,6 @@ def without(
     if notes is not None:
         notes += [StatusChanged(creature.id, s.kind, "ended", s.label) for s in ended]
     return bearing(rules, creature, (s for s in active if s not in ended), immunities)
-
-
-def without_flag(rules: Rules, creature: Creature, flag: Flag, notes: Notes) -> Creature:
-    return without(rules, creature, lambda _, kind: flag in kind.flags, notes)
 
 
 def admits(rules: Rules, creature: Creature, kind: StatusKind) -> bool:
