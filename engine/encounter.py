@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from ..components.actions import Action, Reason
+from ..components.content.rulebook import Ruleset
+from ..components.content.scenario import Scenario
 from ..components.creature import Creature
 from ..components.fight import Dice, Outcome
 from ..components.steps import Decision
@@ -69,13 +71,13 @@ class Encounter:
     @classmethod
     def load(
         cls,
-        scenario: Source,
+        scenario: Source | Scenario,
         seed: int | None = None,
-        ruleset: Source = "standard",
+        ruleset: Source | Ruleset = "standard",
         *,
         record: bool = False,
     ) -> Encounter:
-        """Start a fight. The scenario and the ruleset are each a shipped one's name, or a path.
+        """Start a fight. The scenario and the ruleset are each a shipped name, a path or a record.
 
         Without a seed, one is drawn at random. With `record`, the fight keeps its replay.
         """
@@ -86,7 +88,7 @@ class Encounter:
         cls,
         text: str,
         seed: int | None = None,
-        ruleset: Source = "standard",
+        ruleset: Source | Ruleset = "standard",
         *,
         record: bool = False,
     ) -> Encounter:

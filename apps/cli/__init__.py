@@ -1,5 +1,5 @@
 """The `gloam` command."""
 
-from .commands import main
+from .program import main
 
 __all__ = ["main"]

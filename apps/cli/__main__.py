@@ -1,3 +1,3 @@
-from .commands import main
+from .program import main
 
 main()

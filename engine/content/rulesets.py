@@ -1,5 +1,6 @@
 """Reading a ruleset, and gathering the rulebook that goes with it."""
 
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ def load_ruleset(name: str | PathLike[str]) -> Ruleset:
     return parse_ruleset(read_text(path), path)
 
 
+@lru_cache(maxsize=32)
 def parse_ruleset(text: str, path: Path) -> Ruleset:
     place = Place(str(path))
     raw: dict[str, Any] = {"name": path.stem} | parse(text, place)

@@ -5,10 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec import json
 from msgspec.structs import replace
 
 from ...components.content.kinds import Kind
-from ...components.content.rulebook import LightKind, Table, Weather
+from ...components.content.rulebook import LightKind, Ruleset, Table, Weather
 from ...components.content.scenario import FORMAT, MAX_SIDES, PlacedCreature, PlacedLight, Scenario
 from ...components.content.temperaments import Temperament
 from ...components.content.vocabulary import LEVELS, Mode
@@ -29,7 +30,7 @@ from .creatures import build_creature
 from .files import Place, canonical, convert, locate, parse, read_text, shipped_names
 from .library import SECTIONS, Library, shipped_library
 from .maps import check_cell, read_terrain
-from .rulesets import parse_ruleset, rulebook_for
+from .rulesets import load_ruleset, rulebook_for
 
 Source = str | PathLike[str]
 _ONLY_AT_THE_TOP = frozenset(("map", "round_limit", "ambushed", "loot", "mirror"))
@@ -46,21 +47,29 @@ def scenario_names() -> list[str]:
 
 
 def read_scenario(source: Source) -> Scenario:
-    """A shipped scenario by name, or one from a file, as it is written."""
+    """A shipped scenario by name, or one from a file. It needs no other file to be played."""
     path = locate(source, "scenarios", "scenario")
     return _parse_scenario(read_text(path), path)
 
 
-def load_blueprint(source: Source, ruleset: Source) -> Blueprint:
-    path = locate(source, "scenarios", "scenario")
-    return blueprint_of(read_text(path), path, ruleset)
+def load_blueprint(source: Source | Scenario, ruleset: Source | Ruleset) -> Blueprint:
+    if isinstance(source, Scenario):
+        return _blueprint(source, source.name or "scenario", ruleset)
+    return _blueprint(read_scenario(source), str(locate(source, "scenarios", "scenario")), ruleset)
 
 
-def blueprint_of(text: str, path: Path, ruleset: Source) -> Blueprint:
-    ruleset_path = locate(ruleset, "rulesets", "ruleset")
-    return _build(text, path, read_text(ruleset_path), ruleset_path)
+def blueprint_of(text: str, path: Path, ruleset: Source | Ruleset) -> Blueprint:
+    return _blueprint(_parse_scenario(text, path), str(path), ruleset)
 
 
+def _blueprint(scenario: Scenario, file: str, ruleset: Source | Ruleset) -> Blueprint:
+    if isinstance(ruleset, Ruleset):
+        return _build(json.encode(scenario), file, ruleset, ruleset.name)
+    path = locate(ruleset, "rulesets", "ruleset")
+    return _build(json.encode(scenario), file, load_ruleset(path), str(path))
+
+
+@lru_cache(maxsize=32)
 def _parse_scenario(text: str, path: Path) -> Scenario:
     place = Place(str(path))
     raw = parse(text, place)
@@ -88,12 +97,11 @@ def _refuse_misplaced(raw: dict[str, Any], place: Place) -> None:
 
 
 @lru_cache(maxsize=32)
-def _build(text: str, path: Path, ruleset_text: str, ruleset_path: Path) -> Blueprint:
-    """Keyed by the files' text, so an edited file is never served stale."""
-    scenario, place = _parse_scenario(text, path), Place(str(path))
+def _build(encoded: bytes, file: str, ruleset: Ruleset, ruleset_file: str) -> Blueprint:
+    """Keyed by what the scenario says, so an edited file is never served stale."""
+    scenario, place = json.decode(encoded, type=Scenario), Place(file)
     library = shipped_library().extended(scenario.define, place / "define")
-    ruleset = parse_ruleset(ruleset_text, ruleset_path)
-    rules = rules_of(rulebook_for(ruleset, library, Place(str(ruleset_path), "abilities")))
+    rules = rules_of(rulebook_for(ruleset, library, Place(ruleset_file, "abilities")))
     _check_own_content(scenario, library, rules, place)
 
     terrain = read_terrain(scenario, rules.tileset, place)

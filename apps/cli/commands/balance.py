@@ -1,0 +1,5 @@
+"""Commands that weigh a scenario."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,58 @@
+"""The program: its commands, and how it ends."""
+
+import os
+import sys
+from io import TextIOWrapper
+
+import typer
+
+from .commands import balance, content, fights, replays, tournaments
+from .terminal import complain
+
+app = typer.Typer(
+    help="Tabletop-style tactical combat in which light and darkness matter.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+for group in (fights, tournaments, balance, replays, content):
+    app.add_typer(group.commands)
+
+
+@app.callback(invoke_without_command=True)
+def menu(context: typer.Context) -> None:
+    """With no command, open the game's menu."""
+    if context.invoked_subcommand is None:
+        from .playing import open_menu
+
+        open_menu()
+
+
+def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may be in a script that it cannot show
+    try:
+        app(_spread_agents(sys.argv[1:]), prog_name="gloam")
+    except BrokenPipeError:  # as in `gloam list | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        from ...engine import GloamError
+
+        if not isinstance(error, GloamError):
+            raise
+        complain(str(error))
+        sys.exit(2)
+
+
+def _spread_agents(words: list[str]) -> list[str]:
+    """Typer has no option with any number of values, so give each agent its own `--agents`."""
+    spread, listing = [], False
+    for word in words:
+        if word.startswith("-"):
+            listing = word.partition("=")[0] == "--agents"
+        elif listing and spread[-1] != "--agents":
+            spread.append("--agents")
+        spread.append(word)
+    return spread
