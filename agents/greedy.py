@@ -19,6 +19,7 @@ from .tactics.estimates import self_damage
 _WORTH_OF_A_DROP = 15
 _WORTH_OF_A_STATUS = 5
 _WORTH_OF_HELP = 12
+_SHOWN_BY_ODDS = (effects.Damage, effects.Heal, effects.Custom)
 _ALWAYS_WORTHWHILE = (effects.StandUp, effects.Summon, effects.Command)
 
 
@@ -75,9 +76,7 @@ def _worth(view: View, actor: Creature, use: Use, ability: Ability) -> float:
         return 1
     if not does.isdisjoint(_ALWAYS_WORTHWHILE):
         return _WORTH_OF_HELP
-    if not does & {effects.Damage, effects.Heal} and not (
-        ability.against and effects.Inflict in does
-    ):
+    if does.isdisjoint(_SHOWN_BY_ODDS) and not (ability.against and effects.Inflict in does):
         return 0
     return sum(_worth_against(view, odds, ability) for odds in view.odds(use)) - self_damage(
         ability

@@ -1,6 +1,7 @@
 """The order of everything: which processors run in each phase, and what carries out each step."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from ..components import steps
 from ..components.fight import Clock, Outcome, Phase
 from ..systems.abilities import concentration, hiding, speech, using
 from ..systems.combat import strikes
+from ..systems.extensions import Extension, in_force
 from ..systems.movement import walking
 from ..systems.rounds import environment, outcome, setup
 from ..systems.statuses import upkeep
@@ -56,11 +58,25 @@ PHASES: dict[Phase, dict[str, Processor]] = {
     },
 }
 
-_STAGES_AFTER = {
-    (phase, last): list(stages.items())[place:]
-    for phase, stages in PHASES.items()
-    for place, last in enumerate(("", *stages))
-}
+
+@lru_cache(maxsize=16)
+def stages_after(
+    extensions: tuple[Extension, ...],
+) -> dict[tuple[Phase, str], list[tuple[str, Processor]]]:
+    """For each phase and stage of it, or "" for its start, the stages that are still to come."""
+    added = [stage for extension in extensions for stage in extension.stages]
+    table = {}
+    for phase, own in PHASES.items():
+        stages = []
+        for following in (*own, ""):
+            stages += [stage[2:] for stage in added if stage[:2] == (phase, following)]
+            stages += [(following, own[following])] if following else []
+        for place, last in enumerate(("", *dict(stages))):
+            table[phase, last] = stages[place:]
+    return table
+
+
+_USUAL_STAGES = stages_after(())
 
 STEPS: dict[type, Callable[[World, Any], None]] = {
     steps.Walk: walking.walk,
@@ -100,7 +116,8 @@ def run_to_decision(world: World, earlier: Choices | None = None) -> Choices | N
 def _tick(world: World) -> None:
     """Run the rest of the current phase, or as much of it as leaves nothing on the agenda."""
     clock = world.get(FIGHT, Clock)
-    for stage, processor in _STAGES_AFTER[clock.phase, clock.stage]:
+    table = stages_after(in_force(world.rules)) if world.rules.ruleset.plugins else _USUAL_STAGES
+    for stage, processor in table[clock.phase, clock.stage]:
         processor.process(world)
         if world.steps:
             world.set(FIGHT, replace(world.get(FIGHT, Clock), stage=stage))

@@ -6,16 +6,17 @@ from typing import Any, get_type_hints
 import msgspec
 
 from ..components import fight
-from ..components.content.rulebook import Rulebook
+from ..components.content.rulebook import Rulebook, Ruleset
 from ..components.creature import Creature, Identity, Light, Position
 from ..components.knowledge import Knowledge
 from ..components.record import Record
+from ..systems.extensions import LOADED, in_force
 from ..systems.rules import Rules, rules_of
 from ..systems.vision.things import derive_optics
 from ..systems.world import Entities, World
 from .content.maps import fault_in_rows
-from .errors import FormatError
-from .schedule import PHASES
+from .errors import FormatError, GloamError
+from .schedule import stages_after
 
 FORMAT, VERSION = "gloam-state", 1
 
@@ -30,7 +31,8 @@ _OF_THE_FIGHT = (
     fight.Plot,
 )
 _SHAPES = (_OF_A_CREATURE, (Knowledge, fight.Dice), (Position, Light))
-_COMPONENTS = {c.__name__: c for shape in (*_SHAPES, _OF_THE_FIGHT, [fight.Outcome]) for c in shape}
+_SIZES = {shape[0]: len(shape) for shape in (*_SHAPES, _OF_THE_FIGHT)}
+COMPONENTS = {c.__name__: c for shape in (*_SHAPES, _OF_THE_FIGHT, [fight.Outcome]) for c in shape}
 
 
 class _Versioned(msgspec.Struct):
@@ -58,6 +60,14 @@ def check_version(text: bytes | str, what: str, expected: str, newest: int) -> N
         )
 
 
+def require_plugins(ruleset: Ruleset) -> None:
+    for name in ruleset.plugins:
+        if name not in LOADED:
+            raise GloamError(
+                f"this needs the plug-in {name!r}; name its file, as in gloam --plugin FILE.py ..."
+            )
+
+
 def encode_state(world: World) -> bytes:
     entities = [{type(c).__name__: c for c in components} for components in world.snapshot()]
     state = {
@@ -73,9 +83,11 @@ def decode_state(text: bytes | str) -> World:
     check_version(text, "state", FORMAT, VERSION)
     try:
         state = msgspec.json.decode(text, type=_State)
+        require_plugins(state.rulebook.ruleset)
         rules = rules_of(state.rulebook)
+        kinds = COMPONENTS | {n: k for one in in_force(rules) for n, k in one.components.items()}
         entities = [
-            tuple(_decoder(name).decode(raw) for name, raw in components.items())
+            tuple(_decoder(kinds[name]).decode(raw) for name, raw in components.items())
             for components in state.entities
         ]
         _check(rules, entities)
@@ -88,19 +100,23 @@ def decode_state(text: bytes | str) -> World:
 
 
 @cache
-def _decoder(name: str) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(_COMPONENTS[name])
+def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)
 
 
 def _check(rules: Rules, entities: Entities) -> None:
     """Above all, no cell may lie off the map: kernels do not check their bounds."""
+    added = tuple(kind for one in in_force(rules) for kind in one.components.values())
+    if any(isinstance(c, added) for row in entities for c in row[: _SIZES.get(type(row[0]), 1)]):
+        raise ValueError("a plug-in's component stands among an entity's own")
+    entities = [tuple(c for c in row if not isinstance(c, added)) for row in entities]
     shapes = [tuple(map(type, components)) for components in entities]
     if shapes[0] not in (_OF_THE_FIGHT, (*_OF_THE_FIGHT, fight.Outcome)):
         raise ValueError("the fight's own components are not as they should be")
     if any(shape not in _SHAPES for shape in shapes[1:]):
         raise ValueError("an entity's components are not as they should be")
     clock, turns, agenda, board, _, glow, *_ = entities[0]
-    if clock.stage not in ("", *PHASES[clock.phase]):
+    if (clock.phase, clock.stage) not in stages_after(in_force(rules)):
         raise ValueError(f"there is no stage {clock.stage!r}")
     everything = [component for components in entities for component in components]
     known = [component for component in everything if isinstance(component, Knowledge)]

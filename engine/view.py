@@ -33,7 +33,7 @@ from ..systems.vision.kernels import Levels
 from .action_space import ActionSpace
 from .errors import FormatError, IllegalActionError, UnknownNameError, unknown
 from .levels import levels_to_rows, rows_to_levels
-from .state import check_cells, check_version
+from .state import check_cells, check_version, require_plugins
 
 if TYPE_CHECKING:
     from .encounter import Encounter
@@ -267,6 +267,7 @@ class View:
         try:
             document = msgspec.json.decode(text, type=_Document)
             rules = _rules_from_json(bytes(document.rulebook))
+            require_plugins(rules.ruleset)
             outlook = Outlook(*astuple(document)[:-2])
             places = (*outlook.creatures, *outlook.memories, *outlook.lamps)
             check_cells(rules, outlook.board, [place.at for place in places])

@@ -6,6 +6,7 @@ from time import perf_counter
 
 from ...engine import Action, Encounter, Reason, Turn, View
 from ..tactics import Tactician
+from ..tactics.weights import NO_WHIM
 from .rollouts import own_turn, rollout
 from .styles import USUAL, Style, styles_for
 
@@ -48,7 +49,7 @@ class SearchAgent(Tactician):
         # A plan holds for the turn, unless enemies appear or fall.
         situation = (view.round, view.turns.active, [foe.id for foe in view.enemies])
         if situation != self._planned:
-            self.weights, self.mark = self._usual, 0
+            self.weights, self.whim = self._usual, NO_WHIM
             if isinstance(view.decision, Turn) and view.enemies:
                 self._planned, self._weighed = situation, self._search(view)
                 self._weighed[0].style.impose_on(self)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from ...engine import View
 from ...systems.movement.geometry import distance
 from ..tactics import Tactician
+from ..tactics.weights import NO_WHIM, Whim
 
 _MOST_MARKS = 3
 
@@ -14,11 +15,11 @@ class Style(Struct, frozen=True):
     name: str
     factors: tuple[tuple[str, float], ...] = ()
     """What some of the weights are multiplied by."""
-    mark: int = 0
+    whim: Whim = NO_WHIM
 
     def impose_on(self, player: Tactician) -> Tactician:
         changed = {name: getattr(player.weights, name) * by for name, by in self.factors}
-        player.weights, player.mark = replace(player.weights, **changed), self.mark
+        player.weights, player.whim = replace(player.weights, **changed), self.whim
         return player
 
 
@@ -41,5 +42,5 @@ def styles_for(view: View) -> list[Style]:
         return [USUAL, *_MOODS]
     at = view.actor.at
     likely = sorted(foes, key=lambda foe: distance(at, foe.at) + foe.health.current / 10)
-    marks = [Style(f"at {foe.name}", mark=foe.id) for foe in likely[:_MOST_MARKS]]
+    marks = [Style(f"at {foe.name}", whim=Whim(mark=foe.id)) for foe in likely[:_MOST_MARKS]]
     return [USUAL, *marks, *_MOODS]

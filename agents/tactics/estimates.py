@@ -17,6 +17,7 @@ from ...components.record import NOBODY
 from ...systems.combat.hitting import PARTIAL_CONCEALMENT, TOTAL_CONCEALMENT, Surroundings
 from ...systems.combat.odds import odds_against
 from ...systems.dice import average
+from ...systems.extensions import spelt_out
 from ...systems.movement.terrain import Terrain
 from ...systems.rules import Rules
 from ...systems.statuses.bearing import bearing
@@ -67,6 +68,7 @@ class Estimates:
     def of(self, user: Creature, target: Creature, ability: Ability, concealment: int) -> Estimate:
         mine, theirs = user.statuses, target.statuses
         key = (
+            ability.effects if self.rules.ruleset.plugins else None,
             ability.name,
             id(user.profile),
             id(target.profile),
@@ -92,7 +94,8 @@ class Estimates:
         borne = [replace(status, potency=0, turns=2) for status in target.statuses.active]
         target = bearing(self.rules, target, borne, ())
         around = Surroundings(self._ground, (), _LEVELS[concealment])
-        undefended = replace(ability, tags=(*ability.tags, "undefendable"))
+        plain = tuple(effect for effect in ability.effects if type(effect) is not effects.Custom)
+        undefended = replace(ability, tags=(*ability.tags, "undefendable"), effects=plain)
         odds = odds_against(self.rules, around, user, target, undefended, target.at, NOBODY)
         damage = odds.expected_damage / odds.hit if odds.hit else 0.0
         return Estimate(odds.hit, damage, abs(damage - odds.damage[0]))
@@ -158,6 +161,17 @@ class Estimates:
             return Cost("", 1)
         before = getattr(left, spent[0])
         return Cost(spent[0], before // (before - getattr(paid, spent[0])))
+
+
+def in_plain_effects(rules: Rules, ability: Ability, user: Creature, target: Creature) -> Ability:
+    """With what its plug-ins' effects would come to for these two."""
+    plain: list[effects.Effect] = []
+    for effect in ability.effects:
+        if isinstance(effect, effects.Custom) and effect.on == "target":
+            plain += spelt_out(rules, effect, user, target)
+        else:
+            plain.append(effect)
+    return replace(ability, effects=tuple(plain))
 
 
 def self_damage(ability: Ability) -> float:

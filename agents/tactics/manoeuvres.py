@@ -57,6 +57,9 @@ def take_ground(
         prowess = judge.estimates.prowess(actor)
         eagerness = weights.approach if prowess.reach > 2 else weights.melee_approach
         score -= eagerness * prowess.damage / max(1, speed) * ground.gaps_to(waypoint)
+    if any(lean := judge.whim.lean):
+        y, x = np.divmod(ground.cells, ground.width)
+        score += lean[0] * x + lean[1] * y
     if leash is not None:
         score -= _OFF_THE_LEASH * np.maximum(0, ground.gaps_to(nature.post) - leash - 0.5)
 
@@ -84,7 +87,8 @@ def _way_to_the_fight(judge: Appraiser) -> list[Cell]:
     actor = judge.actor
     if _has_struck(actor) and judge.estimates.prowess(actor).reach > 2:
         return []  # a shooter that has shot is near enough
-    for foe in sorted(judge.foes, key=lambda f: (f.id != judge.mark, distance(actor.at, f.at))):
+    mark = judge.whim.mark
+    for foe in sorted(judge.foes, key=lambda f: (f.id != mark, distance(actor.at, f.at))):
         if way := way_to(judge.view, foe.at):
             return way
     return []

@@ -75,9 +75,9 @@ def shots_of(judge: Appraiser, impatient: bool) -> list[Shot]:
             continue
         if "concentration" in ability.tags and actor.focus.concentration:
             continue
-        cost = None
+        cost, liking = None, judge.whim.liking if ability.name == judge.whim.ability else 1
         for worth, at, reach, repeats in find(judge, ability, impatient):
-            if worth > 0 and (worth := worth - _price(judge, ability)) > 0:
+            if worth > 0 and (worth := liking * worth - _price(judge, ability)) > 0:
                 cost = cost or judge.estimates.cost(left, ability)
                 times = cost.times if repeats and not (ability.energy or ability.uses) else 1
                 shots.append(

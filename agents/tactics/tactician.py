@@ -10,7 +10,7 @@ from ..scouting import Scout
 from .answers import rate_answers
 from .manoeuvres import Nature, has_lost, hunt, take_ground, toward_an_exit
 from .shots import Shot, best_from_here, shots_of
-from .weights import Weights, tuned_weights
+from .weights import NO_WHIM, Weights, tuned_weights
 from .worth import Appraiser
 
 _USUAL = Nature()
@@ -24,8 +24,7 @@ class Tactician(Agent):
         super().__init__(seed)
         self.weights: Weights = tuned_weights()
         self.nature = _USUAL
-        self.mark = 0
-        """The id of an enemy to go for before the others."""
+        self.whim = NO_WHIM
         self.scout: Scout | None = None
         self.worth_of_choice = 0.0
         """What its last action could be expected to do to creatures, for good or ill."""
@@ -42,7 +41,7 @@ class Tactician(Agent):
         if self.scout is None or not self.scout.follows(view):
             self.scout = Scout(view, self.random)
         self.scout.observe(view)
-        judge = self._judge = Appraiser(view, actor, self.weights, self.mark, self._judge)
+        judge = self._judge = Appraiser(view, actor, self.weights, self.whim, self._judge)
         # Two careful sides would wait each other out, so care wears off while nothing happens.
         patience = max(0.0, 1 - self.scout.quiet_rounds / self.weights.patience)
         if isinstance(view.decision, Offer):

@@ -45,6 +45,21 @@ class Weights(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     luck: float
 
 
+class Whim(msgspec.Struct, frozen=True):
+    """A bias for one turn, by which a search gets turns that the tactician would pass over."""
+
+    mark: int = 0
+    """The id of an enemy to go for before the others."""
+    ability: str = ""
+    liking: float = 1.0
+    """What the worth of `ability` is multiplied by."""
+    lean: tuple[float, float] = (0, 0)
+    """What each cell farther along x, and along y, adds to the score of a place."""
+
+
+NO_WHIM = Whim()
+
+
 @cache
 def tuned_weights() -> Weights:
     return msgspec.toml.decode(TUNED.read_bytes(), type=Weights)

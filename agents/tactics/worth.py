@@ -11,8 +11,8 @@ from ...engine import Reason, View
 from ...systems.combat.hitting import concealment
 from ...systems.stats import potency, scaled
 from ...systems.statuses.bearing import admits, over_time
-from .estimates import Estimates, Prowess, estimates_for, self_damage
-from .weights import Weights
+from .estimates import Estimates, Prowess, estimates_for, in_plain_effects, self_damage
+from .weights import NO_WHIM, Weights, Whim
 
 # The share of a turn's damage that its bearer loses, for each flag and for each point of a stat.
 _FLAG_SHARES: dict[Flag, float] = {
@@ -59,15 +59,16 @@ class Appraiser:
         view: View,
         actor: Creature,
         weights: Weights,
-        mark: int = 0,
+        whim: Whim = NO_WHIM,
         earlier: "Appraiser | None" = None,
     ) -> None:
-        self.view, self.actor, self.weights, self.mark = view, actor, weights, mark
+        self.view, self.actor, self.weights, self.whim = view, actor, weights, whim
         self.estimates: Estimates = estimates_for(view.rules)
         self.side, self.light = view.side, view.light
         self._basis = (actor.id, actor.statuses, view.round, weights)
         self._harms: dict[tuple[str, int, int], tuple[Creature, float]] = {}
-        if earlier and earlier._basis == self._basis:  # most targets are as they just were
+        # Most targets are as they just were. But a plug-in's effect may depend on anything.
+        if earlier and earlier._basis == self._basis and not view.rules.ruleset.plugins:
             self._harms = earlier._harms
         self.cells_weighed: Callable[[], list[Reason]] | None = None
         """Lists the best cells, if a move was chosen among them and the reasons are asked for."""
@@ -93,10 +94,12 @@ class Appraiser:
             known = self._harms[key] = target, self.harm(self.actor, ability, target)
         harm = known[1]
         if target.allegiance.serves != self.side:
-            return harm * _MARKED if target.id == self.mark else harm
+            return harm * _MARKED if target.id == self.whim.mark else harm
         return -harm * self.weights.friendly_fire if harm > 0 else -harm
 
     def harm(self, user: Creature, ability: Ability, target: Creature, seen: bool = True) -> float:
+        if self.view.rules.ruleset.plugins:
+            ability = in_plain_effects(self.view.rules, ability, user, target)
         level = self.light.item(target.at.y, target.at.x) if seen else UNSEEN
         concealed = concealment(user, target, level) if ability.against else 0
         estimate = self.estimates.of(user, target, ability, concealed)

@@ -3,6 +3,8 @@
 import os
 import sys
 from io import TextIOWrapper
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -22,8 +24,18 @@ for group in (fights, tournaments, balance, replays, content):
 
 
 @app.callback(invoke_without_command=True)
-def menu(context: typer.Context) -> None:
+def start(
+    context: typer.Context,
+    plugin: Annotated[
+        list[Path] | None,
+        typer.Option(help="Run a Python plug-in first. Repeat it for several.", metavar="FILE"),
+    ] = None,
+) -> None:
     """With no command, open the game's menu."""
+    for file in plugin or ():
+        from ...engine import plugins
+
+        plugins.load(file)
     if context.invoked_subcommand is None:
         from .playing import open_menu
 

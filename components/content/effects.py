@@ -53,6 +53,13 @@ class RollTable(Touch, frozen=True, tag="table"):
     table: str
 
 
+class Custom(Touch, frozen=True, tag="plugin"):
+    """One that a Python plug-in works out."""
+
+    name: str
+    amount: Amount = 0
+
+
 class Act(Definition, frozen=True, tag_field="type"):
     pass
 
@@ -128,7 +135,7 @@ class Reroll(Act, frozen=True, tag="reroll"):
     pass
 
 
-AnyTouch = Damage | Heal | Restore | Inflict | Cure | Push | RollTable
+AnyTouch = Damage | Heal | Restore | Inflict | Cure | Push | RollTable | Custom
 AnyAct = (
     Conjure
     | HandleLight

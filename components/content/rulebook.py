@@ -26,6 +26,8 @@ class Ruleset(Definition, frozen=True):
     abilities: tuple[str, ...]
     """What every creature can do under this ruleset, besides the abilities tagged `common`."""
     text: str = ""
+    plugins: tuple[str, ...] = ()
+    """The names of the Python plug-ins that it needs. In a fight, of all that are in force."""
 
 
 EntryCost = Annotated[int, Meta(ge=0, le=9)]

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...components.content.effects import AnyTouch, Damage, Heal, Push, RollTable
+from ...components.content.effects import AnyTouch, Custom, Damage, Heal, Push, RollTable
 from ..changes import commit, notes_for
 from ..combat.touches import Cause, touch
 from ..dice import roll_formula
+from ..extensions import spelt_out
 from ..luck import roll_table
 from ..movement.forced import push
 from ..stats import attribute
@@ -25,6 +26,10 @@ def apply_touches(world: World, entity: int, touches: Sequence[AnyTouch], cause:
                 luck = [("luck", attribute(creature, "luck"))]
                 row = roll_table(world, entity, world.rules.tables[effect.table], luck)
                 apply_touches(world, entity, row.effects, cause)
+        elif isinstance(effect, Custom):
+            for part in spelt_out(world.rules, effect, cause.user, creature):
+                touched = cause.user.id if cause.user and part.on == "self" else entity
+                apply_touches(world, touched, [part], cause)
         else:
             rolled: tuple[int, tuple[int, ...]] = (0, ())
             if isinstance(effect, Damage | Heal):

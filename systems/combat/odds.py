@@ -8,11 +8,12 @@ from itertools import product
 from msgspec import Struct
 
 from ...components.content.abilities import Ability
-from ...components.content.effects import AnyTouch, Damage, Heal, RollTable
+from ...components.content.effects import AnyTouch, Custom, Damage, Heal, RollTable
 from ...components.creature import Creature
 from ...components.record import Cell
 from ..abilities.defence import guards_against
 from ..dice import distribution
+from ..extensions import spelt_out
 from ..luck import bad_luck, row_for
 from ..rules import Rules
 from ..stats import attribute
@@ -109,5 +110,8 @@ def _results(
         table, luck = rules.tables[effect.table], attribute(creature, "luck")
         for row, ways in Counter(row_for(table, n + luck) for n in range(1, 101)).items():
             yield from _after(rules, [(ways / 100, creature)], row.effects, cause)
+    elif isinstance(effect, Custom):
+        parts = [p for p in spelt_out(rules, effect, cause.user, creature) if p.on == "target"]
+        yield from _after(rules, [(1.0, creature)], parts, cause)
     else:
         yield 1.0, touch(rules, creature, effect, cause, (0, ()), None)

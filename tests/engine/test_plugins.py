@@ -1,0 +1,177 @@
+"""Python plug-ins: the example's component, processor and effect, and the mistakes of others."""
+
+import json
+import re
+
+import pytest
+
+from gloam.agents import make_agents, play_out
+from gloam.engine import (
+    Encounter,
+    EndTurn,
+    GloamError,
+    Playback,
+    Replay,
+    Use,
+    View,
+    first_difference,
+    plugins,
+)
+from gloam.engine.schedule import PHASES, stages_after
+from gloam.systems.extensions import LOADED
+from support.helpers import GUARD_ROOM, ROOT, decisions, gloam
+
+DREAD, HAUNTED = ROOT / "examples/plugins/dread.py", ROOT / "examples/plugins/haunted.toml"
+DARK_ROOM = GUARD_ROOM.replace('kind = "torch"', 'kind = "torch"\nlit = false')
+HEADER = "from gloam.engine.plugins import *\nplugin = Plugin('mine')\n"
+
+
+@pytest.fixture(autouse=True)
+def _forget_plugins():
+    yield
+    plugins.unload()
+
+
+def write(tmp_path, text, name="mine.py"):
+    (tmp_path / name).write_text(text, "utf-8")
+    return tmp_path / name
+
+
+def wait_until(fight, round_):
+    while fight.round < round_:
+        fight.apply(fight.view(fight.side_to_act).legal_actions[0])
+    return fight
+
+
+def wounds(fight):
+    return [c.health.maximum - c.health.current for c in fight.creatures]
+
+
+def test_a_processor_counts_in_its_component_and_then_harms():
+    before = Encounter.from_toml(DARK_ROOM, 1)
+    plugins.load(DREAD)
+    fight = Encounter.from_toml(DARK_ROOM, 1)
+    assert wounds(wait_until(fight, 3)) == [0, 0]
+    assert fight.to_json().count('"Dread":{"rounds":2}') == 2
+    assert all(wounds(wait_until(fight, 8)))
+    assert wounds(wait_until(before, 8)) == [0, 0]
+
+
+def test_a_component_is_forked_and_saved_but_never_viewed():
+    plugins.load(DREAD)
+    fight = wait_until(Encounter.from_toml(DARK_ROOM, 1), 3)
+    twins = [fight.fork(), Encounter.from_json(fight.to_json())]
+    assert "Dread" not in fight.view("red").to_json()
+    assert len({wait_until(one, 8).digest() for one in (fight, *twins)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("place", "previous"),
+    [("before='sky'", "begin-round"), ("after='sky'", "sky"), ("", "line-up")],
+)
+def test_a_processor_runs_at_its_place(tmp_path, place, previous):
+    code = f"@plugin.processor('start', {place})\nclass Mine(Processor):\n    pass\n"
+    plugins.load(write(tmp_path, HEADER + code))
+    assert stages_after((LOADED["mine"],))["start", previous][0][0] == "mine/Mine"
+
+
+def feeding():
+    """The leech's decision, beside a knight who lacks 20 health."""
+    text = HAUNTED.read_text("utf-8").replace("at = [1, 1]", "at = [10, 3]\nhealth = 30")
+    fight = Encounter.from_toml(text.replace("at = [11, 3]", "at = [11, 3]\nhealth = 5"), 1)
+    while Use("feed", (10, 3)) not in fight.view("blue").legal_actions:
+        fight.apply(fight.view(fight.side_to_act).legal_actions[0])
+    return fight
+
+
+def test_an_effect_keeps_to_its_odds_and_touches_its_user():
+    plugins.load(DREAD)
+    view, use = feeding().view("blue"), Use("feed", (10, 3))
+    (odds,) = view.odds(use)
+    losses, gains = [], []
+    for seed in range(150):
+        world = view.sample(seed)
+        world.apply(use)
+        while world.side_to_act == "red":
+            world.apply(world.view("red").legal_actions[0])
+        health = {c.kind: c.health.current for c in world.creatures}
+        losses.append(30 - health["knight"])
+        gains.append(health["leech"] - 5)
+    assert max(losses) > 6, "more than its die alone could do"
+    assert max(losses) <= odds.damage[1]
+    assert sum(losses) / len(losses) == pytest.approx(odds.expected_damage, rel=0.25)
+    assert max(gains) > 0
+
+
+def test_agents_weigh_an_effect_by_what_it_comes_to():
+    plugins.load(DREAD)
+    text = HAUNTED.read_text("utf-8").replace("at = [1, 1]", "at = [10, 3]\nhealth = 12")
+    fight = Encounter.from_toml(re.sub(r'.*type = "damage".*\n', "", text), 1)
+    while Use("feed", (10, 3)) not in fight.view("blue").legal_actions:
+        fight.apply(fight.view(fight.side_to_act).legal_actions[0])
+    for name in ("greedy", "tactician"):
+        agent, twin, chosen = make_agents({"blue": name}, 1)["blue"], fight.fork(), []
+        while twin.side_to_act == "blue" and EndTurn() not in chosen:
+            chosen.append(agent.choose(twin.view("blue")))
+            twin.apply(chosen[-1])
+        assert Use("feed", (10, 3)) in chosen
+
+
+def test_a_replay_plays_without_the_plugin_and_says_what_else_needs_it(tmp_path):
+    plugins.load(DREAD)
+    fight = Encounter.load(HAUNTED, 1, record=True)
+    view = fight.view("red").to_json()
+    play_out(fight, make_agents(dict.fromkeys(fight.sides, "tactician"), 1))
+    fight.save(tmp_path / "f.gloam")
+    assert first_difference(Replay.read(tmp_path / "f.gloam")) is None
+    plugins.unload()
+    playback = Playback(Replay.read(tmp_path / "f.gloam"))
+    playback.seek(len(playback.beats))
+    assert playback.scene.moment.outcome == fight.outcome
+    for attempt in (lambda: Encounter.resume(tmp_path / "f.gloam"), lambda: View.from_json(view)):
+        with pytest.raises(GloamError, match="needs the plug-in 'dread'"):
+            attempt()
+
+
+def test_data_can_demand_a_plugin_but_not_load_it(tmp_path):
+    ruleset = write(tmp_path, 'extends = "standard"\nplugins = ["dread"]', "rules.toml")
+    write(tmp_path, "raise SystemExit('ran')", "dread.py")
+    with pytest.raises(GloamError, match="needs the plug-in 'dread'"):
+        Encounter.load("duel", 1, ruleset)
+    with pytest.raises(GloamError, match=r"feed-on-wounds.*--plugin"):
+        Encounter.load(HAUNTED, 1)
+    plugins.load(DREAD)
+    assert list(decisions(Encounter.load(HAUNTED, 1, ruleset), limit=20))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "must make one Plugin"),
+        ("1 / 0", "line 1: ZeroDivisionError"),
+        ("def (", "SyntaxError"),
+        (HEADER + "plugin.processor('strat')", "line 3: unknown phase 'strat'; did you mean"),
+        (HEADER + "plugin.processor('end', after='flihgt')", "did you mean 'flight'"),
+        (HEADER + "plugin.processor('end')(int)", "subclass of Processor"),
+        (HEADER + "plugin.component(int)", "subclass of Record"),
+        (
+            HEADER + "@plugin.component\nclass Health(Record, frozen=True): pass",
+            "'Health' is taken",
+        ),
+    ],
+)
+def test_a_mistake_is_named_and_loads_nothing(tmp_path, text, message):
+    with pytest.raises(GloamError, match=message):
+        plugins.load(write(tmp_path, text))
+    assert plugins.loaded() == ()
+
+
+def test_the_command_line_loads_one():
+    run = gloam("--plugin", DREAD, "fight", HAUNTED, "--agents", "greedy", "greedy", "--json")
+    assert json.loads(run.stdout)["rounds"] > 0
+
+
+def test_the_manual_lists_every_stage():
+    manual = (ROOT / "docs/plugins.md").read_text("utf-8")
+    for stages in PHASES.values():
+        assert " ".join(f"`{stage}`" for stage in stages) in manual
