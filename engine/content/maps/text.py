@@ -1,13 +1,13 @@
-"""Reading a scenario's map."""
+"""A map as text: its rows, and the cells that a scenario names."""
 
 from collections.abc import Sequence
 
-from ...components.content.scenario import MAX_MAP_SIDE, Scenario
-from ...components.content.vocabulary import Mode
-from ...components.fight import Board
-from ...components.record import Cell
-from ...systems.movement.terrain import Terrain, Tileset
-from .files import Place
+from ....components.content.scenario import MAX_MAP_SIDE, Scenario
+from ....components.content.vocabulary import Mode
+from ....components.fight import Board
+from ....components.record import Cell
+from ....systems.movement.terrain import Terrain, Tileset
+from ..files import Place
 
 
 def read_terrain(scenario: Scenario, tileset: Tileset, place: Place) -> Terrain:

@@ -1,0 +1,40 @@
+"""How an imported map looks in its own tiles. No rule reads it, and no view holds it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ..record import Record
+
+MAX_LAYER_CELLS = 16 << 20
+"""Of all a map's layers together."""
+
+FLIPPED_ACROSS, FLIPPED_DOWN, TRANSPOSED = 1 << 31, 1 << 30, 1 << 29
+TILE_NUMBER = (1 << 28) - 1
+"""A layer's cell is a tile's number, or 0, with the flips in its top bits."""
+
+Pixels = Annotated[int, Meta(ge=0, le=1 << 16)]
+
+
+class Picture(Record, frozen=True):
+    path: str
+    digest: str
+    """Its SHA-256. Any other file at that path is not drawn."""
+    see_through: tuple[int, int, int] | None = None
+
+
+class Sprite(Record, frozen=True):
+    picture: int
+    box: tuple[Pixels, Pixels, Pixels, Pixels]
+    """Left, top, width and height."""
+
+
+class Backdrop(Record, frozen=True):
+    pictures: tuple[Picture, ...]
+    sprites: dict[int, Sprite]
+    """By tile number."""
+    opacities: tuple[Annotated[int, Meta(ge=0, le=255)], ...]
+    """Of each layer, from the bottom."""
+    planes: bytes
+    """Little-endian 32-bit grids, packed by zlib: each cell's symbol at the start, then how many
+    layers lie beneath the one that made it so, then the layers."""
