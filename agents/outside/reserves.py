@@ -1,0 +1,7 @@
+"""Bots' processes, kept between games so that each starts only once."""
+
+MOST = 8
+
+
+def dismiss() -> None:
+    pass

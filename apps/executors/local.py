@@ -1,0 +1,115 @@
+"""Worker processes on this machine."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from itertools import islice
+from multiprocessing.connection import Connection, wait
+from typing import Any
+
+from ...agents.outside import reserves
+from ...agents.outside.process import GRACE
+from ...agents.warm_up import warm_up
+from .base import MOST_DEATHS, Item, Reply, Shared, Value, attempt, deadly
+
+_SPAWN = multiprocessing.get_context("spawn")  # a fork would inherit other threads' locks
+
+
+class Local:
+    remote = False
+
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+
+    def map(
+        self, work: Callable[[Shared, Item], Value], shared: Shared, items: Iterable[Item]
+    ) -> Generator[Value]:
+        warm_up()  # so that the workers find the kernels cached, and do not all compile them
+        items, busy, idle = iter(items), list[_Worker](), list[_Worker]()
+        try:
+            first = list(islice(items, self._workers))
+            busy.extend(_Worker((work, shared)) for _ in first)
+            for worker, item in zip(busy, first, strict=True):
+                worker.give(item)
+            while busy:
+                ready = wait([worker.pipe for worker in busy])
+                for worker in [worker for worker in busy if worker.pipe in ready]:
+                    if (reply := worker.take()) is None:
+                        continue
+                    try:
+                        worker.give(next(items))
+                    except StopIteration:
+                        busy.remove(worker)
+                        idle.append(worker)
+                        worker.pipe.close()  # its cue to let its bots finish, and to end
+                    yield reply.opened()
+        finally:
+            for worker in busy:
+                worker.end(patience=0)
+            for worker in idle:
+                worker.end(patience=reserves.MOST * GRACE)
+
+
+class _Worker:
+    """It has one item at a time, so it is known which one a death interrupted."""
+
+    def __init__(self, job: tuple[Any, Any]) -> None:
+        self._job, self._deaths = job, 0
+        self._start()
+
+    def _start(self) -> None:
+        self.pipe, theirs = _SPAWN.Pipe()
+        self._process, self._briefed = _SPAWN.Process(target=_serve, args=(theirs,)), False
+        with theirs, suppress(BrokenPipeError):
+            self._process.start()
+
+    def give(self, item: object) -> None:
+        self._item = item
+        with suppress(OSError):  # `take` finds it dead
+            if not self._briefed:
+                self.pipe.send(self._job)
+                self._briefed = True
+            self.pipe.send(item)
+
+    def take(self) -> Reply | None:
+        """None if it has died. Then a new process has the same item."""
+        try:
+            reply, self._deaths = self.pipe.recv(), 0
+        except (EOFError, OSError):
+            self._deaths += 1
+            if self._deaths == MOST_DEATHS:
+                raise deadly(self._item) from None
+            self.end(patience=0)
+            self._start()
+            self.give(self._item)
+            return None
+        return reply
+
+    def end(self, patience: float) -> None:
+        if self._process.pid:
+            self._process.join(patience)
+            self._process.kill()
+            self._process.join()
+        self.pipe.close()
+
+
+def _serve(pipe: Connection) -> None:
+    os.dup2(2, 1)  # standard output is for the parent's result alone
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers itself
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    warm_up()  # loading the kernels must not count against an agent's time
+    with suppress(EOFError, OSError):
+        work, shared = pipe.recv()
+        while True:
+            pipe.send(attempt(work, shared, pipe.recv()))
+    reserves.dismiss()
+    os._exit(0)  # tearing the interpreter down would keep the parent waiting
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,121 @@
+"""What a user asks for, by flags or in a TOML file."""
+
+from itertools import combinations
+from pathlib import Path
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ...agents import Limits
+from ...components.record import Record
+from ...engine import GloamError
+from ...engine.content.files import Place, convert, parse, read_text
+
+FORMAT = 1
+MAX_GAMES, MAX_AGENTS, MAX_ELO = 1_000_000, 64, 1000
+_USUAL_GAMES, _USUAL_MOST_GAMES = 20, 20_000
+_NAMES = ("agents", "scenarios", "rulesets", "include")
+
+Mode = Literal["round-robin", "gauntlet", "sprt"]
+
+
+class Sprt(Record, frozen=True):
+    """Is the first agent's lead `elo0` or less, or is it `elo1` or more?"""
+
+    elo0: float = 0.0
+    elo1: float = 20.0
+    alpha: float = 0.05
+    """The chance of passing an agent whose lead is `elo0`."""
+    beta: float = 0.05
+    """The chance of failing one whose lead is `elo1`."""
+
+
+class Plan(Record, frozen=True):
+    """Every name is as it was typed."""
+
+    agents: tuple[str, ...] = ()
+    scenarios: tuple[str, ...] = ("crypt",)
+    rulesets: tuple[str, ...] = ("standard",)
+    mode: Mode = "round-robin"
+    games: int | None = None
+    """For each pair of agents. For a sequential test, the most that it may take."""
+    seed: int | None = None
+    time_limit: float = 10.0
+    start_limit: float = 30.0
+    memory_limit: int = 4096
+    include: tuple[str, ...] = ()
+    """Files that bots read, besides those that their names give away."""
+    sprt: Sprt = Sprt()
+    format: int = FORMAT
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.time_limit, self.start_limit, self.memory_limit)
+
+    @property
+    def labels(self) -> list[str]:
+        """The agents' names, told apart where one is named twice."""
+        labels: list[str] = []
+        for name in self.agents:
+            label, copy = name, 0
+            while label in labels or self.agents.count(label) > (label == name):
+                copy += 1
+                label = f"{name} #{copy}"
+            labels.append(label)
+        return labels
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        """Who meets whom, by their places in `agents`."""
+        pairs = combinations(range(len(self.agents)), 2)
+        return [pair for pair in pairs if self.mode != "gauntlet" or pair[0] == 0]
+
+    @property
+    def games_a_pair(self) -> int:
+        usual = _USUAL_MOST_GAMES if self.mode == "sprt" else _USUAL_GAMES
+        return usual if self.games is None else self.games
+
+    @property
+    def total_games(self) -> int:
+        return self.games_a_pair * len(self.pairs)
+
+    def check(self) -> None:
+        if len(self.agents) < 2:
+            raise GloamError("a tournament needs at least two agents")
+        if len(self.agents) > MAX_AGENTS:
+            raise GloamError(f"that is {len(self.agents):,} agents, and the limit is {MAX_AGENTS}")
+        if not (self.scenarios and self.rulesets):
+            raise GloamError("a tournament needs at least one scenario and one ruleset")
+        for name in (name for key in _NAMES for name in getattr(self, key)):
+            if "\0" in name or name.encode(errors="replace").decode() != name:
+                raise GloamError(f"{name!r} is not a name in UTF-8 text")
+        if (games := self.games_a_pair) < 2 or games % 2:
+            reason = "each seed is played from both sides"
+            raise GloamError(f"--games must be even and at least 2, not {games}: {reason}")
+        if self.total_games > MAX_GAMES:
+            raise GloamError(f"that is {self.total_games:,} games, and the limit is {MAX_GAMES:,}")
+        if games < (least := 2 * len(self.scenarios) * len(self.rulesets)):
+            raise GloamError(f"--games must be at least {least}, for every scenario and ruleset")
+        _ = self.limits  # which check themselves
+        self._check_test()
+
+    def _check_test(self) -> None:
+        test = self.sprt
+        if self.mode != "sprt" and test != Sprt():
+            raise GloamError("--elo0, --elo1, --alpha and --beta go only with --mode sprt")
+        if self.mode == "sprt" and len(self.agents) != 2:
+            raise GloamError("a sequential test takes two agents: the new one, then the old one")
+        if not -MAX_ELO <= test.elo0 < test.elo1 <= MAX_ELO:
+            raise GloamError(f"--elo0 must be below --elo1, and both within {MAX_ELO} of 0")
+        if not (0 < test.alpha < 0.5 and 0 < test.beta < 0.5):
+            raise GloamError("--alpha and --beta must be above 0 and below 0.5")
+
+
+def read_plan(path: Path) -> Plan:
+    place = Place(str(path))
+    raw = parse(read_text(path), place)
+    if raw.get("format", FORMAT) != FORMAT:
+        raise (place / "format").error(f"this Gloam reads format {FORMAT}, not {raw['format']!r}")
+    plan = convert(raw, Plan, place)
+    # Paths and commands keep their capitals and spaces, which `convert` tidies away.
+    return replace(plan, **{key: tuple(map(str.strip, raw[key])) for key in _NAMES if key in raw})

@@ -1,0 +1,119 @@
+"""All that is reported of a tournament: in the terminal, as JSON and in the HTML page.
+
+Agents are named by their labels. Every string may hold a user's text.
+"""
+
+from typing import Literal
+
+from ...components.record import Record
+from .plan import Plan
+
+Interval = tuple[float, float]
+"""The low and the high end, at 95%."""
+
+
+class Standing(Record, frozen=True):
+    agent: str
+    """The name as it was typed."""
+    label: str
+    """The same, but told apart where an agent is named twice."""
+    score: float
+    """The share of its games that it won, with a draw as half."""
+    score_interval: Interval
+    rating: float
+    rating_interval: Interval
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    """These count among the losses too."""
+
+
+class Score(Record, frozen=True):
+    wins: int
+    draws: int
+    losses: int
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def share(self) -> float:
+        return (self.wins + self.draws / 2) / max(1, self.games)
+
+
+class Side(Record, frozen=True):
+    """One side of one scenario under one ruleset."""
+
+    scenario: str
+    ruleset: str
+    side: str
+    total: Score
+    """Whoever played it."""
+    agents: dict[str, Score]
+
+
+class Thinking(Record, frozen=True):
+    """Seconds on the clock. It is the one part that differs between two runs of a set-up."""
+
+    label: str
+    decisions: int
+    mean: float
+    longest: float
+    longest_in: int
+    """The number of the game."""
+
+
+class Forfeit(Record, frozen=True):
+    """The games that one agent forfeited for one reason."""
+
+    label: str
+    reason: str
+    """What it did, as in "took over 10 s for a decision"."""
+    count: int
+    game: int
+    """The first of them, which the traceback is from."""
+    traceback: str
+    """Or else the last that the bot printed. It may be empty."""
+
+
+class Notable(Record, frozen=True):
+    why: Literal["upset", "closest", "shortest", "longest"]
+    game: int
+    scenario: str
+    ruleset: str
+    players: tuple[str, str]
+    winner: str | None
+    rounds: int
+    health_left: float
+    """The share of its health that the winning side kept."""
+
+
+class Verdict(Record, frozen=True):
+    """Where a sequential test stands. Its hypotheses are in the plan."""
+
+    passed: bool | None
+    """True for a lead of `elo1`, False for one of `elo0`, and None while it is undecided."""
+    llr: float
+    """The log-likelihood ratio. The test ends when it leaves `bounds`."""
+    bounds: tuple[float, float]
+    pairs: tuple[int, ...]
+    """How many seeds gave the first agent 0, ½, 1, 1½ and 2 points."""
+
+
+class Summary(Record, frozen=True):
+    plan: Plan
+    games: int
+    """How many were played."""
+    finished: bool
+    standings: tuple[Standing, ...]
+    """The best first."""
+    sprt: Verdict | None
+    cross_table: dict[str, dict[str, Score]]
+    """By agent, then by opponent. A pair that never met is left out."""
+    sides: tuple[Side, ...]
+    thinking: tuple[Thinking, ...]
+    forfeits: tuple[Forfeit, ...]
+    """The commonest first."""
+    notable: tuple[Notable, ...]
