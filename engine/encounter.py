@@ -20,7 +20,7 @@ from ..systems.turns.choices import Choices
 from ..systems.turns.deciding import carry_out, choices_of, decider
 from ..systems.turns.refusals import why_not
 from ..systems.vision.kernels import Levels
-from ..systems.world import FIGHT, World
+from ..systems.world import FIGHT, Journal, World
 from .content.files import canonical
 from .content.scenarios import Blueprint, Source, blueprint_of, load_blueprint
 from .errors import FormatError, GloamError, IllegalActionError, UnknownNameError, unknown
@@ -76,12 +76,14 @@ class Encounter:
         ruleset: Source | Ruleset = "standard",
         *,
         record: bool = False,
+        journal: Journal | None = None,
     ) -> Encounter:
         """Start a fight. The scenario and the ruleset are each a shipped name, a path or a record.
 
         Without a seed, one is drawn at random. With `record`, the fight keeps its replay.
+        Otherwise a `journal` is told every event, which costs far less.
         """
-        return cls._start(load_blueprint(scenario, ruleset), seed, record)
+        return cls._start(load_blueprint(scenario, ruleset), seed, record, journal)
 
     @classmethod
     def from_toml(
@@ -96,7 +98,9 @@ class Encounter:
         return cls._start(blueprint_of(text, Path("scenario"), ruleset), seed, record)
 
     @classmethod
-    def _start(cls, blueprint: Blueprint, seed: int | None, record: bool) -> Encounter:
+    def _start(
+        cls, blueprint: Blueprint, seed: int | None, record: bool, journal: Journal | None = None
+    ) -> Encounter:
         seed = fresh_seed(seed)
         with blueprint.world.fork() as world:
             # Dice go by side and by place within it, so an added enemy changes nobody else's rolls.
@@ -106,6 +110,7 @@ class Encounter:
             for side, entities in members.items():
                 for place, entity in enumerate(entities):
                     world.set(entity, Dice(derive_seed(seed, side, place)))
+            world.journal = journal
             recorder = Recorder.start(world, blueprint.scenario.name, seed) if record else None
         return cls.run_from(world, recorder)
 
@@ -113,7 +118,7 @@ class Encounter:
     def run_from(cls, world: World, recorder: Recorder | None) -> Encounter:
         """Run a world from wherever it stands to its first decision."""
         with world:
-            world.journal = recorder
+            world.journal = recorder or world.journal
             fight = cls(world, run_to_decision(world))
             if recorder:
                 recorder.catch_up(world)
