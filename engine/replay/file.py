@@ -12,6 +12,7 @@ from pathlib import Path
 import msgspec
 
 from ...components.actions import Action, Reason
+from ...components.content.backdrop import Backdrop
 from ...components.events import AnyEvent
 from ...components.record import Record
 from ...components.scene import AnyChange, Still
@@ -35,6 +36,7 @@ class Header(Record, frozen=True):
     """The name of the tile that each symbol stands for."""
     start: msgspec.Raw
     """The state before anything happened, with all the content that it uses."""
+    backdrop: Backdrop | None = None
 
 
 class Line(Record, frozen=True, tag_field="line"):

@@ -12,6 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ...components.actions import Action, Reason
+from ...components.content.backdrop import Backdrop
 from ...components.creature import Creature
 from ...components.events import AnyEvent, Rolled, RoundBegan
 from ...components.fight import Outcome, Sky, TurnOrder
@@ -36,12 +37,14 @@ class Recorder:
         self._scenes = self._scenes_of(world)
 
     @classmethod
-    def start(cls, world: World, scenario: str, seed: int | None) -> Recorder:
+    def start(
+        cls, world: World, scenario: str, seed: int | None, backdrop: Backdrop | None = None
+    ) -> Recorder:
         rules, start = world.rules, msgspec.Raw(encode_state(world))
         tiles = {tile.symbol: tile.name for tile in rules.book.tiles}
         sides = tuple(world.sides)
         header = Header(
-            FORMAT, VERSION, scenario, rules.ruleset.name, seed, sides, {}, tiles, start
+            FORMAT, VERSION, scenario, rules.ruleset.name, seed, sides, {}, tiles, start, backdrop
         )
         recorder = cls(Replay(header, []), world)
         recorder._keyframe()

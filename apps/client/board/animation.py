@@ -1,19 +1,33 @@
 """Playing beats at a pace that the eye can follow."""
 
-from pygame import Vector2
+import math
+
+import numpy as np
+from pygame import Rect, Vector2
 
 from ....components import events
+from ....components.content.abilities import Area
 from ....components.events import AnyEvent
 from ....components.record import Cell
 from ....components.scene import Figure
 from ....engine import Playback
 from ....engine.replay.narration import title
+from ..glossary import Glossary
 from ..ui import text, theme
 from ..ui.theme import Color
-from .effects import Blast, Caption, Effect, Lunge, Missile, Motion, Shudder, Slide
+from . import effects
+from .effects import Caption, Effect, Motion, Sparks
+from .shadows import beam, walls_of
 
 _STRIDE, _BLOW, _READING = 0.09, 0.22, 1.1
 _MISSES = {"roll": "Miss", "concealment": "Astray", "blind": "Miss", "defended": "Defended"}
+_ELEMENTS: dict[Color, tuple[str, ...]] = {
+    (255, 132, 48): ("fire", "ember", "flame", "burn", "cinder", "scorch"),
+    (130, 210, 255): ("frost", "chill", "cold", "rain"),
+    (255, 240, 130): ("lightning", "spark", "storm", "shock", "sun", "smite"),
+    theme.HEAL: ("mend", "heal", "poison", "venom", "thorn"),
+}
+"""The colour of an ability whose name has one of these words."""
 
 
 class Animator:
@@ -24,6 +38,9 @@ class Animator:
         self.effects: list[Effect] = []
         self.focus: Cell | None = None
         """Where the last thing happened, until the camera has taken note."""
+        self.witnessed: list[AnyEvent] = []
+        """What has been shown, until it has been sounded."""
+        self._glossary = Glossary(playback.replay)
         self._wait = 0.0
 
     @property
@@ -45,9 +62,12 @@ class Animator:
         event = playback.beats[playback.position].event
         before = playback.scene.figures.get(event.creature) if event else None
         playback.step()
+        if event is None:
+            return
+        self.witnessed.append(event)
         if isinstance(event, events.RoundBegan):
             self._wait += 0.2
-        elif event and (figure := playback.scene.figures.get(event.creature)):
+        elif figure := playback.scene.figures.get(event.creature):
             self.focus = figure.at
             self._wait += self._show(event, figure, before)
 
@@ -55,26 +75,36 @@ class Animator:
         self.playback.seek(position)
         self.effects, self._wait = [], 0
 
+    def skip(self) -> None:
+        """Go straight to the end of all that has happened so far."""
+        self.seek(len(self.playback.beats))
+
     def offsets(self) -> dict[int, Vector2]:
         return {e.figure: e.offset() for e in self.effects if isinstance(e, Motion)}
 
     def _show(self, event: AnyEvent, figure: Figure, before: Figure | None) -> float:
         """Start an event's effects, and give the time until the next beat."""
+        start = self.effects.append
         match event:
             case events.TurnBegan():
                 return 0.2
+            case events.Moved(how="teleport") | events.Appeared():
+                start(Sparks(figure.at, theme.MAGIC, -0.5, seconds=0.5))
+                return 0.2
             case events.Moved():
-                if before and not before.ghost and event.how != "teleport":
-                    back = Vector2(before.at) - figure.at
-                    self.effects.append(Slide(figure.id, back, seconds=_STRIDE))
+                if before and not before.ghost:
+                    start(effects.Slide(figure.id, Vector2(before.at) - figure.at, seconds=_STRIDE))
                 return _STRIDE
             case events.Used():
                 return self._show_use(event, figure)
             case events.Damaged():
-                self.effects.append(Shudder(figure.id, Vector2(1, 0), seconds=0.3))
+                if event.lost:
+                    start(effects.Shudder(figure.id, Vector2(1, 0), seconds=0.3))
+                    start(Sparks(figure.at, _color_of(event.source, theme.HARM), seconds=0.35))
                 words = f"−{event.lost}{'!' * event.critical}" if event.lost else "0"
                 return self._say(figure, words, theme.HARM, text.LARGE + 6 * event.critical)
             case events.Healed():
+                start(Sparks(figure.at, theme.HEAL, -0.8, seconds=0.6))
                 return self._say(figure, f"+{event.gained}", theme.HEAL, text.LARGE)
             case events.Missed():
                 return self._say(figure, _MISSES[event.reason], theme.TEXT)
@@ -89,22 +119,46 @@ class Animator:
         return 0
 
     def _show_use(self, use: events.Used, user: Figure) -> float:
-        at, wait = use.at or user.at, 0.0
-        aim = Vector2(at) - user.at
-        color = theme.MAGIC if "magic" in use.tags else theme.GOLD
-        if "weapon" not in use.tags and "quiet" not in use.tags and "speech" not in use.tags:
+        at, wait, magic = use.at or user.at, 0.0, "magic" in use.tags
+        aim, start = Vector2(at) - user.at, self.effects.append
+        color = _color_of(use.ability, theme.MAGIC if magic else theme.GOLD)
+        if {"weapon", "quiet", "speech"}.isdisjoint(use.tags):
             wait = self._say(user, title(use.ability), color, text.SMALL)
-        flies = not use.area or use.area.shape == "burst"
-        if aim and ("melee" in use.tags or aim.length() < 2):
+        if use.prepared:
+            return wait
+        if aim and ("melee" in use.tags or (aim.length() < 2 and not magic)):
             wait = _BLOW
-            self.effects.append(Lunge(user.id, aim.normalize(), seconds=wait))
-        elif aim and flies:
-            wait = min(0.45, 0.12 + aim.length() / 40)
-            self.effects.append(Missile(user.at, at, color, seconds=wait))
+            start(effects.Lunge(user.id, aim.normalize(), seconds=wait))
+            if "melee" in use.tags:
+                start(effects.Slash(user.at, at, color, seconds=wait * 0.7, age=-wait / 2))
+        elif aim and (not use.area or use.area.shape == "burst"):
+            wait = min(0.45, 0.14 + aim.length() / 36)
+            missile = effects.Bolt if magic or use.area else effects.Arrow
+            start(missile(user.at, at, color, seconds=wait))
+        elif magic:
+            start(Sparks(user.at, color, -0.5, seconds=0.5))
         if use.area:
-            self.effects.append(Blast(user.at, at, use.area, color, seconds=0.35, age=-wait))
-            wait += 0.25
+            start(
+                effects.Blast(self._covered(use.area, user.at, at), color, seconds=0.6, age=-wait)
+            )
+            wait += 0.35
         return wait
+
+    def _covered(self, area: Area, user: Cell, at: Cell) -> dict[Cell, float]:
+        walls = walls_of(self.playback.scene, self._glossary)
+        origin, aim = at if area.shape == "burst" else user, Vector2(at) - user
+        if not (found := beam(walls, origin, area.size + 1, 1, Rect((0, 0), walls.shape))):
+            return {}
+        covered, radius = {}, math.sqrt(area.size**2 + area.size) + 0.01
+        for x, y in (np.argwhere(found.reached > 0.3) + found.cells.topleft).tolist():
+            way = Vector2(x, y) - origin
+            ahead, aside = way.dot(aim), abs(way.cross(aim))
+            widest = {"cone": ahead, "line": max(map(abs, aim)) / 2}.get(area.shape)
+            in_front = widest is None or (ahead > 0 and aside <= widest)
+            far = max(map(abs, way)) if area.shape == "line" else way.length()
+            if in_front and far <= radius and not walls[x, y]:
+                covered[x, y] = far / radius
+        return covered
 
     def _say(self, figure: Figure, words: str, color: Color, size: int = text.BODY) -> float:
         for earlier in self.effects:
@@ -112,3 +166,9 @@ class Animator:
                 earlier.row += 1
         self.effects.append(Caption(figure.at, words, color, size, seconds=_READING))
         return 0.3
+
+
+def _color_of(ability: str, otherwise: Color) -> Color:
+    parts = ability.split("-")
+    named = (c for c, words in _ELEMENTS.items() if any(p.startswith(words) for p in parts))
+    return next(named, otherwise)

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 import pygame
 from pygame import Surface, Vector2
+from pygame.typing import Point
 
-from ....components.content.abilities import Area
 from ....components.record import Cell
 from ..ui import art, text, theme
 from ..ui.theme import Color
 from .camera import Camera
+
+_GOLDEN_ANGLE = 137.5
+"""Turning by it scatters sparks evenly, with no dice."""
 
 
 @dataclass(kw_only=True)
@@ -26,6 +29,12 @@ class Effect:
         """Draw over the figures."""
 
 
+def glow(surface: Surface, centre: Point, radius: int, color: Color, strength: float = 1) -> None:
+    # In steps, so that there are few to cache.
+    halo = art.halo(max(1, radius), theme.mix((0, 0, 0), color, round(strength * 12) / 12))
+    surface.blit(halo, halo.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
+
+
 @dataclass
 class Motion(Effect):
     """Shifts a figure from the cell where the scene has it."""
@@ -39,7 +48,7 @@ class Motion(Effect):
 
 class Slide(Motion):
     def offset(self) -> Vector2:
-        return self.toward * (1 - self.progress)
+        return self.toward * (1 - self.progress) - (0, 0.1 * math.sin(math.pi * self.progress))
 
 
 class Lunge(Motion):
@@ -53,39 +62,78 @@ class Shudder(Motion):
 
 
 @dataclass
-class Missile(Effect):
+class Stroke(Effect):
+    """Something that passes from one cell to another."""
+
     start: Cell
     end: Cell
     color: Color
 
+    def ends(self, camera: Camera) -> tuple[Vector2, Vector2]:
+        return Vector2(camera.rect(self.start).center), Vector2(camera.rect(self.end).center)
+
+
+class Slash(Stroke):
     def draw(self, surface: Surface, camera: Camera) -> None:
-        start, end = Vector2(camera.rect(self.start).center), camera.rect(self.end).center
-        head = start.lerp(end, self.progress)
-        tail = head.move_towards(start, camera.size * 0.9)
-        pygame.draw.aaline(surface, self.color, tail, head, max(2, camera.size // 14))
-        halo = art.halo(camera.size // 2, self.color)
-        surface.blit(halo, halo.get_rect(center=head), special_flags=pygame.BLEND_RGB_ADD)
+        start, end = self.ends(camera)
+        blade = (end - start).normalize() * camera.size * 0.8
+        sweep = [(110 * self.progress - 15 * n - 10, math.sin(n * math.pi / 6)) for n in range(7)]
+        outer = [end + blade.rotate(turn) - blade * 0.8 for turn, _ in sweep]
+        inner = [end + blade.rotate(turn) * (1 - 0.2 * wide) - blade * 0.8 for turn, wide in sweep]
+        pygame.draw.polygon(surface, self.color, outer + inner[::-1])
+        pygame.draw.aalines(surface, theme.TEXT, False, outer)
+
+
+class Arrow(Stroke):
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        start, end = self.ends(camera)
+        head, back = start.lerp(end, self.progress), (start - end).normalize() * camera.size
+        for ink, width in ((theme.NIGHT, 4), (self.color, 2)):
+            pygame.draw.aaline(surface, ink, head, head + back * 0.7, width)
+        barbs = [head + back.rotate(turn) * 0.22 for turn in (-24, 24)]
+        pygame.draw.polygon(surface, theme.TEXT, [head - back * 0.06, *barbs])
+
+
+class Bolt(Stroke):
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        start, end = self.ends(camera)
+        head, size = start.lerp(end, self.progress), camera.size
+        for n in range(7):
+            behind = head.move_towards(start, n * size * 0.2)
+            glow(surface, behind, size * (8 - n) // 16, self.color, 1 - n / 9)
+        glow(surface, head, size * 3 // 2, self.color, 0.4)
+        pygame.draw.aacircle(surface, theme.mix(self.color, theme.TEXT, 0.8), head, size / 10 + 1)
 
 
 @dataclass
 class Blast(Effect):
-    """The front of an area as it spreads."""
+    """An area, lit up from its origin outward."""
 
-    user: Cell
-    at: Cell
-    area: Area
+    cells: dict[Cell, float]
+    """How far along the way each is, from 0 to 1."""
     color: Color
 
     def draw(self, surface: Surface, camera: Camera) -> None:
-        shape, aim = self.area.shape, Vector2(self.at) - self.user
-        origin = Vector2(camera.rect(self.at if shape == "burst" else self.user).center)
-        radius = (self.area.size + 0.5) * camera.size * math.sqrt(self.progress)
-        spread = {"burst": 180, "cone": 45, "line": 2}[shape]
-        ahead = (aim.normalize() if aim else Vector2(1, 0)) * radius
-        front = [origin + ahead.rotate(spread * step / 16) for step in range(-16, 17)]
-        color = theme.mix(self.color, theme.EMBER, self.progress**3)
-        outline = front if shape == "burst" else [origin, *front]
-        pygame.draw.lines(surface, color, True, outline, max(2, camera.size // 8))
+        for cell, far in self.cells.items():
+            if 0 < (burnt := (self.progress - 0.45 * far) / 0.55) < 1:
+                strength = math.sin(math.pi * math.sqrt(burnt))
+                glow(surface, camera.rect(cell).center, camera.size * 3 // 2, self.color, strength)
+
+
+@dataclass
+class Sparks(Effect):
+    at: Cell
+    color: Color
+    fall: float = 0.5
+    """In cells. They rise if it is below 0."""
+
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        centre, size, gone = Vector2(camera.rect(self.at).center), camera.size, self.progress
+        glow(surface, centre, size, self.color, 1 - gone)
+        for n in range(10):
+            flown = Vector2(0.35 + n % 3 * 0.2, 0).rotate(n * _GOLDEN_ANGLE) * math.sqrt(gone)
+            place = centre + (flown + Vector2(0, self.fall * gone**2)) * size
+            pygame.draw.aacircle(surface, self.color, place, 0.5 + size / 14 * (1 - gone))
 
 
 @dataclass
@@ -103,9 +151,9 @@ class Caption(Effect):
         words = text.shortened(self.words, 260, self.size, True)
         face = text.rendered(words, self.color, self.size, True)
         rim = text.rendered(words, theme.NIGHT, self.size, True)
-        image = Surface((face.width + 2, face.height + 2), pygame.SRCALPHA)
-        image.fblits([(rim, (0, 0)), (rim, (2, 0)), (rim, (0, 2)), (rim, (2, 2)), (face, (1, 1))])
+        image = Surface((face.width + 4, face.height + 4), pygame.SRCALPHA)
+        image.fblits([(rim, (x, y)) for x in (0, 2, 4) for y in (0, 2, 4)] + [(face, (2, 2))])
         image.set_alpha(round(255 * min(1, 3 * (1 - self.progress))))
         x, y = camera.rect(self.at).midtop
-        y -= 22 * math.sqrt(self.progress) + 18 * self.row - 8
+        y -= 22 * math.sqrt(self.progress) + text.font(text.BODY).get_height() * self.row - 8
         surface.blit(image, image.get_rect(midbottom=(x, y)).clamp(camera.viewport))

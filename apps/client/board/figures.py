@@ -14,6 +14,7 @@ from ..glossary import Entry, Glossary
 from ..ui import art, text, theme
 from ..ui.theme import Color, Heraldry
 from ..ui.widgets import meter
+from .effects import glow
 from .lighting import flicker, hue_of
 
 _TINTS: tuple[Color, ...] = ((190, 160, 230), (176, 184, 206), (222, 208, 196))
@@ -94,10 +95,8 @@ def draw_lamp(surface: Surface, rect: Rect, kind: Entry, lit: bool, clock: float
     """Without a clock it is only remembered, and so neither shines nor flickers."""
     if lit and clock is not None:
         hue = theme.MAGIC if kind.darkens else hue_of(kind.name)
-        strength = 0.3 + round(flicker(clock, rect.x + 0.37 * rect.y) * 5) / 30
-        halo = art.halo(rect.width, theme.mix((0, 0, 0), hue, strength))
-        centre = rect.centerx, rect.centery - rect.height // 6
-        surface.blit(halo, halo.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
+        strength = 0.3 + 0.15 * flicker(clock, rect.x + 0.37 * rect.y)
+        glow(surface, (rect.centerx, rect.centery - rect.height // 6), rect.width, hue, strength)
     image = None if lit else art.picture("lights", f"{kind.name}-out", rect.width)
     if image is None:
         stand_in = "gloom" if kind.darkens else "witchlight"

@@ -5,73 +5,87 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from ....components.content.vocabulary import DARKNESS, DEEPER_DARKNESS
+from ....components.content.vocabulary import DARKNESS, DEEPER_DARKNESS, DIM, LEVELS, UNSEEN
 from ....components.creature import ON_MAP
 from ....components.record import Cell
+from ....components.scene import TRUTH
 from ....engine.replay.scene import Scene
 from ..glossary import Glossary
 from ..ui.theme import Color
-
-Field = NDArray[np.floating]
+from .outlines import Outliner
+from .shadows import FURTHEST, Field, Flags, beam, part_of
 
 # What the ground is multiplied by, where 128 leaves it as it is.
-REMEMBERED: Color = (28, 35, 60)
 NATURAL: tuple[Color, ...] = (
-    (70, 34, 112),
-    (30, 44, 88),
-    (96, 100, 122),
-    (150, 146, 140),
-    (196, 188, 164),
+    (62, 32, 104),
+    (30, 46, 92),
+    (84, 90, 122),
+    (152, 146, 138),
+    (200, 190, 160),
     (250, 248, 236),
 )
 """By level."""
-SEEN_IN_DARKNESS: Color = (66, 70, 78)
+SEEN_IN_DARKNESS: Color = (64, 67, 73)
 """Darkness that a side sees all the same, by darkvision or from an adjacent cell."""
-_FIRE: Color = (255, 174, 98)
+_REMEMBERED, _REMEMBERED_DEEP = np.float32([(31, 40, 70), (40, 23, 68)])
+_UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (26, 34, 52), (14, 10, 14), (30, 30, 30), (70, 70, 70))
+_CAST = np.float32([0, 0, 0.34, 0.74, 0.86, 0.92])
+"""By level, for a cell that lamps have lit: its own colour, and how much it gets of theirs."""
+_FIRE: Color = (255, 172, 94)
 _HUES: dict[str, Color] = {
-    "lantern": (255, 208, 136),
-    "glowstone": (160, 240, 176),
-    "witchlight": (150, 214, 255),
-    "sunburst": (255, 246, 220),
+    "candle": (255, 190, 112),
+    "lantern": (255, 200, 122),
+    "glowstone": (140, 236, 168),
+    "witchlight": (140, 206, 255),
+    "sunburst": (255, 240, 200),
 }
-_CAST = np.array([0, 0, 0.52, 0.82, 0.92, 1.05], np.float32)
-"""By level: how much of its source's hue a lit cell gets."""
-_FINE = 4
-"""Samples across a cell. Edges are blurred over one, so the middle of a cell keeps its level."""
-_FLARE = 0.25
-_PALING = np.array([0.5, 0.5, 0.2], np.float32)
+_PALING = np.float32([0.6, 0.42, 0.3])[:, None, None]
+_SOFTNESS = 0.9
+"""The width of a pool's edge, in cells."""
+_MOST_EYES = 12
+_FLICKER = 0.075
 
 
 class Source(NamedTuple):
     at: Cell
-    reach: int
+    level: int
+    radius: int
+    dim_radius: int
     hue: Color
 
 
-class LitGround(NamedTuple):
-    calm: Surface
-    flaring: Surface | None
-    """The part that lamps light, as it looks at the top of a flicker."""
-    flare_at: tuple[int, int]
+class Lighting(NamedTuple):
+    """All that a picture of the light is made from. It holds only what the viewpoint knows."""
+
+    ambient: int
+    sources: tuple[Source, ...]
+    eyes: tuple[Cell, ...] | None
+    """None for the viewpoint that sees everything."""
 
 
 def hue_of(light: str) -> Color:
     return _HUES.get(light, _FIRE)
 
 
-def sources_in(scene: Scene, glossary: Glossary) -> tuple[Source, ...]:
+def lighting_of(scene: Scene, glossary: Glossary, viewpoint: str) -> Lighting:
+    present = [f for f in scene.figures.values() if not f.ghost and f.state in ON_MAP]
     lights = [(lamp.at, lamp.kind) for lamp in scene.lamps if lamp.lit]
-    bearers = (f for f in scene.figures.values() if f.lit and not f.ghost and f.state in ON_MAP)
-    lights += [(figure.at, figure.light) for figure in bearers]
-    return tuple(
-        Source(at, max(kind.radius, kind.dim_radius, 1), hue_of(name))
+    lights += [(figure.at, figure.light) for figure in present if figure.lit]
+    sources = [
+        Source(at, LEVELS.index(kind.level), *_sane(kind.radius, kind.dim_radius), hue_of(name))
         for at, name in lights
-        if not (kind := glossary.light(name)).darkens
+        if (kind := glossary.light(name)).level in LEVELS
         and (kind.tier or scene.moment.ambient != DEEPER_DARKNESS)
-    )
+    ]
+    eyes = tuple(f.at for f in present if f.serves == viewpoint and f.state == "conscious")
+    sources.sort(key=lambda source: source.level >= DIM)  # light works on what darkness leaves
+    return Lighting(scene.moment.ambient, tuple(sources), None if viewpoint == TRUTH else eyes)
+
+
+def _sane(*radii: int) -> list[int]:
+    return [max(0, min(radius, FURTHEST)) for radius in radii]
 
 
 def flicker(clock: float, phase: float = 0) -> float:
@@ -80,82 +94,100 @@ def flicker(clock: float, phase: float = 0) -> float:
     return 0.5 + (waves + math.sin(clock * 13.7 + 3 * phase) * 0.4) / 4
 
 
-def light_up(
-    ground: Surface, scene: Scene, cells: Rect, sources: tuple[Source, ...], sees_all: bool
-) -> LitGround:
-    """Light `ground`, a picture of `cells`, in place."""
-    levels = scene.light[cells.top : cells.bottom, cells.left : cells.right].T
-    palette = np.array([*NATURAL, REMEMBERED], np.float32)  # UNSEEN, being -1, takes the last
-    if not sees_all:
-        palette[DARKNESS] = SEEN_IN_DARKNESS
-    cast = levels > max(scene.moment.ambient, DARKNESS)
-    shades = _finer(palette[levels] * ~cast[..., None])
-    if not cast.any():
-        return LitGround(_multiplied(ground, _blurred(shades)), None, (0, 0))
+class LightMap:
+    """The light on some cells, at `fine` samples across each. Arrays are indexed `[x, y]`."""
 
-    columns, rows = np.flatnonzero(cast.any(axis=1)), np.flatnonzero(cast.any(axis=0))
-    lit = Rect(columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1)
-    strength = (_CAST[levels] * cast)[_slices(lit, 1)]
-    glow = _glow(lit.move(cells.topleft), sources) * _finer(strength[..., None])
-    shades[_slices(lit, _FINE)] += glow
-    calm = _multiplied(ground, _blurred(shades))
+    def __init__(
+        self, scene: Scene, walls: Flags, cells: Rect, fine: int, lighting: Lighting
+    ) -> None:
+        self._walls, self._cells, self._fine = walls, cells, fine
+        here = np.s_[cells.left : cells.right, cells.top : cells.bottom]
+        levels, outliner = scene.light.T[here], Outliner(walls[here], fine)
+        seen = levels != UNSEEN
+        guesses, hues, nearness = self._cast(lighting, outliner.on_wall)
 
-    size = ground.width // cells.width
-    part = calm.subsurface([side * size for side in lit])
-    flaring = pygame.transform.scale(_as_surface(glow * _FLARE), part.size)
-    flaring.blit(part, special_flags=pygame.BLEND_RGB_MULT)
-    flaring.blit(part, special_flags=pygame.BLEND_RGB_ADD)
-    return LitGround(calm, flaring, (lit.x * size, lit.y * size))
+        # Each level is a shape, laid over those beneath it.
+        own = np.float32([*NATURAL])
+        if lighting.eyes is not None:
+            own[DARKNESS] = SEEN_IN_DARKNESS
+        lamplit = np.arange(len(LEVELS)) > max(lighting.ambient, DARKNESS)
+        own[lamplit] = np.float32(_UNDER_LAMPS)[lamplit]
+        shapes = guesses
+        for level in range(DARKNESS, len(LEVELS)):
+            if (((levels >= level) != (level <= lighting.ambient)) & seen).any():
+                shapes[level] = outliner.outline(levels >= level, guesses[level], seen)
+            elif level > DARKNESS:
+                shapes[level] = level <= lighting.ambient
+            np.minimum(shapes[level], shapes[level - 1], out=shapes[level])
+        steps = np.diff(np.column_stack([own, _CAST * lamplit]), axis=0, prepend=np.float32(0))
+        mixed = np.tensordot(steps, shapes, (0, 0))
 
+        # Light is palest at its source, and deepens in hue as it fades.
+        hues += (255 - hues) * _PALING * nearness**2
+        self._steady, self._glow = mixed[:3], hues * (mixed[3] * (0.62 + 0.95 * nearness))
+        if lighting.eyes is not None:
+            visible = np.maximum(shapes[DIM], 2 * outliner.smooth(seen & (levels < DIM)))
+            guess = self._in_sight(lighting.eyes) * visible.clip(0, 1)
+            shown = outliner.outline(seen, guess, np.ones_like(seen))
+            deep = (_REMEMBERED_DEEP - _REMEMBERED)[:, None, None] * (1 - shapes[DARKNESS])
+            self._steady = self._steady * shown + (_REMEMBERED[:, None, None] + deep) * (1 - shown)
+            self._glow *= shown
 
-def _glow(cells: Rect, sources: tuple[Source, ...]) -> Field:
-    """The hue of the nearest sources at each sample, the stronger the nearer."""
-    shape = (cells.width * _FINE, cells.height * _FINE)
-    # Light whose source is out of sight is taken for fire.
-    nearest, weights = np.zeros(shape, np.float32), np.full(shape, 1e-6, np.float32)
-    hues = weights[..., None] * np.array(_FIRE, np.float32)
-    for (x, y), reach, hue in sources:
-        if near := Rect(x - reach, y - reach, 2 * reach + 1, 2 * reach + 1).clip(cells):
-            across, down = _offsets(near.left - x, near.w), _offsets(near.top - y, near.h)
-            nearness = np.maximum(0, 1 - np.hypot(across[:, None], down) / (reach + 0.5))
-            part, weight = _slices(near.move(-cells.x, -cells.y), _FINE), nearness**3
-            np.maximum(nearest[part], nearness, out=nearest[part])
+    def _cast(self, lighting: Lighting, on_wall: Flags) -> tuple[Field, Field, Field]:
+        """From the known sources: a guess at where each level is reached, the hue, the nearness."""
+        guesses = np.zeros((len(LEVELS), *on_wall.shape), np.float32)
+        guesses[: lighting.ambient + 1] = 1
+        # Light whose source is out of sight is taken for fire.
+        weights, farness = np.full(on_wall.shape, 1e-6, np.float32), guesses[0].copy()
+        hues = np.float32(_FIRE)[:, None, None] * weights
+        for at, level, radius, dim_radius, hue in lighting.sources:
+            reach = max(radius, dim_radius) + 1
+            if not (found := beam(self._walls, at, reach, self._fine, self._cells)):
+                continue
+            cells, distance, reached = found
+            part = part_of(self._cells, cells, self._fine)
+            here, inner = guesses[:, *part], _disc(distance, radius) * reached
+            if level < DIM:
+                here[level + 1 :] *= 1 - inner
+                continue
+            np.maximum(here[1 : level + 1], inner, out=here[1 : level + 1])
+            outer = _disc(distance, dim_radius) * reached
+            np.maximum(here[1 : DIM + 1], outer, out=here[1 : DIM + 1])
+            fading = np.maximum(0, 1 - distance / (reach + 0.5)) ** 2
+            lit = fading * np.maximum(reached, on_wall[part] * np.float32(0.8))
+            farness[part] *= 1 - 0.9 * lit
+            weight = lit + 0.02 * fading
             weights[part] += weight
-            hues[part] += weight[..., None] * np.array(hue, np.float32)
-    # Light is palest at its source, and deepens in hue as it fades.
-    hues = hues / weights[..., None]
-    hues += (255 - hues) * _PALING * (nearest**2)[..., None]
-    return hues * (0.66 + 0.62 * nearest**1.5)[..., None]
+            hues[:, *part] += np.float32(hue)[:, None, None] * weight
+        return guesses, hues / weights, 1 - farness
+
+    def _in_sight(self, eyes: tuple[Cell, ...]) -> Field:
+        sight = np.zeros(self._glow.shape[1:], np.float32)
+        for at in eyes[:_MOST_EYES]:
+            if found := beam(self._walls, at, FURTHEST, self._fine, self._cells):
+                part = sight[part_of(self._cells, found.cells, self._fine)]
+                np.maximum(part, found.reached, out=part)
+        return sight
+
+    def shine_on(self, ground: Surface, clock: float, lit: Surface) -> None:
+        """Fill `lit` with the ground as this light shows it."""
+        # Waves cross the map, so that no two flames flicker in step.
+        x, y = (
+            np.arange(count, dtype=np.float32) / self._fine + first
+            for first, count in zip(self._cells.topleft, self._glow.shape[1:], strict=True)
+        )
+        across = np.sin(x * 0.31 + clock * 2.3 % math.tau) + np.sin(x * 0.17 - clock * 9 % math.tau)
+        down = np.sin(y * 0.23 + clock * 5.3 % math.tau) * _FLICKER / 2
+        shades = self._steady + self._glow * (1 + np.outer(across, down))
+        small = Surface(shades.shape[1:])
+        pygame.surfarray.pixels3d(small)[:] = (shades / 1.5).clip(0, 255).transpose(1, 2, 0)
+        light = pygame.transform.smoothscale(small, ground.size)
+        light.blit(ground, special_flags=pygame.BLEND_RGB_MULT)
+        # Tripled, so that light can brighten the ground as well as darken it.
+        lit.blit(light)
+        lit.fblits([(light, (0, 0))] * 2, pygame.BLEND_RGB_ADD)
 
 
-def _offsets(first: int, count: int) -> Field:
-    return (np.arange(count * _FINE, dtype=np.float32) + 0.5) / _FINE + (first - 0.5)
-
-
-def _slices(rect: Rect, scale: int) -> tuple[slice, slice]:
-    return np.s_[rect.left * scale : rect.right * scale, rect.top * scale : rect.bottom * scale]
-
-
-def _finer(field: Field) -> Field:
-    return field.repeat(_FINE, axis=1).repeat(_FINE, axis=0)
-
-
-def _blurred(field: Field) -> Field:
-    field[1:-1] = (field[:-2] + field[1:-1] + field[2:]) / 3
-    field[:, 1:-1] = (field[:, :-2] + field[:, 1:-1] + field[:, 2:]) / 3
-    return field
-
-
-def _as_surface(field: Field) -> Surface:
-    surface = Surface(field.shape[:2])
-    pygame.surfarray.blit_array(surface, np.minimum(field, 255).astype(np.uint8))
-    return surface
-
-
-def _multiplied(ground: Surface, shades: Field) -> Surface:
-    light = pygame.transform.smoothscale(_as_surface(shades), ground.size)
-    light.blit(ground, special_flags=pygame.BLEND_RGB_MULT)
-    # Doubled, so that light can brighten the ground as well as darken it.
-    ground.blit(light)
-    ground.blit(light, special_flags=pygame.BLEND_RGB_ADD)
-    return ground
+def _disc(distance: Field, radius: int) -> Field:
+    """The rules' circle (LIT-7), with a soft edge."""
+    return ((math.sqrt(radius * radius + radius) - distance) / _SOFTNESS + 0.5).clip(0, 1)

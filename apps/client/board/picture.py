@@ -1,33 +1,37 @@
 """The whole board, layer by layer."""
 
 import math
+from collections.abc import Callable
 
 import pygame
 from pygame import Surface, Vector2
 
 from ....components.content.vocabulary import UNSEEN
-from ....engine import TRUTH, Playback
+from ....engine import Playback
 from ....engine.replay.scene import Scene
 from ..glossary import Glossary
+from ..sound import sound_of
 from ..ui import art, theme
 from .animation import Animator
 from .camera import Camera
 from .figures import draw_figure, draw_lamp, standing_order
 from .ground import Ground
-from .lighting import LitGround, flicker, light_up, sources_in
+from .lit_ground import LitGround
 from .marks import Marks, draw_marks, draw_warnings
 
 _NO_MARKS = Marks()
 
 
 class Board:
-    def __init__(self, playback: Playback) -> None:
+    def __init__(self, playback: Playback, sound: Callable[[str], None] | None = None) -> None:
+        """`sound` is given the name of each sound that the viewpoint hears."""
         self.glossary = Glossary(playback.replay)
         self.animator = Animator(playback)
         self.camera = Camera(*reversed(playback.scene.light.shape))
-        self._ground = Ground(self.glossary)
-        self._lit: tuple[object, LitGround] | None = None
         self.clock = 0.0
+        self._sound = sound
+        ground = Ground(self.glossary, playback.replay.header.backdrop)
+        self._ground = LitGround(self.glossary, ground)
         if figures := standing_order(playback.scene):
             self.camera.centre_on(figures[-1].at)
 
@@ -39,6 +43,10 @@ class Board:
     def scene(self) -> Scene:
         return self.playback.scene
 
+    def watch(self, playback: Playback) -> None:
+        """Show the same map from another viewpoint."""
+        self.animator = Animator(playback)
+
     def update(self, seconds: float, speed: float = 1, playing: bool = True) -> None:
         self.clock += seconds
         self.animator.update(seconds, speed, playing)
@@ -46,10 +54,14 @@ class Board:
             self.camera.follow(self.animator.focus)
             self.animator.focus = None
         self.camera.update(seconds)
+        heard, self.animator.witnessed = self.animator.witnessed, []
+        if self._sound:
+            for name in dict.fromkeys(filter(None, map(sound_of, heard))):
+                self._sound(name)
 
     def draw(self, surface: Surface, marks: Marks = _NO_MARKS) -> None:
         surface.set_clip(self.camera.viewport)
-        self._draw_ground(surface)
+        self._ground.draw(surface, self.camera, self.scene, self.playback.viewpoint, self.clock)
         draw_marks(surface, self.camera, marks)
         for lamp in self.scene.lamps:
             x, y = lamp.at
@@ -63,24 +75,6 @@ class Board:
             if effect.age >= 0:
                 effect.draw(surface, self.camera)
         surface.set_clip(None)
-
-    def _draw_ground(self, surface: Surface) -> None:
-        scene, cells, size = self.scene, self.camera.shown(), self.camera.size
-        if not cells:
-            return
-        sources, sees_all = sources_in(scene, self.glossary), self.playback.viewpoint == TRUTH
-        levels = scene.light[cells.top : cells.bottom, cells.left : cells.right].tobytes()
-        key = (cells, size, scene.rows, levels, sources, scene.moment.ambient, sees_all)
-        if self._lit is None or self._lit[0] != key:
-            ground = self._ground.paint(scene, cells, size)
-            lit = light_up(ground, scene, cells, sources, sees_all)
-            self._lit = key, lit
-        calm, flaring, flare_at = self._lit[1]
-        corner = self.camera.rect(cells.topleft)
-        surface.blit(calm, corner)
-        if flaring:
-            flaring.set_alpha(round(254 * flicker(self.clock)))
-            surface.blit(flaring, corner.move(flare_at))
 
     def _draw_figures(self, surface: Surface) -> None:
         scene, camera, offsets = self.scene, self.camera, self.animator.offsets()

@@ -1,0 +1,59 @@
+"""The lit ground. Each stage of making it is done again only when what it shows has changed."""
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from ....components.content.vocabulary import DIM
+from ....engine.replay.scene import Scene
+from ..glossary import Glossary
+from .camera import Camera
+from .ground import Ground
+from .lighting import LightMap, lighting_of
+from .shadows import walls_of
+
+_FLICKERS_A_SECOND = 15
+_SAMPLE = 7
+"""The pixels between samples of the light, roughly."""
+
+
+class LitGround:
+    def __init__(self, glossary: Glossary, ground: Ground) -> None:
+        self._glossary, self._ground = glossary, ground
+        self._made_from: list[object] = []
+
+    def draw(
+        self, surface: Surface, camera: Camera, scene: Scene, viewpoint: str, clock: float
+    ) -> None:
+        if not (cells := camera.shown()):
+            return
+        levels = scene.light[cells.top : cells.bottom, cells.left : cells.right]
+        lighting, size = lighting_of(scene, self._glossary, viewpoint), camera.size
+        if self._is_stale(0, scene.rows):
+            self._walls = walls_of(scene, self._glossary)
+        if self._is_stale(1, (cells, size)):
+            self._colored = self._ground.paint(scene, cells, size)
+            self._grey = pygame.transform.grayscale(self._colored)
+            self._unlit, self._lit = Surface(self._grey.size), Surface(self._grey.size)
+        if self._is_stale(2, (levels.tobytes(), lighting)):
+            self._drain(levels >= DIM, size)
+            fine = min(7, size // _SAMPLE | 1)
+            self._light = LightMap(scene, self._walls, cells, fine, lighting)
+        if self._is_stale(3, tick := int(clock * _FLICKERS_A_SECOND)):
+            self._light.shine_on(self._unlit, tick / _FLICKERS_A_SECOND, self._lit)
+        surface.blit(self._lit, camera.rect(cells.topleft))
+
+    def _is_stale(self, stage: int, inputs: object) -> bool:
+        """If it is, so are the stages after it."""
+        stale = self._made_from[stage : stage + 1] != [inputs]
+        if stale:
+            self._made_from[stage:] = [inputs]
+        return stale
+
+    def _drain(self, colored: np.ndarray, size: int) -> None:
+        """Nothing has a colour of its own in the dark."""
+        self._unlit.blit(self._grey)
+        rows, edges = np.nonzero(np.diff(colored, prepend=False, append=False))
+        for y, left, right in zip(rows[::2], edges[::2], edges[1::2], strict=True):
+            run = Rect(left * size, y * size, (right - left) * size, size)
+            self._unlit.blit(self._colored, run, run)

@@ -1,0 +1,91 @@
+"""Where a point's rays fall, more finely than by cells. Arrays here are indexed `[x, y]`."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Rect
+
+from ....components.record import Cell
+from ....engine.replay.scene import Scene
+from ..glossary import Glossary
+
+Field = NDArray[np.floating]
+Flags = NDArray[np.bool_]
+
+FURTHEST = 24
+"""In cells. Beyond this a picture follows the cells alone."""
+_RAYS = 160
+"""To each quarter of the compass."""
+_PENUMBRA = (-4, -2, 0, 2, 4)
+"""The neighbouring rays that a sample averages, so that a shadow softens with its length."""
+
+
+class Beam(NamedTuple):
+    """For each sample of some cells: how far it is from a point, and how much of it is reached."""
+
+    cells: Rect
+    distance: Field
+    reached: Field
+
+
+def walls_of(scene: Scene, glossary: Glossary) -> Flags:
+    """The cells that stop light, as far as the viewpoint knows."""
+    opaque = np.zeros(128, np.bool_)
+    opaque[[ord(symbol) for symbol, tile in glossary.tiles.items() if tile.opaque]] = True
+    return (
+        opaque[np.frombuffer("".join(scene.rows).encode(), np.uint8)].reshape(scene.light.shape).T
+    )
+
+
+def beam(walls: Flags, at: Cell, reach: int, fine: int, within: Rect) -> Beam | None:
+    """With `fine` samples across a cell, and cut to the cells `within`."""
+    reach = min(reach, FURTHEST)
+    square = Rect(at[0] - reach, at[1] - reach, 2 * reach + 1, 2 * reach + 1)
+    if not (cells := square.clip(within)):
+        return None
+    around, known = np.zeros(square.size, np.bool_), square.clip((0, 0), walls.shape)
+    around[part_of(square, known)] = walls[known.left : known.right, known.top : known.bottom]
+    part = part_of(square, cells, fine)
+    return Beam(cells, _fan(reach, fine)[0][part], _reached(around.tobytes(), reach, fine)[part])
+
+
+def part_of(whole: Rect, part: Rect, fine: int = 1) -> tuple[slice, slice]:
+    """The samples of `part`, in an array that covers `whole`."""
+    x, y = (part.x - whole.x) * fine, (part.y - whole.y) * fine
+    return np.s_[x : x + part.width * fine, y : y + part.height * fine]
+
+
+@lru_cache(maxsize=128)
+def _reached(walls: bytes, reach: int, fine: int) -> Field:
+    _, row, ray, passed = _fan(reach, fine)
+    blocked = np.frombuffer(walls, np.bool_)[passed]
+    ends = np.where(blocked.any(axis=1), blocked.argmax(axis=1) + 1, reach + 1)
+    # By ray and row, so that each sample takes one look-up.
+    clear = (np.arange(reach + 2) <= ends[:, None]).astype(np.float32)
+    soft = np.mean([np.roll(clear, turn, axis=0) for turn in _PENUMBRA], axis=0)
+    return soft.take(ray * (reach + 2) + row)
+
+
+@lru_cache(maxsize=32)
+def _fan(reach: int, fine: int) -> tuple[Field, NDArray, NDArray, NDArray]:
+    """Each sample's distance, row and ray, and the cells that each ray passes.
+
+    A ray is stopped by the cell that it is in as it crosses the middle of a row, as it is in the
+    rules, so these shadows fall on the same cells as theirs.
+    """
+    side = 2 * reach + 1
+    offsets = (np.arange(side * fine, dtype=np.float32) + 0.5) / fine - 0.5 - reach
+    x, y = np.meshgrid(offsets, offsets, indexing="ij")
+    depth = np.maximum(np.maximum(abs(x), abs(y)), 1e-6)
+    # The way round the edge of a square, from 0 to 8.
+    way = np.where(x >= y, 2 + (x + y) / depth, 6 - (x + y) / depth)
+    ray = (way * _RAYS / 2).astype(np.int32) % (4 * _RAYS)
+
+    ways = (np.arange(4 * _RAYS) + 0.5) * 2 / _RAYS
+    corners, rows = range(0, 9, 2), np.arange(1, reach + 1)
+    across = np.rint(np.outer(np.interp(ways, corners, (-1, 1, 1, -1, -1)), rows)) + reach
+    down = np.rint(np.outer(np.interp(ways, corners, (-1, -1, 1, 1, -1)), rows)) + reach
+    passed = (across * side + down).astype(np.int32)
+    return np.hypot(x, y), np.ceil(depth).astype(np.int32), ray, passed
