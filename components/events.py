@@ -1,13 +1,22 @@
 """What happened, for logs and animation. A side witnesses an event if it sees everyone it names."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from .content.abilities import Area
+from .content.scenario import MAX_MAP_SIDE
 from .creature import State
 from .fight import Outcome
-from .record import NOBODY, Cell, Record
+from .record import NOBODY, Record
 
-Term = tuple[str, int]
+# Bounded, so that whatever a file holds can be added up and drawn.
+Number = Annotated[int, Meta(ge=-(10**15), le=10**15)]
+Level = Annotated[int, Meta(ge=0, le=5)]
+Coordinate = Annotated[int, Meta(ge=0, lt=MAX_MAP_SIDE)]
+Cell = tuple[Coordinate, Coordinate]
+
+Term = tuple[str, Number]
 """A named part of a sum."""
 
 
@@ -17,11 +26,11 @@ class Event(Record, frozen=True, omit_defaults=True, tag_field="type"):
 
 
 class RoundBegan(Event, frozen=True, tag="round"):
-    round: int
+    round: Number
 
 
 class SkyChanged(Event, frozen=True, tag="sky"):
-    ambient: int
+    ambient: Level
     sun: bool
     weather: str
 
@@ -53,7 +62,7 @@ class Rolled(Event, frozen=True, tag="rolled"):
     purpose: str
     sides: int
     dice: tuple[int, ...]
-    kept: int
+    kept: Number
     modifiers: tuple[Term, ...] = ()
     needed: tuple[Term, ...] = ()
     """The parts of the number to meet, where there is one that may be known."""
@@ -70,7 +79,7 @@ class Missed(Event, frozen=True, tag="missed"):
 
 class Damaged(Event, frozen=True, tag="damaged"):
     source: str
-    lost: int
+    lost: Number
     steps: tuple[Term, ...]
     """They add up to `lost`."""
     critical: bool = False
@@ -79,7 +88,7 @@ class Damaged(Event, frozen=True, tag="damaged"):
 
 class Healed(Event, frozen=True, tag="healed"):
     source: str
-    gained: int
+    gained: Number
 
 
 class StatusChanged(Event, frozen=True, tag="status"):

@@ -1,19 +1,31 @@
 """What there is to draw from one viewpoint, and how that changes. None of it needs the rules."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
+from .content.scenario import MAX_MAP_SIDE
 from .creature import State
+from .events import Cell, Level, Number
 from .fight import Outcome
-from .record import NOBODY, Cell, Record
+from .record import NOBODY, Record
 
 TRUTH = "*"
 """The viewpoint that sees everything. The others are the names of the sides."""
 
+MAX_THINGS = 20_000
+"""Of figures, or of lamps, in a scene."""
+_FEW = Meta(max_length=MAX_THINGS)
+Row = Annotated[str, Meta(max_length=MAX_MAP_SIDE)]
+Rows = Annotated[tuple[Row, ...], Meta(max_length=MAX_MAP_SIDE)]
+
 
 class Badge(Record, frozen=True, omit_defaults=True):
     status: str
-    turns: int = 0
-    amount: int = 1
+    turns: Number = 0
+    amount: Number = 1
     label: str = ""
-    potency: int = 0
+    potency: Number = 0
 
 
 class Figure(Record, frozen=True, omit_defaults=True):
@@ -25,10 +37,10 @@ class Figure(Record, frozen=True, omit_defaults=True):
     look: str = ""
     side: str = ""
     serves: str = ""
-    health: int = 0
-    max_health: int = 0
+    health: Number = 0
+    max_health: Number = 0
     state: State = "conscious"
-    badges: tuple[Badge, ...] = ()
+    badges: Annotated[tuple[Badge, ...], _FEW] = ()
     light: str = ""
     lit: bool = False
     concentrating: str = ""
@@ -45,10 +57,10 @@ class Fixture(Record, frozen=True):
 
 
 class Moment(Record, frozen=True):
-    round: int = 0
-    order: tuple[int, ...] = ()
+    round: Number = 0
+    order: Annotated[tuple[int, ...], _FEW] = ()
     active: int = NOBODY
-    ambient: int = 0
+    ambient: Level = 0
     sun: bool = False
     weather: str = ""
     outcome: Outcome | None = None
@@ -57,11 +69,11 @@ class Moment(Record, frozen=True):
 class Still(Record, frozen=True):
     """A whole scene."""
 
-    rows: tuple[str, ...]
-    light: tuple[str, ...]
+    rows: Rows
+    light: Rows
     """A digit for each cell's level, or a dot where it is unseen."""
-    figures: tuple[Figure, ...]
-    lamps: tuple[Fixture, ...]
+    figures: Annotated[tuple[Figure, ...], _FEW]
+    lamps: Annotated[tuple[Fixture, ...], _FEW]
     moment: Moment
 
 
@@ -84,7 +96,7 @@ class RowsChanged(Change, frozen=True, tag="rows"):
 
 
 class LampsChanged(Change, frozen=True, tag="lamps"):
-    lamps: tuple[Fixture, ...]
+    lamps: Annotated[tuple[Fixture, ...], _FEW]
 
 
 class MomentChanged(Change, frozen=True, tag="moment"):

@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 import gzip
-import os
 import zlib
+from collections.abc import Iterator
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
+from msgspec import Meta
 
 from ...components.actions import Action, Reason
 from ...components.content.backdrop import Backdrop
+from ...components.content.scenario import MAX_SIDES
 from ...components.events import AnyEvent
 from ...components.record import Record
 from ...components.scene import AnyChange, Still
 from ..errors import FormatError, GloamError
 from ..state import check_version
+from .packing import read_lines, write_lines
 
 FORMAT, VERSION = "gloam-replay", 1
-MAX_UNPACKED_BYTES = 256 << 20
+
+Symbol = Annotated[str, Meta(pattern=r"\A[!-~]\Z")]
 
 
 class Header(Record, frozen=True):
@@ -29,10 +34,10 @@ class Header(Record, frozen=True):
     scenario: str
     ruleset: str
     seed: int | None
-    sides: tuple[str, ...]
+    sides: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_SIDES)]
     agents: dict[str, str]
     """Who played each side. These are labels: nothing is ever loaded by them."""
-    tiles: dict[str, str]
+    tiles: dict[Symbol, str]
     """The name of the tile that each symbol stands for."""
     start: msgspec.Raw
     """The state before anything happened, with all the content that it uses."""
@@ -60,7 +65,7 @@ class Fact(Line, frozen=True, tag="fact"):
 
 
 class Ending(Line, frozen=True, tag="ending"):
-    decisions: int
+    decisions: Annotated[int, Meta(ge=0)]
     digest: str
     state: msgspec.Raw
 
@@ -81,18 +86,13 @@ class Replay:
     def write(self, path: str | PathLike[str], state: bytes, decisions: int) -> None:
         ending = Ending(decisions, sha256(state).hexdigest(), msgspec.Raw(state))
         text = msgspec.json.Encoder().encode_lines([self.header, *self.lines, ending])
-        # A failed write must leave the old file whole. With no time stamp, a fight has one file.
         target = Path(path).expanduser()
-        partial = target.parent / f".{target.name}.{os.getpid()}.part"
         try:
             if target.exists() and not _may_replace(target):
                 raise GloamError(f"{path}: it exists and is not a replay, so it is left as it is")
-            target.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                partial.write_bytes(gzip.compress(text, compresslevel=6, mtime=0))
-                partial.replace(target)
-            finally:
-                partial.unlink(missing_ok=True)
+            write_lines(target, text)
+        except FormatError as error:
+            raise FormatError(f"{path}: cannot be written: {error}") from None
         except OSError as error:
             raise GloamError(f"{path}: cannot be written: {error.strerror}") from None
 
@@ -100,19 +100,19 @@ class Replay:
     def read(cls, path: str | PathLike[str]) -> Replay:
         """A file that is cut off gives what comes before the cut, and no `ending`."""
         try:
-            return cls._parse(_read_lines(Path(path).expanduser()))
+            return cls._parse(read_lines(Path(path).expanduser()))
         except FormatError as error:
             raise FormatError(f"{path}: {error}") from None
 
     @classmethod
-    def _parse(cls, texts: list[bytes]) -> Replay:
-        if not texts:
+    def _parse(cls, texts: Iterator[bytes]) -> Replay:
+        if not (first := next(texts, None)):
             raise FormatError("the file is empty, or cut off within its header")
-        check_version(texts[0], "replay", FORMAT, VERSION)
+        check_version(first, "replay", FORMAT, VERSION)
         decoder, number = msgspec.json.Decoder(Body | Ending), 1
         try:
-            replay = cls(msgspec.json.decode(texts[0], type=Header), [])
-            for text in texts[1:]:
+            replay = cls(msgspec.json.decode(first, type=Header), [])
+            for text in texts:
                 number += 1
                 if replay.ending:
                     raise ValueError("nothing may follow the ending")
@@ -138,21 +138,3 @@ def _may_replace(path: Path) -> bool:
             return f'"{FORMAT}"'.encode() in (start := file.read(200)) or not start
     except (gzip.BadGzipFile, zlib.error, EOFError):
         return False
-
-
-def _read_lines(path: Path) -> list[bytes]:
-    lines, room = [], MAX_UNPACKED_BYTES
-    try:
-        with gzip.open(path) as file:
-            while (line := file.readline(room + 1)).endswith(b"\n"):
-                lines.append(line)
-                room -= len(line)
-            if len(line) > room or room < 0:
-                raise FormatError(f"it unpacks to over the limit of {MAX_UNPACKED_BYTES >> 20} MB")
-    except EOFError:
-        pass
-    except (gzip.BadGzipFile, zlib.error) as error:
-        raise FormatError(f"this is not a Gloam replay, or is damaged: {error}") from None
-    except OSError as error:
-        raise FormatError(f"cannot be read: {error.strerror}") from None
-    return lines

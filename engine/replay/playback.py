@@ -1,10 +1,19 @@
 """Watching a replay from one viewpoint, whether it is finished or still being played."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from ...components.events import AnyEvent, Event
-from ...components.scene import TRUTH, AnyChange, FigureChanged, LightChanged, RowsChanged, Still
+from ...components.scene import (
+    MAX_THINGS,
+    TRUTH,
+    AnyChange,
+    FigureChanged,
+    LampsChanged,
+    LightChanged,
+    RowsChanged,
+    Still,
+)
 from ..errors import FormatError, UnknownNameError, unknown
 from .file import Chose, Fact, Keyframe, Replay
 from .scene import Scene
@@ -25,10 +34,15 @@ class Playback:
             raise UnknownNameError(unknown("side", viewpoint, replay.header.sides))
         self.replay, self.viewpoint = replay, viewpoint
         self.beats: list[Beat] = []
+        self._choices: list[tuple[int, Chose]] = []
+        self._met: set[int] = set()
         self._stills: list[tuple[int, Still]] = []
         self._lines_read = 0
         self.catch_up()
-        self.position, self.scene = 0, Scene.of(self._stills[0][1])
+        self.position, self.scene = 0, self.first_scene()
+
+    def first_scene(self) -> Scene:
+        return Scene.of(self._stills[0][1])
 
     def catch_up(self) -> None:
         """Take in what a live fight has recorded since the last call."""
@@ -47,6 +61,8 @@ class Playback:
                 self._end_beat(changes)
                 if isinstance(line, Keyframe):
                     self._stills.append((len(self.beats), self._checked_still(line)))
+                else:
+                    self._choices.append((len(self.beats), line))
         self._end_beat(changes)
 
     def _end_beat(self, changes: list[AnyChange]) -> None:
@@ -57,6 +73,16 @@ class Playback:
     @property
     def at_end(self) -> bool:
         return self.position == len(self.beats)
+
+    @property
+    def decisions(self) -> int:
+        """How many choices have begun to play out, unseen ones too. Not for a player's eyes."""
+        return bisect_left(self._choices, self.position, key=lambda choice: choice[0])
+
+    def last_choice(self) -> Chose | None:
+        """The one that is playing out, or else a side's own latest."""
+        earlier = (self._choices[n][1] for n in reversed(range(self.decisions)))
+        return next((choice for choice in earlier if self.viewpoint in (TRUTH, choice.side)), None)
 
     def step(self) -> Beat | None:
         """Play the next beat and give it, or None at the end."""
@@ -89,6 +115,7 @@ class Playback:
         if shape != self._shape:
             raise self._damaged()
         self._checked(RowsChanged(tuple(enumerate(still.rows))))
+        self._checked(LampsChanged(still.lamps))
         for figure in still.figures:
             self._checked(FigureChanged(figure))
         return still
@@ -103,7 +130,12 @@ class Playback:
             symbols = self.replay.header.tiles.keys()
             sound = all(len(row) == width and symbols >= set(row) for _, row in change.rows)
         elif isinstance(change, FigureChanged):
-            sound = 0 <= change.figure.at[0] < width and 0 <= change.figure.at[1] < height
+            sound = change.figure.at[0] < width and change.figure.at[1] < height
+            self._met.add(change.figure.id)
+            if len(self._met) > MAX_THINGS:
+                raise FormatError(f"the replay is over the limit of {MAX_THINGS:,} creatures")
+        elif isinstance(change, LampsChanged):
+            sound = all(lamp.at[0] < width and lamp.at[1] < height for lamp in change.lamps)
         if not sound:
             raise self._damaged()
         return change

@@ -6,6 +6,8 @@ last one, and a side's scene is made from its knowledge, so no rule can forget o
 
 from __future__ import annotations
 
+import math
+import sys
 from collections.abc import Sequence
 
 import msgspec
@@ -25,6 +27,9 @@ from ..state import encode_state
 from .file import FORMAT, VERSION, Chose, Fact, Header, Keyframe, Replay
 from .scene import Scene
 
+_CELLS_A_ROUND = 256 * 256
+"""A larger map has fewer keyframes, or a long fight on it would pass the file's limits."""
+
 Ghosts = dict[int, tuple[Memory, Figure]]
 """The figure last made for each memory, which seldom changes."""
 
@@ -35,6 +40,7 @@ class Recorder:
         self._figures: dict[int, tuple[Creature, Figure]] = {}
         self._ghosts: dict[str, Ghosts] = {side: {} for side in world.sides}
         self._scenes = self._scenes_of(world)
+        self._rounds_a_keyframe = math.ceil(self._scenes[TRUTH].light.size / _CELLS_A_ROUND)
 
     @classmethod
     def start(
@@ -51,7 +57,7 @@ class Recorder:
         return recorder
 
     def chose(self, side: str, action: Action, reasons: Sequence[Reason]) -> None:
-        self.replay.lines.append(Chose(side, action, tuple(reasons)))
+        self.replay.lines.append(Chose(side, action, tuple(map(_storable, reasons))))
 
     def record(self, world: World, event: AnyEvent, sides: Sequence[str] | None) -> None:
         self.catch_up(world)
@@ -61,7 +67,7 @@ class Recorder:
                 *((event.target, *event.others) if type(event) is Rolled else ()),
             ]
             sides = [side for side in world.sides if all(world.sees(side, e) for e in named if e)]
-        if isinstance(event, RoundBegan):
+        if isinstance(event, RoundBegan) and event.round % self._rounds_a_keyframe == 0:
             self._keyframe()
         self.replay.lines.append(Fact(event, (TRUTH, *sides)))
 
@@ -102,6 +108,12 @@ class Recorder:
         if last is None or last[0] is not creature:
             last = self._figures[creature.id] = (creature, _figure_of(creature))
         return last[1]
+
+
+def _storable(reason: Reason) -> Reason:
+    """An agent's score may be numpy's, or infinite, and JSON holds neither."""
+    score, most = float(reason.score), sys.float_info.max
+    return replace(reason, score=0.0 if math.isnan(score) else max(-most, min(score, most)))
 
 
 def _scene_of_side(

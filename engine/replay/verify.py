@@ -1,11 +1,11 @@
-"""Checking a replay by running its choices again."""
+"""Running a replay's choices again: to check it, or to reach one of its positions."""
 
 from itertools import zip_longest
 
 import msgspec
 
 from ..encounter import Encounter
-from ..errors import FormatError, IllegalActionError
+from ..errors import FormatError, GloamError, IllegalActionError
 from ..state import decode_state
 from .file import Body, Chose, Replay
 from .recorder import Recorder
@@ -17,28 +17,59 @@ def first_difference(replay: Replay) -> str | None:
     """Where today's rules first depart from what was recorded, or None if they never do."""
     if replay.ending is None:
         raise FormatError("the replay is cut off, so it cannot be verified")
-    with decode_state(bytes(replay.header.start)) as world:
-        recorder = Recorder.start(world, replay.header.scenario, replay.header.seed)
-    fight = Encounter.run_from(world, recorder)
-    refusal = None
-    for choice in [line for line in replay.lines if isinstance(line, Chose)]:
-        try:
-            fight.apply(choice.action, choice.reasons)
-        except IllegalActionError as error:
-            refusal = f"decision {fight.decisions + 1}: {error}"
-            break
+    fight, difference = _run_again(replay, replay.lines)
+    if not difference and fight.digest() != replay.ending.digest:
+        return "the end: every event agrees, but the final state differs"
+    return difference
 
-    decision, again = 0, recorder.replay.lines
-    for old, new in zip_longest(replay.lines, again):
+
+def rerun(replay: Replay, decisions: int) -> Encounter:
+    """The fight as it stood after that many of its choices, recording a replay of its own."""
+    places = [place for place, line in enumerate(replay.lines) if isinstance(line, Chose)]
+    lines = replay.lines[: places[decisions]] if decisions < len(places) else replay.lines
+    fight, difference = _run_again(replay, lines)
+    if difference:
+        raise GloamError(f"today's rules do not lead to this position; they differ at {difference}")
+    fight.replay.credit(replay.header.agents)
+    return fight
+
+
+def _run_again(replay: Replay, lines: list[Body]) -> tuple[Encounter, str | None]:
+    header, refusal = replay.header, None
+    try:
+        with decode_state(bytes(header.start)) as world:
+            recorder = Recorder.start(world, header.scenario, header.seed, header.backdrop)
+        fight, again = Encounter.run_from(world, recorder), recorder.replay.lines
+        agreed = 0
+        for choice in [line for line in lines if isinstance(line, Chose)]:
+            if again[agreed:] != lines[agreed : len(again)]:
+                break
+            agreed = len(again)
+            try:
+                fight.apply(choice.action, choice.reasons)
+            except IllegalActionError as error:
+                refusal = f"decision {fight.decisions + 1}: {error}"
+                break
+    except GloamError:
+        raise
+    except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
+        # The rules trust their state, and a file can hold one that no fight would reach.
+        raise FormatError(f"the rules cannot run the replay's first state: {error!r}") from None
+
+    decision = 0
+    for old, new in zip_longest(lines, again):
         if refusal and new is None:
-            return refusal
+            return fight, refusal
         decision += isinstance(old, Chose)
         if old != new:
+            if old is None and replay.ending is None:
+                break  # the file was cut off here
             when = f"decision {decision}" if decision else "before the first decision"
-            return f"{when}: the replay has {_quoted(old)}, but the rules give {_quoted(new)}"
-    if fight.digest() != replay.ending.digest:
-        return "the end: every event agrees, but the final state differs"
-    return None
+            return (
+                fight,
+                f"{when}: the replay has {_quoted(old)}, but the rules give {_quoted(new)}",
+            )
+    return fight, None
 
 
 def _quoted(line: Body | None) -> str:

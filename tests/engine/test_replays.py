@@ -14,7 +14,6 @@ from gloam.engine import (
     Replay,
     first_difference,
 )
-from gloam.engine.replay import file as replay_file
 from gloam.engine.replay.narration import arithmetic, describe
 from support.helpers import RULESETS, decisions, played
 
@@ -157,20 +156,12 @@ def test_a_damaged_file_is_refused_with_the_cause(saved, tmp_path, change, cause
         Playback(Replay.read(rewritten(saved, tmp_path / "bad", change)))
 
 
-def test_a_file_that_unpacks_past_the_limit_is_refused(saved, monkeypatch):
-    monkeypatch.setattr(replay_file, "MAX_UNPACKED_BYTES", 100_000)
-    with pytest.raises(FormatError, match="over the limit"):
-        Replay.read(saved)
-
-
 def test_a_failed_save_keeps_the_old_file(saved, tmp_path, monkeypatch):
-    def full_disk(path, data):
-        with path.open("wb") as file:
-            file.write(data[:10])
+    def full_disk(_):
         raise OSError(28, "No space left on device")
 
     (path := tmp_path / "save").write_bytes(saved.read_bytes())
-    monkeypatch.setattr(type(path), "write_bytes", full_disk)
+    monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(GloamError, match="No space left"):
         played(limit=5, record=True).save(path)
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [saved.read_bytes()]

@@ -1,0 +1,66 @@
+"""Lines in a gzipped file, and the limits on their size."""
+
+import gzip
+import os
+import secrets
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+
+from ..errors import FormatError
+
+MAX_FILE_BYTES = 64 << 20
+MAX_UNPACKED_BYTES = 128 << 20
+MAX_LINE_BYTES = 48 << 20
+MAX_LINES = 1_000_000
+_CHUNK = 1 << 20
+
+
+def read_lines(path: Path) -> Iterator[bytes]:
+    """The whole lines before any cut. The limits are checked first, in little memory."""
+    try:
+        with path.open("rb") as file:
+            packed = file.read(MAX_FILE_BYTES + 1)
+        _check_limits(packed)
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise FormatError(f"this is not a Gloam replay, or is damaged: {error}") from None
+    except OSError as error:
+        raise FormatError(f"cannot be read: {error.strerror}") from None
+    with suppress(EOFError), gzip.open(BytesIO(packed)) as file:
+        yield from (line for line in file if line.endswith(b"\n"))
+
+
+def write_lines(path: Path, text: bytes) -> None:
+    """The old file stays whole if this fails, or if the new one could never be read."""
+    # With no time stamp, one fight has one file.
+    packed = gzip.compress(text, compresslevel=6, mtime=0)
+    _check_limits(packed)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        with partial.open("wb") as file:
+            file.write(packed)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _check_limits(packed: bytes) -> None:
+    if len(packed) > MAX_FILE_BYTES:
+        raise FormatError(f"the file is over the limit of {MAX_FILE_BYTES >> 20} MB")
+    size = lines = unended = 0
+    with suppress(EOFError), gzip.GzipFile(fileobj=BytesIO(packed)) as file:
+        while chunk := file.read1(_CHUNK):
+            size, lines = size + len(chunk), lines + chunk.count(b"\n")
+            head, newline, _ = chunk.partition(b"\n")
+            if unended + len(head) > MAX_LINE_BYTES:
+                raise FormatError(f"a line is over the limit of {MAX_LINE_BYTES >> 20} MB")
+            if size > MAX_UNPACKED_BYTES:
+                raise FormatError(f"it unpacks to over the limit of {MAX_UNPACKED_BYTES >> 20} MB")
+            if lines > MAX_LINES:
+                raise FormatError(f"it is over the limit of {MAX_LINES:,} lines")
+            unended = len(chunk.rpartition(b"\n")[2]) + (0 if newline else unended)
