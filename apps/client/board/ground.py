@@ -1,117 +1,92 @@
 """The terrain in its own colours, before any light falls on it."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-import pygame
 from pygame import Rect, Surface
 
-from ....components.content.vocabulary import DIM
+from ....components.content.backdrop import Backdrop
 from ....engine.replay.scene import Scene
 from ..glossary import Glossary
-from ..ui import art, text
+from . import tiles
+from .backdrop import Artwork, Pile
 
-_VARIANTS = ("", "", "", "-2", "", "-3", "-2")
-_ROCK = (44, 44, 44)
-_FLOOR_TONE, _WALL_TONE = (200, 200, 204), (150, 150, 158)
-"""Terrain is toned down, so that figures stand out and light does not wash it out."""
-_SET_IN_WALLS = ("door", "gate")
-_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
-_AROUND = (*_SIDES, (-1, -1), (1, -1), (1, 1), (-1, 1))
+_VARIANTS = 7
+_AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (-1, -1), (1, -1), (1, 1), (-1, 1))
+_OUTLINE = (150, 146, 140)
 
-Look = tuple[str, str, bool, tuple[bool, ...]]
-"""A tile's symbol, its variant, whether it is solid, and which of its sides touch a wall."""
+
+class Look(NamedTuple):
+    symbol: str
+    variant: int
+    solid: bool
+    walls: tuple[bool, ...]
+    """Which of the cells around are solid."""
+    pile: Pile | None
+    """The map's own tiles."""
 
 
 class Ground:
-    def __init__(self, glossary: Glossary) -> None:
-        self._tiles = glossary.tiles
+    def __init__(self, glossary: Glossary, backdrop: Backdrop | None = None) -> None:
+        self._tiles, self._backdrop = glossary.tiles, backdrop
         self._walls = {s for s, tile in self._tiles.items() if tile.opaque and not tile.operated_by}
+        self._artwork: Artwork | None = None
         self._rows: tuple[str, ...] = ()
         self._looks: dict[tuple[int, int], Look | None] = {}
+        self._image = lru_cache(maxsize=4096)(self._draw)
 
     def paint(self, scene: Scene, cells: Rect, size: int) -> Surface:
         if scene.rows != self._rows:
             self._rows, self._looks = scene.rows, {}
-        images: dict[tuple[Look, bool], Surface] = {}
+        if self._backdrop and not self._artwork:
+            self._artwork = Artwork(self._backdrop, len(scene.rows[0]), len(scene.rows))
         pieces = []
         for y in range(cells.top, cells.bottom):
-            lit = (scene.light[y, cells.left : cells.right] >= DIM).tolist()
-            for column, colored in enumerate(lit):
-                at = cells.left + column, y
-                if at not in self._looks:
-                    self._looks[at] = self._look(*at)
-                if look := self._looks[at]:
-                    if (look, colored) not in images:
-                        images[look, colored] = _tile(
-                            self._tiles[look[0]].name, look, size, colored
-                        )
-                    pieces.append((images[look, colored], (column * size, (y - cells.top) * size)))
+            for x in range(cells.left, cells.right):
+                if (x, y) not in self._looks:
+                    self._looks[x, y] = self._look(x, y)
+                if look := self._looks[x, y]:
+                    at = (x - cells.left) * size, (y - cells.top) * size
+                    pieces.append((self._image(look, size), at))
         surface = Surface((cells.width * size, cells.height * size))
-        surface.fill(_ROCK)
+        surface.fill(tiles.ROCK)
         surface.fblits(pieces)
         return surface
 
     def _look(self, x: int, y: int) -> Look | None:
-        """None for rock that no open ground touches."""
+        """None for bare rock that no open ground touches."""
+        symbol, solid = self._rows[y][x], self._is_wall(x, y)
         walls = tuple(self._is_wall(x + dx, y + dy) for dx, dy in _AROUND)
-        solid = self._is_wall(x, y)
-        if solid and all(walls):
+        pile = self._artwork.pile(x, y, symbol) if self._artwork else None
+        if solid and all(walls) and not pile:
             return None
-        variant = _VARIANTS[(x * 7919 ^ y * 104729) // 3 % len(_VARIANTS)]
-        return self._rows[y][x], variant, solid, walls[: len(_SIDES)]
+        return Look(symbol, (x * 7919 ^ y * 104729) // 3 % _VARIANTS, solid, walls, pile)
 
     def _is_wall(self, x: int, y: int) -> bool:
         inside = 0 <= y < len(self._rows) and 0 <= x < len(self._rows[0])
         return not inside or self._rows[y][x] in self._walls
 
-
-@lru_cache(maxsize=1024)
-def _tile(name: str, look: Look, size: int, colored: bool) -> Surface:
-    if not colored:
-        return pygame.transform.grayscale(_tile(name, look, size, True))
-    symbol, variant, solid, walls = look
-    base = "wall" if solid else "floor"
-    image = Surface((size, size))
-    image.fill((110, 108, 104))
-    if stone := art.picture("tiles", base + variant, size) or art.picture("tiles", base, size):
-        image.blit(stone)
-    image.fill(_WALL_TONE if solid else _FLOOR_TONE, special_flags=pygame.BLEND_RGB_MULT)
-    if solid:
-        _edge(image, walls)
-    else:
-        _shade(image, walls)
-    if name != base:
-        north, east, south, west = walls
-        if (top := art.picture("tiles", name, size)) is None:
-            top = text.rendered(symbol, (240, 232, 214), max(6, size * 2 // 3), True)
-        elif name.endswith(_SET_IN_WALLS) and north + south > east + west:
-            top = pygame.transform.rotate(top, 90)
-        top = art.tinted(top, _FLOOR_TONE)
-        image.blit(top, top.get_rect(center=image.get_rect().center))
-    return image
+    def _draw(self, look: Look, size: int) -> Surface:
+        symbol, variant, solid, walls, pile = look
+        name, plain = self._tiles[symbol].name, "wall" if solid else "floor"
+        if not (pile and self._artwork):
+            return tiles.tile(name, symbol, variant, solid, walls, size)
+        image = tiles.tile(plain, symbol, variant, solid, walls, size).copy()
+        image.fblits([(self._artwork.sprite(*one, size), (0, 0)) for one in pile.tiles])
+        if not pile.complete:
+            if name != plain:
+                image.blit(tiles.fitting(name, symbol, walls, size))
+            if solid:
+                _outline(image, walls)
+        return image
 
 
-def _strips(size: int, depth: int) -> list[Rect]:
-    """Along each of _SIDES."""
-    far = size - depth
-    return [
-        Rect(0, 0, size, depth),
-        Rect(far, 0, depth, size),
-        Rect(0, far, size, depth),
-        Rect(0, 0, depth, size),
-    ]
-
-
-def _edge(image: Surface, walls: tuple[bool, ...]) -> None:
-    """A bright rim toward open ground, which is what outlines the map where it is dark."""
-    for strip, wall in zip(_strips(image.width, max(1, image.width // 16)), walls, strict=True):
+def _outline(image: Surface, walls: tuple[bool, ...]) -> None:
+    """A wall from a hidden layer or a shape may not show in the map's own tiles."""
+    rim = max(1, image.width // 14)
+    for (dx, dy), wall in zip(_AROUND[:4], walls, strict=False):
         if not wall:
-            image.fill((150, 147, 142), strip)
-
-
-def _shade(image: Surface, walls: tuple[bool, ...]) -> None:
-    """The ground darkens toward the foot of a wall."""
-    for share in (4, 7, 14):
-        for strip, wall in zip(_strips(image.width, image.width // share), walls, strict=True):
-            if wall and strip:
-                image.fill((214, 214, 218), strip, pygame.BLEND_RGB_MULT)
+            shift = image.width - rim
+            image.fill(
+                _OUTLINE, image.get_rect().move(dx * shift, dy * shift).clip(image.get_rect())
+            )

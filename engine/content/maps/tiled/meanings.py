@@ -1,0 +1,91 @@
+"""What a map's layers, tiles and objects stand for."""
+
+from functools import cache
+
+from pytiled_parser import Layer, Tile
+from pytiled_parser import tiled_object as shapes
+from pytiled_parser.tiled_object import TiledObject
+
+from .....components.content.backdrop import TILE_NUMBER
+from .....systems.movement.terrain import Tileset
+from ....errors import ContentError, unknown
+from ...files import canonical
+from ..options import TiledOptions, listed
+from .document import Document, Leaf
+
+CREATURE, LIGHT = "creature", "light"
+_WALL_WORDS = ("collision", "collide", "solid", "obstacle")
+
+
+class Meanings:
+    """A meaning is the name of one of Gloam's tiles, CREATURE, LIGHT, or "" for none."""
+
+    def __init__(self, document: Document, options: TiledOptions, tileset: Tileset) -> None:
+        self._document, self._tiles = document, tileset.by_name
+        self._words = dict.fromkeys(_WALL_WORDS, "wall")
+        self._words |= {name: name for name in (*self._tiles, CREATURE, LIGHT)}
+        self._words = {f"{word}s": name for word, name in self._words.items()} | self._words
+        self._wall_layers = self._layers_named(options.walls) if options.walls else None
+        self._wall_tiles = [self._numbers(text) for text in listed(options.wall_tiles)]
+        self.of_tile = cache(self._of_tile)
+
+    def of_layer(self, leaf: Leaf) -> str:
+        """Its own, or that of the nearest group that has one."""
+        for layer in leaf.lineage:
+            if canonical(layer.name) in (self._wall_layers or ()):
+                return "wall"
+            meaning = self._stated(layer) or self._words.get(canonical(layer.name), "")
+            # Cells are floor to begin with, so a layer of floor must not rub out those below.
+            if meaning == "floor" or (meaning == "wall" and self._wall_layers is not None):
+                return ""
+            if meaning:
+                return meaning
+        return ""
+
+    def of_object(self, leaf: Leaf, thing: TiledObject) -> str:
+        if isinstance(thing, shapes.Text):
+            return ""
+        tile = self.of_tile(thing.gid & TILE_NUMBER) if isinstance(thing, shapes.Tile) else ""
+        return self._stated(thing) or tile or self.of_layer(leaf)
+
+    def _of_tile(self, number: int) -> str:
+        if any(number in numbers for numbers in self._wall_tiles):
+            return "wall"
+        tile = self._document.tile(number)[2] if number else None
+        return self._stated(tile) if tile else ""
+
+    def _stated(self, part: Layer | Tile | TiledObject) -> str:
+        properties = {canonical(name): value for name, value in (part.properties or {}).items()}
+        if "tile" in properties:
+            if (name := canonical(str(properties["tile"]))) not in self._tiles:
+                raise ContentError(unknown("tile", properties["tile"], self._tiles))
+            return name
+        if meaning := self._words.get(canonical(part.class_ or "")):
+            return meaning
+        ticked = (name for name, value in properties.items() if value is True)
+        return "wall" if any(self._words.get(name) == "wall" for name in ticked) else ""
+
+    def _layers_named(self, text: str) -> list[str]:
+        leaves = self._document.leaves
+        names = {canonical(layer.name): layer.name for leaf in leaves for layer in leaf.lineage}
+        if canonical(text) == "none":
+            return []
+        wanted = [text] if canonical(text) in names else listed(text)
+        for name in wanted:
+            if canonical(name) not in names:
+                raise ContentError(unknown("layer", name, names.values()))
+        return [canonical(name) for name in wanted]
+
+    def _numbers(self, text: str) -> range:
+        """`7`, `10-14` or `rocks/3`, by the ids that Tiled shows."""
+        name, _, ids = text.rpartition("/")
+        tilesets = {canonical(sheet.tileset.name): sheet.tileset for sheet in self._document.sheets}
+        if not (tileset := tilesets.get(canonical(name) or next(iter(tilesets), ""))):
+            raise ContentError(unknown("tileset", name, tilesets))
+        first, _, last = (part.strip() for part in ids.partition("-"))
+        if not (first.isdecimal() and (last or first).isdecimal()):
+            raise ContentError(f"write wall-tiles as 7+10-14+rocks/3, not as {text!r}")
+        count = max([tileset.tile_count - 1, *(tileset.tiles or ())]) + 1
+        if not int(first) <= int(last or first) < count:
+            raise ContentError(f"the ids of {tileset.name!r} are 0-{count - 1}, and not {ids}")
+        return range(tileset.firstgid + int(first), tileset.firstgid + int(last or first) + 1)
