@@ -40,6 +40,8 @@ class Animator:
         """Where the last thing happened, until the camera has taken note."""
         self.witnessed: list[AnyEvent] = []
         """What has been shown, until it has been sounded."""
+        self.until: float = math.inf
+        """The position at which playing stops."""
         self._glossary = Glossary(playback.replay)
         self._wait = 0.0
 
@@ -53,7 +55,8 @@ class Animator:
             effect.age += seconds * (min(speed, 2) if isinstance(effect, Caption) else speed)
         self.effects = [effect for effect in self.effects if effect.age < effect.seconds]
         self._wait -= seconds * speed
-        while playing and self._wait <= 0 and not self.playback.at_end:
+        end = min(self.until, len(self.playback.beats))
+        while playing and self._wait <= 0 and self.playback.position < end:
             self.step()
         self._wait = max(0, self._wait)
 

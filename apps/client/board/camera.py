@@ -34,6 +34,9 @@ class Camera:
     def reset(self) -> None:
         self._zoomed = False
 
+    def zoom_to(self, size: int) -> None:
+        self.size, self._zoomed = size, True
+
     def zoom(self, notches: int, around: Point | None = None) -> None:
         offset = Vector2(around or self.viewport.center) - self.viewport.center
         held = self._centre + offset / self.size

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ....engine import TRUTH, Playback, Replay
+from ....engine.replay.file import Chose
 from ....engine.replay.narration import describe
 from ....engine.replay.playback import Beat
 
@@ -15,12 +16,16 @@ class Reel:
             name: self.playback if name == viewpoint else Playback(replay, name)
             for name in (TRUTH, *replay.header.sides)
         }
+        self.explained = any(isinstance(line, Chose) and line.reasons for line in replay.lines)
+        """Whether any choice came with its reasons."""
         self._arrival: tuple[int, int] | None = None
         """The position after the last switch, and the true moment that it stood for."""
 
     def switch(self, viewpoint: str) -> None:
         """Viewpoints witness different events, so places are matched by the ones they share."""
         truth, old, new = self.playbacks[TRUTH], self.playback, self.playbacks[viewpoint]
+        if new is old:
+            return
         moments = {id(beat.event): n for n, beat in enumerate(truth.beats, start=1) if beat.event}
         if self._arrival and self._arrival[0] == old.position:
             now = self._arrival[1]

@@ -1,57 +1,53 @@
-"""A replay's length, marked with its rounds and knock-outs."""
+"""A replay's length, marked with its rounds and knock-outs, under each side's health."""
 
 from collections.abc import Callable
 
 import pygame
 from pygame import Rect
 
-from ....components import events
-from ....engine import Playback
+from ....engine.replay.history import History
+from ....engine.replay.narration import title
+from ..glossary import Glossary
 from ..ui import art, text, theme
+from ..ui.scale import px
+from ..ui.sheet import note
 from ..ui.widgets import Spot, Ui, meter
+from .health import plot, x_of
 
-_LABEL_WIDTH = 26
+_LABEL_WIDTH, _FALL = 26, 13
 
 
-class Timeline:
-    def __init__(self, playback: Playback) -> None:
-        self._playback, self._read = playback, 0
-        self.rounds: list[tuple[int, int]] = []
-        """The position at which each round has begun, and its number."""
-        self._falls: list[int] = []
-
-    def draw(self, ui: Ui, room: Rect, seek: Callable[[int], None]) -> None:
-        playback, surface = self._playback, ui.surface
-        self._catch_up()
-        length, track = max(1, self._read), Rect(room.x + 8, room.bottom - 10, room.width - 16, 5)
-
-        def x_of(position: int) -> int:
-            return track.x + position * track.width // length
-
-        ui.add(
-            Spot(
-                room, "Timeline", drag=lambda at: seek(round((at[0] - track.x) / track.w * length))
-            )
-        )
-        meter(surface, track, playback.position / length, theme.GOLD)
-        labelled = -_LABEL_WIDTH
-        for position, number in self.rounds:
-            x = x_of(position)
-            pygame.draw.line(surface, theme.MUTED, (x, track.top - 4), (x, track.bottom))
-            if x - labelled >= _LABEL_WIDTH:
-                labelled = x
-                text.write(
-                    surface, f"{number}", theme.MUTED, text.SMALL, midbottom=(x, track.top - 4)
-                )
-        fall = art.polygon(11, 4, theme.NIGHT, theme.HARM)
-        for position in self._falls:
-            surface.blit(fall, fall.get_rect(center=(x_of(position), track.centery)))
-        pygame.draw.aacircle(surface, theme.TEXT, (x_of(playback.position), track.centery), 7)
-
-    def _catch_up(self) -> None:
-        for _, event in self._playback.beats[self._read :]:
-            self._read += 1
-            if isinstance(event, events.RoundBegan):
-                self.rounds.append((self._read, event.round))
-            elif isinstance(event, events.StateChanged) and event.state == "unconscious":
-                self._falls.append(self._read)
+def draw_timeline(
+    ui: Ui,
+    room: Rect,
+    history: History,
+    position: int,
+    glossary: Glossary,
+    seek: Callable[[int], None],
+) -> None:
+    surface = ui.surface
+    track = Rect(room.x + px(8), room.bottom - px(8), room.width - px(16), px(4))
+    chart = Rect(track.x, room.y, track.width, track.top - room.y - px(3))
+    hovered = ui.add(
+        Spot(room, "Timeline", drag=lambda at: seek(round((at[0] - track.x) / track.w * length)))
+    )
+    length, labelled = max(1, history.length), -px(_LABEL_WIDTH)
+    most = max((r.health for readings in history.totals.values() for r in readings), default=1)
+    for side, readings in history.totals.items():
+        plot(surface, chart, readings, most, length, glossary.side(side).color)
+    for start, number in history.rounds:
+        if (x := x_of(start, length, track)) - labelled >= px(_LABEL_WIDTH):
+            labelled = x
+            pygame.draw.line(surface, theme.EDGE, (x, chart.top), (x, track.bottom))
+            corner = x + px(4), track.top
+            text.write(surface, f"{number}", theme.MUTED, text.SMALL, bottomleft=corner)
+    meter(surface, track, position / length, theme.GOLD)
+    for when, figure in history.falls:
+        mark = art.polygon(px(_FALL), 4, theme.NIGHT, glossary.side(figure.side).color)
+        rect = mark.get_rect(center=(x_of(when, length, track), track.centery))
+        surface.blit(mark, rect)
+        if hovered and rect.collidepoint(ui.pointer):
+            ui.tip((note(f"{title(figure.name)} ({figure.side}) falls.", theme.TEXT),), rect)
+    x = x_of(position, length, track)
+    pygame.draw.line(surface, theme.TEXT, (x, chart.top), (x, track.top))
+    pygame.draw.aacircle(surface, theme.TEXT, (x, track.centery), px(6))

@@ -4,22 +4,29 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from ....engine import TRUTH
+from ....engine import TRUTH, GloamError
+from ....engine.replay.history import History
 from ....engine.replay.narration import describe_outcome, title
-from ..board.animation import Animator
+from ....engine.replay.verify import rerun
 from ..board.marks import Marks
+from ..control import saves
 from ..control.match import Match
 from ..control.reel import Reel
 from ..panels.dialog import draw_banner
+from ..panels.health import draw_health
 from ..panels.log import Log
-from ..panels.timeline import Timeline
+from ..panels.reasons import draw_reasons
+from ..panels.timeline import draw_timeline
 from ..ui import text, theme
+from ..ui.scale import px
+from ..ui.sheet import note
 from ..ui.widgets import Button
 from ..window import Window
 from .stage import Stage
 
 _MOST_VIEWPOINTS = 4
-"""With more than this, one button goes round them."""
+"""With more than this, or too little room, one button goes round them."""
+_BUTTON, _BUTTON_HEIGHT, _GAP = 122, 32, 16
 
 
 class Viewer(Stage):
@@ -29,10 +36,17 @@ class Viewer(Stage):
         """`match` is the fight that makes, or made, a replay that was not read from a file."""
         super().__init__(window, reel.playback)
         self.reel, self.match, self.playing = reel, match, True
-        self._panels = {name: (Log(p), Timeline(p)) for name, p in reel.playbacks.items()}
-        self.log, self._timeline = self._panels[reel.playback.viewpoint]
+        self._shows_health, self._shows_reasons = False, True
+        self._refusal = ""
+        """Why the last attempt to take over failed."""
+        self._records: dict[str, tuple[Log, History]] = {}
+        self._look_from(reel.playback.viewpoint)
         if match and not match.finished:
             match.start(reel.playbacks.values())
+
+    def enter(self) -> None:
+        super().enter()
+        self._refusal, self.window.notice = self.window.notice, ""
 
     def leave(self) -> None:
         if self.match:
@@ -52,33 +66,60 @@ class Viewer(Stage):
     def draw(self, surface: Surface) -> None:
         ui, back = self.ui, Button("Leave", self.window.back, "escape")
         room = self.draw_stage(surface, Marks(), None, back)
-        self._timeline.draw(ui, Rect(room.topleft, (room.width, 36)), self._seek)
-        row = Rect(room.x, room.bottom - 38, 400, 36)
-        controls = [
-            Button("Back", partial(self._step, -1), "left"),
-            Button(
-                "Pause" if self.playing else "Play", self._toggle, "space", lit=not self.playing
-            ),
-            Button("Step", partial(self._step, 1), "right"),
-        ]
-        ui.row(row, controls)
-        ui.keys |= {
-            "home": partial(self._seek, 0),
-            "end": lambda: self._seek(len(self.reel.playback.beats)),
-            "up": partial(self._skip_round, -1),
-            "down": partial(self._skip_round, 1),
-            "tab": self._next_viewpoint,
-        }
-        viewpoints = self._viewpoint_buttons()
-        right = Rect(0, row.y, 124 * len(viewpoints), row.height)
-        right.right = room.right
-        ui.row(right, viewpoints)
-        between = Rect(row.right + 16, row.y, max(0, right.left - row.right - 32), row.height)
-        text.write(surface, self._credits(), theme.MUTED, width=between.w, center=between.center)
+        playback, glossary, over = (
+            self.reel.playback,
+            self.board.glossary,
+            self.board.camera.viewport,
+        )
+        self._history.catch_up()
+        row = room.move_to(height=px(_BUTTON_HEIGHT), bottom=room.bottom)
+        above = Rect(room.topleft, (room.width, row.top - room.top - px(6)))
+        draw_timeline(ui, above, self._history, playback.position, glossary, self._seek)
+        self._draw_buttons(row)
+        if self._shows_health:
+            draw_health(ui, over, self._history, playback.position, glossary)
+        if self._shows_reasons and (choice := playback.last_choice()) and choice.reasons:
+            draw_reasons(ui, over, choice, playback.replay.header.agents.get(choice.side, ""))
+        corner = over.right - px(10), over.bottom - px(6)
+        credits, half = self._credits(), over.width // 2
+        text.write(surface, credits, theme.MUTED, text.SMALL, width=half, bottomright=corner)
         if self.match:
             self.draw_waiting(self.match)
         if words := self._notice():
             draw_banner(ui, words, self.board.camera.viewport)
+
+    def _draw_buttons(self, row: Rect) -> None:
+        ui, playback, pitch = self.ui, self.reel.playback, px(_BUTTON)
+        reasons = note("What the agent weighed. A fight keeps that if it is run with --explain.")
+        take_over = note("Play on from here, as a new fight. The replay is left as it is.")
+        can_take_over = not self.board.scene.moment.outcome and (
+            self.match is None or self.match.finished
+        )
+        controls = [
+            Button("Back", partial(self._step, -1), "left"),
+            Button("Pause" if self.playing else "Play", self._toggle, "space"),
+            Button("Step", partial(self._step, 1), "right"),
+            Button("Health", self._toggle_health, "h", lit=self._shows_health),
+            Button(
+                "Reasons",
+                self._toggle_reasons if self.reel.explained else None,
+                "r",
+                tip=(reasons,),
+                lit=self._shows_reasons and self.reel.explained,
+            ),
+            Button("Take over", self._take_over if can_take_over else None, "t", tip=(take_over,)),
+        ]
+        left = row.move_to(width=pitch * len(controls))
+        ui.row(left, controls)
+        viewpoints = self._viewpoint_buttons(fitting=(row.width - left.width - px(_GAP)) // pitch)
+        ui.row(row.move_to(width=pitch * len(viewpoints), right=row.right), viewpoints)
+        ui.keys |= {
+            "home": partial(self._seek, 0),
+            "end": lambda: self._seek(len(playback.beats)),
+            "up": partial(self._skip_round, -1),
+            "down": partial(self._skip_round, 1),
+            "tab": self._next_viewpoint,
+        }
 
     def _credits(self) -> str:
         header = self.reel.replay.header
@@ -87,6 +128,8 @@ class Viewer(Stage):
 
     def _notice(self) -> str:
         match, outcome = self.match, self.board.scene.moment.outcome
+        if self._refusal:
+            return text.sentence(self._refusal)
         if match is None and self.reel.replay.ending is None:
             return "This file is cut off. It plays up to the cut."
         if not self._over:
@@ -96,24 +139,26 @@ class Viewer(Stage):
         words = describe_outcome(outcome) if outcome else "The fight was left unfinished here."
         return f"{words} {match.save()}" if match else words
 
-    def _viewpoint_buttons(self) -> list[Button]:
+    def _viewpoint_buttons(self, fitting: int) -> list[Button]:
         def label(name: str) -> str:
-            return "Everything" if name == TRUTH else title(name)
+            return "All sides" if name == TRUTH else title(name)
 
         names, now = list(self.reel.playbacks), self.reel.playback.viewpoint
-        if len(names) > _MOST_VIEWPOINTS:
+        if len(names) > min(fitting, _MOST_VIEWPOINTS):
             return [Button(label(now), self._next_viewpoint, "tab", lit=True)]
         return [
-            Button(label(name), partial(self._switch, name), f"{place}", lit=name == now)
+            Button(label(name), partial(self._look_from, name), f"{place}", lit=name == now)
             for place, name in enumerate(names, start=1)
         ]
 
     def _toggle(self) -> None:
+        self._refusal = ""
         if self._over:
             self._seek(0)
         self.playing = not self.playing
 
     def _seek(self, position: int) -> None:
+        self._refusal = ""
         self.board.animator.seek(position)
         scene = self.board.scene
         if active := scene.figures.get(scene.moment.active):
@@ -129,15 +174,42 @@ class Viewer(Stage):
 
     def _skip_round(self, direction: int) -> None:
         playback = self.reel.playback
-        stops = [0, *(position for position, _ in self._timeline.rounds), len(playback.beats)]
+        stops = [0, *(position for position, _ in self._history.rounds), len(playback.beats)]
         ahead = [stop for stop in stops if (stop - playback.position) * direction > 0]
         self._seek(min(ahead, key=lambda stop: stop * direction, default=playback.position))
 
     def _next_viewpoint(self) -> None:
         names = list(self.reel.playbacks)
-        self._switch(names[(names.index(self.reel.playback.viewpoint) + 1) % len(names)])
+        self._look_from(names[(names.index(self.reel.playback.viewpoint) + 1) % len(names)])
 
-    def _switch(self, viewpoint: str) -> None:
+    def _look_from(self, viewpoint: str) -> None:
+        if viewpoint not in self._records:
+            playback = self.reel.playbacks[viewpoint]
+            playback.seek(0)
+            self._records[viewpoint] = Log(playback), History(playback)
+        self.log, self._history = self._records[viewpoint]
         self.reel.switch(viewpoint)
-        self.board.animator = Animator(self.reel.playback)
-        self.log, self._timeline = self._panels[viewpoint]
+        self.board.watch(self.reel.playback)
+
+    def _toggle_health(self) -> None:
+        self._shows_health = not self._shows_health
+
+    def _toggle_reasons(self) -> None:
+        self._shows_reasons = not self._shows_reasons
+
+    def _take_over(self) -> None:
+        """Play the side that is watched or, when that is all of them, the one to act."""
+        from .loading import Loading
+        from .skirmish import Skirmish
+
+        playback, self.playing = self.reel.playback, False
+        decisions = playback.decisions
+
+        def match() -> Match:
+            fight = rerun(playback.replay, decisions)
+            if fight.is_over:
+                raise GloamError("no decision is left to take from here")
+            side = fight.side_to_act if playback.viewpoint == TRUTH else playback.viewpoint
+            return saves.take_over(fight, side)
+
+        self.window.push(Loading(self.window, match, partial(Skirmish, self.window)))

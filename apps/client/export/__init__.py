@@ -1,0 +1,67 @@
+"""Replays and maps as picture files. None of it needs a display."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ....engine import TRUTH, Encounter, GloamError, Playback, Replay
+from .film import Film, Rounds
+from .writers import write_gif, write_mp4, write_png
+
+__all__ = ["export_map", "export_replay"]
+
+
+def export_replay(
+    replay: Replay,
+    path: Path,
+    viewpoint: str = TRUTH,
+    rounds: Rounds | None = None,
+    speed: float = 2,
+    progress: Callable[[float], object] = lambda _: None,
+) -> None:
+    """A film of some rounds, or for a PNG their last moment. `progress` gets the share done."""
+    kind = _kind(path, ".gif", ".mp4", ".png")
+    film = Film(Playback(replay, viewpoint), rounds)
+    with _replacing(path) as partial:
+        if kind == ".png":
+            write_png(film.last_picture(), partial)
+        elif kind == ".gif":
+            # A GIF stores only what changes, so its flames stand still.
+            write_gif(film.frames(speed, progress, flickering=False), partial)
+        else:
+            write_mp4(film.frames(speed, progress, flickering=True), partial)
+    progress(1)
+
+
+def export_map(fight: Encounter, path: Path) -> None:
+    """A PNG of the whole map as it stands, in its true light."""
+    _kind(path, ".png")
+    twin = fight.fork()
+    twin.start_recording()
+    export_replay(twin.replay, path)
+
+
+def _kind(path: Path, *suffixes: str) -> str:
+    if path.suffix.lower() not in suffixes:
+        raise GloamError(f"{path}: the name must end in {' or '.join(suffixes)}")
+    return path.suffix.lower()
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    """A file to write, which takes the place of `path` only once it is whole."""
+    target = path.expanduser()
+    partial = target.with_name(f".{secrets.token_hex(8)}{target.suffix}")
+    try:
+        if target.is_dir():
+            raise GloamError(f"{path}: it is a folder")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.touch()
+        try:
+            yield partial
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise GloamError(f"{path}: cannot be written: {error.strerror or error}") from None

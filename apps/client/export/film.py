@@ -1,0 +1,108 @@
+"""The frames of an export: the board, between a heading and a caption."""
+
+from collections.abc import Callable, Iterator
+
+import pygame
+from pygame import Rect, Surface
+
+from ....components import events
+from ....engine import TRUTH, GloamError, Playback
+from ....engine.replay.history import History
+from ....engine.replay.narration import describe
+from ..board.picture import Board
+from ..ui import art, text, theme
+
+Rounds = tuple[int, int]
+"""The first and the last."""
+
+FRAMES_A_SECOND = 20
+_BAR, _MARGIN, _NARROWEST = 36, 14, 560
+_FILM, _STILL = (960, 640), (2048, 2048)
+"""The most pixels that the board takes."""
+_LARGEST_CELL, _SMALLEST_MOVING_CELL = 48, 16
+_LAST_LOOK = 2
+"""Seconds."""
+_UNTOLD = events.Rolled | events.RoundBegan | events.TurnBegan
+
+
+class Film:
+    def __init__(self, playback: Playback, rounds: Rounds | None) -> None:
+        pygame.font.init()
+        self._playback, self._caption = playback, ""
+        self._first, self._last = _span(History(playback), rounds)
+        self._board = Board(playback)
+        self._board.animator.until = self._last
+
+    def last_picture(self) -> Surface:
+        self._playback.seek(self._last)
+        if self._last:
+            self._tell(self._playback.beats[self._last - 1].event)
+        return self._drawn(self._canvas(_STILL, smallest_cell=1))
+
+    def frames(
+        self, speed: float, progress: Callable[[float], object], flickering: bool
+    ) -> Iterator[Surface]:
+        """Each is drawn over the one before, so a film of any length takes the same memory."""
+        board, playback, left = self._board, self._playback, _LAST_LOOK * FRAMES_A_SECOND
+        playback.seek(self._first)
+        canvas = self._canvas(_FILM, _SMALLEST_MOVING_CELL)
+        while left:
+            yield self._drawn(canvas)
+            before = playback.position
+            board.update(1 / FRAMES_A_SECOND, speed)
+            board.clock *= flickering
+            for beat in playback.beats[before : playback.position]:
+                self._tell(beat.event)
+            left -= playback.position == self._last
+            progress((playback.position - self._first) / max(1, self._last - self._first))
+
+    def _tell(self, event: events.AnyEvent | None) -> None:
+        if event and not isinstance(event, _UNTOLD):
+            self._caption = describe(event, self._playback.scene) or self._caption
+
+    def _canvas(self, most: tuple[int, int], smallest_cell: int) -> Surface:
+        """It holds the whole map if that would be legible. If not, the camera follows the fight."""
+        camera = self._board.camera
+        size = min(most[0] // camera.map.w, most[1] // camera.map.h, _LARGEST_CELL)
+        width, height = most
+        if size >= smallest_cell:
+            camera.zoom_to(size)
+            width, height = max(_NARROWEST, camera.map.w * size), camera.map.h * size
+        # Video takes only even sizes.
+        viewport = Rect(0, _BAR, width + width % 2, height + height % 2)
+        camera.frame(viewport)
+        return Surface((viewport.width, viewport.bottom + _BAR))
+
+    def _drawn(self, canvas: Surface) -> Surface:
+        board, header = self._board, self._playback.replay.header
+        canvas.fill(theme.NIGHT)
+        board.draw(canvas)
+        top = Rect(_MARGIN, 0, canvas.width - 2 * _MARGIN, _BAR)
+        right, bottom = top.right, top.move_to(bottom=canvas.height)
+        share = top.width * 3 // 5 // len(header.sides)
+        for side in reversed(header.sides):
+            heraldry, name = board.glossary.side(side), header.agents.get(side) or side
+            place, room = (right, top.centery), max(1, share - 30)
+            left = text.write(canvas, name, heraldry.color, width=room, midright=place).left
+            canvas.blit(art.emblem(heraldry, 11), (left - 16, top.centery - 5))
+            right = left - 30
+        number, viewpoint = board.scene.moment.round, self._playback.viewpoint
+        seen = f"as {viewpoint} saw it" * (viewpoint != TRUTH)
+        heading = " · ".join(
+            filter(None, (header.scenario, f"Round {number}" * bool(number), seen))
+        )
+        text.write(canvas, heading, bold=True, width=max(1, right - top.x), midleft=top.midleft)
+        text.write(canvas, self._caption, theme.MUTED, width=bottom.width, center=bottom.center)
+        return canvas
+
+
+def _span(history: History, rounds: Rounds | None) -> tuple[int, int]:
+    """The positions at which those rounds start and end."""
+    if rounds is None:
+        return 0, history.length
+    starts = {number: position for position, number in history.rounds}
+    if rounds[0] not in starts:
+        held = f"rounds {min(starts)} to {max(starts)}" if starts else "the start of no round"
+        raise GloamError(f"there is no round {rounds[0]}; the replay has {held}")
+    first = starts[rounds[0]]
+    return first, max(first, starts.get(rounds[1] + 1, history.length + 1) - 1)
