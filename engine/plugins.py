@@ -12,10 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
 from ..components.content import effects
-from ..components.content.rulebook import Ruleset
 from ..components.record import Record
 from ..systems.abilities.applying import apply_touches
 from ..systems.combat.touches import Cause
@@ -24,7 +21,7 @@ from ..systems.world import FIGHT, Processor, World
 from .content.files import canonical
 from .errors import GloamError, unknown
 from .schedule import PHASES
-from .state import COMPONENTS, require_plugins
+from .state import COMPONENTS
 
 __all__ = [
     "FIGHT",
@@ -118,12 +115,6 @@ def unload() -> None:
     """Forget them all. A fight that was loaded with one cannot go on."""
     LOADED.clear()
     _files.clear()
-
-
-def with_plugins(ruleset: Ruleset) -> Ruleset:
-    """A ruleset with those that are loaded in force, in an order that does not depend on when."""
-    require_plugins(ruleset)
-    return replace(ruleset, plugins=tuple(sorted(LOADED))) if LOADED else ruleset
 
 
 def _run(path: Path) -> dict[str, Any]:

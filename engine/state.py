@@ -6,16 +6,17 @@ from typing import Any, get_type_hints
 import msgspec
 
 from ..components import fight
-from ..components.content.rulebook import Rulebook, Ruleset
+from ..components.content.rulebook import Rulebook
 from ..components.creature import Creature, Identity, Light, Position
 from ..components.knowledge import Knowledge
 from ..components.record import Record
-from ..systems.extensions import LOADED, in_force
+from ..systems.extensions import in_force
 from ..systems.rules import Rules, rules_of
 from ..systems.vision.things import derive_optics
 from ..systems.world import Entities, World
 from .content.maps import fault_in_rows
-from .errors import FormatError, GloamError
+from .content.rulesets import require_plugins
+from .errors import FormatError
 from .schedule import stages_after
 
 FORMAT, VERSION = "gloam-state", 1
@@ -58,14 +59,6 @@ def check_version(text: bytes | str, what: str, expected: str, newest: int) -> N
         raise FormatError(
             f"this {what} has format version {found.version}, and this Gloam reads version {newest}"
         )
-
-
-def require_plugins(ruleset: Ruleset) -> None:
-    for name in ruleset.plugins:
-        if name not in LOADED:
-            raise GloamError(
-                f"this needs the plug-in {name!r}; name its file, as in gloam --plugin FILE.py ..."
-            )
 
 
 def encode_state(world: World) -> bytes:

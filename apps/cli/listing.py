@@ -8,7 +8,8 @@ from rich.text import Text
 
 from ...engine import Encounter, GloamError, UnknownNameError
 from ...engine.content import ruleset_names
-from ...engine.content.files import Place, locate, parse, read_text
+from ...engine.content.files import Place, parse, read_text
+from ...engine.content.scenarios import locate_scenario
 from ...engine.errors import unknown
 from ..catalogue import LISTINGS
 from .fighting import announcing_compilation
@@ -49,7 +50,7 @@ def check_files(files: Sequence[str]) -> bool:
 
 
 def _check(file: str) -> str:
-    path = locate(file, "scenarios", "scenario")
+    path = locate_scenario(file)
     keys = parse(read_text(path), Place(file)).keys()
     if keys & {"extends", "to_hit", "order", "turn"} and not keys & {"map", "creatures"}:
         Encounter.load("crypt", 0, path)

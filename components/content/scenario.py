@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from ..record import Cell, Count, Definition
+from .backdrop import Backdrop
 from .vocabulary import Level
 
 FORMAT = 1
@@ -42,6 +43,8 @@ class PlacedCreature(Definition, frozen=True):
     """Its temperament, for when the user names no agent for its side."""
     master: str = ""
     """The name of the creature whose companion it is."""
+    luck: Count | None = None
+    """The luck points that it starts with, where those are fewer than its pool (LCK-1)."""
 
 
 class Lever(Definition, frozen=True):
@@ -67,7 +70,7 @@ class RandomEncounter(Definition, frozen=True):
 
 class Scenario(Definition, frozen=True):
     map: str
-    creatures: Annotated[tuple[PlacedCreature, ...], Meta(max_length=MAX_CREATURES)]
+    creatures: Annotated[tuple[PlacedCreature, ...], Meta(max_length=MAX_CREATURES)] = ()
     format: int = FORMAT
     name: str = ""
     text: str = ""
@@ -85,3 +88,5 @@ class Scenario(Definition, frozen=True):
     """Both sides start alike, so it suits tournaments."""
     define: dict[str, Entries] = {}
     """The scenario's own content, by section: `[define.abilities.my-spell]`."""
+    backdrop: Backdrop | None = None
+    """An imported map's own tiles. No file has this key."""

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import re
+import tomllib
 from collections.abc import Mapping
-from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from difflib import get_close_matches
+from functools import cache, cached_property
+from typing import Any, TypeVar
 
 from ...components.content.abilities import Ability
 from ...components.content.kinds import CreatureClass, Item, Kind, Skill
-from ...components.content.rulebook import LightKind, Table, Tile, Weather
+from ...components.content.rulebook import LightKind, Ruleset, Table, Tile, Weather
 from ...components.content.statuses import StatusKind
 from ...components.content.temperaments import Temperament
 from ..errors import unknown
-from .files import ASSETS, Place, canonical, convert, parse, read_text
+from .faults import BROKEN, FIRST_ONLY, Faults, Place, Spoiled
+from .files import ASSETS, canonical, convert, read_text
 
 T = TypeVar("T")
 
@@ -29,83 +33,176 @@ SECTIONS: dict[str, type] = {
     "weather": Weather,
     "tables": Table,
     "temperaments": Temperament,
+    "rulesets": Ruleset,
 }
 """Each is a folder under `assets/`, and can be added to as `[define.SECTION.NAME]`."""
 
 _NOUNS = {Kind: "creature", CreatureClass: "class", StatusKind: "status", LightKind: "light"}
 
 
-class Entry(NamedTuple):
-    raw: dict[str, Any]
-    place: Place
-    replaces: Entry | None = None
+class Entry:
+    def __init__(self, raw: dict[str, Any], place: Place) -> None:
+        self.raw, self.place = raw, place
+
+    def may_mention(self, word: str) -> bool:
+        return True
+
+
+class _ShippedEntry(Entry):
+    """It is parsed when it is first used, as most never are."""
+
+    def __init__(self, text: str, place: Place) -> None:
+        self._text, self.place = text, place
+
+    @cached_property
+    def raw(self) -> dict[str, Any]:  # type: ignore[override]
+        table = tomllib.loads(self._text)
+        return table[self.place.keys[0]] if self.place.keys else table
+
+    def may_mention(self, word: str) -> bool:
+        return word in self._text or "extends" in self._text
+
+
+@cache
+def shipped_entries(kind: type) -> dict[str, Entry]:
+    section = next(section for section in SECTIONS if SECTIONS[section] is kind)
+    entries: dict[str, Entry] = {}
+    for path in sorted((ASSETS / section).glob("*.toml")):
+        place, text = Place(f"assets/{section}/{path.name}"), read_text(path)
+        if kind is Ruleset:
+            entries[path.stem] = _ShippedEntry(text, place)
+            continue
+        _, *pieces = re.split(r"(?m)^\[([\w-]+)\]", text)
+        for name, body in zip(pieces[::2], pieces[1::2], strict=True):
+            if name in entries:
+                raise (place / name).error(f"it is also in {entries[name].place.file}")
+            entries[name] = _ShippedEntry(f"[{name}]{body}", place / name)
+    return entries
 
 
 class Library:
     """Entries become records when they are first asked for, so a fight pays only for its own."""
 
-    def __init__(self, entries: Mapping[type, Mapping[str, Entry]]) -> None:
-        self._entries = entries
+    def __init__(self, faults: Faults = FIRST_ONLY) -> None:
+        self.faults = faults
+        self.own: dict[type, dict[str, Entry]] = {}
+        self.checked: set[tuple[type, str]] = set()
+        self._has_gaps = False
+        """Some entries could not be read, so a name that is missing may be among them."""
         self._records: dict[tuple[type, str], Any] = {}
 
-    def extended(self, define: Mapping[str, Mapping[str, dict[str, Any]]], place: Place) -> Library:
-        if not define:
-            return self
-        entries = {kind: dict(named) for kind, named in self._entries.items()}
-        for section, named in define.items():
-            if section not in SECTIONS:
-                raise place.error(unknown("section", section, SECTIONS))
-            shipped, own = self._entries[SECTIONS[section]], entries[SECTIONS[section]]
-            for name, raw in named.items():
-                key, here = canonical(name), place / section / name
-                if own.get(key) is not shipped.get(key):
-                    raise here.error(f"{key!r} is defined twice")
-                own[key] = Entry(raw, here, shipped.get(key))
-        return Library(entries)
+    def extended(
+        self, define: Mapping[str, Mapping[str, Any]], place: Place, faults: Faults = FIRST_ONLY
+    ) -> Library:
+        library = Library(faults)
+        library.own = {kind: dict(named) for kind, named in self.own.items()}
+        for section, named in ({"": BROKEN} if define is BROKEN else define).items():
+            if named is BROKEN:
+                library._has_gaps = True
+            elif section in SECTIONS:
+                library._add(SECTIONS[section], named, place / section)
+            else:
+                faults.add(place / section, unknown("section", section, SECTIONS))
+                if meant := get_close_matches(section.lower(), SECTIONS, n=1):
+                    library._add(SECTIONS[meant[0]], named, place / section)
+                else:
+                    library._has_gaps = True
+        if not library.own:
+            library._records = self._records
+        return library
+
+    def _add(self, kind: type, named: Mapping[str, Any], place: Place) -> None:
+        own = self.own.setdefault(kind, {})
+        for name, raw in named.items():
+            key, here = canonical(name), place / name
+            if key in ("", "none"):
+                self.faults.add(here, f"{name!r} cannot be an entry's name")
+            elif own.setdefault(key, Entry(raw, here)).place != here:
+                self.faults.add(here, f"{key!r} is defined twice")
 
     def names(self, kind: type) -> list[str]:
-        return list(self._entries[kind])
+        return list(shipped_entries(kind) | self.own.get(kind, {}))
 
     def every(self, kind: type[T]) -> list[T]:
-        return [self.get(kind, name, entry.place) for name, entry in self._entries[kind].items()]
+        return [self.get(kind, name) for name in self.names(kind)]
+
+    def entry(self, kind: type, name: str, wanted_at: Place | None = None) -> Entry:
+        """Without `wanted_at`, an unknown name is one that another check has reported."""
+        if entry := self.own.get(kind, {}).get(name) or shipped_entries(kind).get(name):
+            return entry
+        if wanted_at is None or self._has_gaps:
+            raise Spoiled
+        noun = _NOUNS.get(kind, kind.__name__.lower())
+        raise wanted_at.error(unknown(noun, name, self.names(kind)))
 
     def place_of(self, kind: type, name: str) -> Place:
-        return self._entries[kind][name].place
+        return self.entry(kind, name).place
 
-    def has_tag(self, name: str, tag: str) -> bool:
-        """Whether an ability has a tag, without the cost of making its record."""
-        tags = self._merged(Ability, name, self._entries[Ability][name], 0).get("tags")
-        return isinstance(tags, list) and tag in [canonical(str(word)) for word in tags]
+    def tagged(self, tag: str) -> list[str]:
+        """The abilities with a tag, without the cost of making every record."""
+        found = []
+        for name in self.names(Ability):
+            with self.faults:
+                if (
+                    self.entry(Ability, name).may_mention(tag)
+                    and tag in self.get(Ability, name).tags
+                ):
+                    found.append(name)
+        return found
 
-    def get(self, kind: type[T], name: str, wanted_at: Place) -> T:
+    def get(self, kind: type[T], name: str, wanted_at: Place | None = None) -> T:
         if (kind, name) not in self._records:
-            entry = self._entry(kind, name, wanted_at)
-            raw = self._merged(kind, name, entry, 0)
-            if "name" in raw:
-                raise (entry.place / "name").error("an entry takes its name from its heading")
-            self._records[kind, name] = convert({**raw, "name": name}, kind, entry.place)
+            self._records[kind, name] = self.record_of(
+                kind, name, self.entry(kind, name, wanted_at)
+            )
         return self._records[kind, name]
 
-    def _entry(self, kind: type, name: str, wanted_at: Place) -> Entry:
-        if name not in self._entries[kind]:
-            noun = _NOUNS.get(kind, kind.__name__.lower())
-            raise wanted_at.error(unknown(noun, name, self._entries[kind]))
-        return self._entries[kind][name]
+    def record_of(self, kind: type[T], name: str, entry: Entry) -> T:
+        raw = self._merged(kind, [(name, entry)])
+        if "name" in raw:
+            self.faults.add(entry.place / "name", "an entry takes its name from its heading")
+        if kind is Ruleset and len(raw) < len(Ruleset.__struct_fields__) / 2:
+            self.faults.add(entry.place, 'it needs `extends = "standard"`, or else every key')
+            raw = shipped_entries(Ruleset)["standard"].raw | raw
+        return convert({**raw, "name": name}, kind, entry.place, self.faults)
 
-    def _merged(self, kind: type, name: str, entry: Entry, depth: int) -> dict[str, Any]:
+    def _merged(self, kind: Any, line: list[tuple[str, Entry]]) -> dict[str, Any]:
+        """The keys of the last of a line of entries, in which each extends the next."""
+        name, entry = line[-1]
         raw = dict(entry.raw)
         if "extends" not in raw:
-            return raw
-        place, base = entry.place / "extends", canonical(str(raw.pop("extends")))
-        if depth == MAX_EXTENDS:
-            raise place.error(f"entries extend each other in a circle, or over {MAX_EXTENDS} deep")
-        parent = (
-            entry.replaces if base == name and entry.replaces else self._entry(kind, base, place)
-        )
-        inherited = self._merged(kind, base, parent, depth + 1)
-        if kind is Kind:
-            inherited.setdefault("look", base)
-        return overlaid(inherited, raw)
+            strays = [] if entry.place.file.startswith("assets/") else list(raw)
+            if not (meant := get_close_matches("extends", map(str.lower, strays), 1, 0.75)):
+                return raw
+            stray = next(key for key in raw if key.lower() == meant[0])
+            self.faults.add(entry.place / stray, unknown("key", stray, ["extends"]))
+            raw["extends"] = raw.pop(stray)
+        base, place = raw.pop("extends"), entry.place / "extends"
+        with self.faults:
+            if not isinstance(base, str):
+                raise Spoiled if base is BROKEN else place.error("expected a name in quotes")
+            base = canonical(base)
+            # An entry that extends its own name changes the shipped one.
+            parent = shipped_entries(kind).get(base) if base == name else None
+            inherited = self._merged(
+                kind, _longer(line, base, parent or self.entry(kind, base, place))
+            )
+            if kind is Kind:
+                inherited.setdefault("look", base)
+            return overlaid(inherited, raw)
+        return dict.fromkeys(set(kind.__struct_fields__) - {"name"}, BROKEN) | raw
+
+
+def _longer(line: list[tuple[str, Entry]], name: str, parent: Entry) -> list[tuple[str, Entry]]:
+    entries = [entry for _, entry in line]
+    if parent in entries:
+        circle = line[entries.index(parent) :]
+        first = min(circle, key=lambda pair: pair[0])[1]
+        names = ", ".join(sorted(name for name, _ in circle))
+        raise (first.place / "extends").error(f"entries extend each other in a circle ({names})")
+    if len(line) > MAX_EXTENDS:
+        raise (entries[0].place / "extends").error(f"`extends` goes over {MAX_EXTENDS} deep")
+    return [*line, (name, parent)]
 
 
 def overlaid(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -119,12 +216,4 @@ def overlaid(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
 
 @cache
 def shipped_library() -> Library:
-    entries: dict[type, dict[str, Entry]] = {kind: {} for kind in SECTIONS.values()}
-    for section, kind in SECTIONS.items():
-        for path in sorted((ASSETS / section).glob("*.toml")):
-            place = Place(f"assets/{section}/{path.name}")
-            for name, raw in parse(read_text(path), place).items():
-                if name in entries[kind]:
-                    raise (place / name).error(f"it is also in {entries[kind][name].place.file}")
-                entries[kind][name] = Entry(raw, place / name)
-    return Library(entries)
+    return Library()

@@ -1,59 +1,82 @@
-"""Reading a ruleset, and gathering the rulebook that goes with it."""
+"""Finding a ruleset, and gathering the rulebook that goes with it."""
 
-from functools import lru_cache
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
-from msgspec.structs import fields
+from msgspec.structs import replace
 
 from ...components.content.abilities import Ability
 from ...components.content.rulebook import LightKind, Rulebook, Ruleset, Table, Tile
+from ...components.content.scenario import Scenario
 from ...components.content.statuses import StatusKind
-from ..errors import unknown
-from .checks import checked
-from .files import ASSETS, Place, canonical, convert, locate, parse, read_text, shipped_names
-from .library import Library, overlaid
+from ...systems.extensions import LOADED
+from ..errors import GloamError
+from .checks import check_names, checked
+from .faults import SCENARIO, Place, is_whole
+from .files import Source, canonical, locate, read_text, shipped_names, title_of
+from .library import Entry, Library, shipped_library
+from .reading import Reading
 
 
 def ruleset_names() -> list[str]:
     return shipped_names("rulesets")
 
 
-def load_ruleset(name: str | PathLike[str]) -> Ruleset:
-    """A shipped ruleset by name, or one from a file."""
-    path = locate(name, "rulesets", "ruleset")
-    return parse_ruleset(read_text(path), path)
+def load_ruleset(name: Source, scenario: Scenario | None = None) -> Ruleset:
+    """One of a scenario's own by name, or else a shipped one, or else one from a file."""
+    library, word = shipped_library(), canonical(str(name))
+    if scenario and "rulesets" in scenario.define:
+        library = library.extended({"rulesets": scenario.define["rulesets"]}, SCENARIO / "define")
+    if word in library.names(Ruleset):
+        return library.get(Ruleset, word)
+    path = locate(name, "ruleset", library.names(Ruleset))
+    with Reading(str(path)) as reading:
+        place, library = Place(str(path)), Library(reading.faults)
+        raw = reading.table(read_text(path), place)
+        ruleset = library.record_of(Ruleset, raw.pop("name", title_of(path)), Entry(raw, place))
+        if scenario:
+            own = list(map(canonical, scenario.define.get("abilities", ())))
+            check_names(library, Ability, ruleset.abilities, place / "abilities", own)
+    return ruleset
 
 
-@lru_cache(maxsize=32)
-def parse_ruleset(text: str, path: Path) -> Ruleset:
-    place = Place(str(path))
-    raw: dict[str, Any] = {"name": path.stem} | parse(text, place)
-    if "extends" in raw:
-        base = canonical(str(raw.pop("extends")))
-        if base not in ruleset_names():
-            raise (place / "extends").error(unknown("ruleset", base, ruleset_names()))
-        raw = overlaid(parse(read_text(ASSETS / "rulesets" / f"{base}.toml"), place), raw)
-    elif missing := [f.name for f in fields(Ruleset) if f.required and f.name not in raw]:
-        raise place.error(f'it needs `extends = "standard"`, or else the keys {", ".join(missing)}')
-    return convert(raw, Ruleset, place)
+def require_plugins(ruleset: Ruleset) -> None:
+    for name in ruleset.plugins:
+        if name not in LOADED:
+            raise GloamError(
+                f"this needs the plug-in {name!r}; name its file, as in gloam --plugin FILE.py ..."
+            )
+
+
+def with_plugins(ruleset: Ruleset) -> Ruleset:
+    """A ruleset with those that are loaded in force, in an order that does not depend on when."""
+    require_plugins(ruleset)
+    return replace(ruleset, plugins=tuple(sorted(LOADED))) if LOADED else ruleset
 
 
 def rulebook_for(ruleset: Ruleset, library: Library, place: Place) -> Rulebook:
     """It holds every status, tile and light, used or not, so it tells nothing about an enemy."""
-    common = [name for name in library.names(Ability) if library.has_tag(name, "common")]
 
     def records(kind: type, names: list[str]) -> tuple[Any, ...]:
-        return tuple(checked(library, kind, name, place) for name in dict.fromkeys(names))
+        found = []
+        for name in dict.fromkeys(names):
+            with library.faults:
+                record = checked(library, kind, name)
+                if not library.faults.found or is_whole(record):
+                    found.append(record)
+        return tuple(found)
 
-    tables = records(Table, library.names(Table))
-    return Rulebook(
+    check_names(library, Ability, ruleset.abilities, place)
+    tables, tiles = records(Table, library.names(Table)), records(Tile, library.names(Tile))
+    book = Rulebook(
         ruleset,
-        records(Ability, [*common, *ruleset.abilities]),
+        records(Ability, [*library.tagged("common"), *ruleset.abilities]),
         records(StatusKind, library.names(StatusKind)),
-        records(Tile, library.names(Tile)),
+        tiles,
         records(LightKind, library.names(LightKind)),
         # Encounter and loot tables are the scenario's secret.
         tuple(t for t in tables if not any(row.creatures or row.items for row in t.rows)),
     )
+    # With a tile amiss, no map can be judged.
+    symbols = {tile.symbol: tile.name for tile in tiles}
+    sound = all(t.becomes in symbols.values() for t in tiles if t.becomes or t.operated_by)
+    return book if sound and len(symbols) == len(library.names(Tile)) else replace(book, tiles=())

@@ -47,6 +47,8 @@ def _effect(effect: fx.Effect) -> str:
             return f"{'pushes' if effect.cells > 0 else 'pulls'} {abs(effect.cells)}"
         case fx.RollTable():
             return f"rolls on {effect.table}"
+        case fx.Custom():
+            return effect.name.replace("-", " ") + f" {effect.amount}" * bool(effect.amount)
         case fx.Conjure():
             return effect.light + f" for {effect.rounds} rounds" * bool(effect.rounds)
         case fx.Reshape():

@@ -45,7 +45,7 @@ def test_an_edited_file_is_read_again(tmp_path):
         ("torch", "troch", r"lights\[#1\].kind: .*did you mean 'torch'"),
         ('"darkness"', '"darknes"', "ambient: unknown value 'darknes'; did you mean 'darkness'"),
         ("ambient", "ambeint", "unknown key 'ambeint'; did you mean 'ambient'"),
-        ('side = "blue"', 'sied = "blue"', r"creatures\[#2\]: .*did you mean 'side'"),
+        ('side = "blue"', 'sied = "blue"', r"creatures\[#2\].sied: .*did you mean 'side'"),
         ('side = "blue"', "", r"creatures\[#2\]: it needs the key `side`"),
         ('"blue"', '"red"', "2 to 16 sides, not 1"),
         ('"blue"', '"Red"', "'Red' is spelt 'red' earlier"),
@@ -53,7 +53,7 @@ def test_an_edited_file_is_read_again(tmp_path):
         ("[7, 2]", "[2, 7]", "off the 9×4 map"),
         ("[7, 2]", "[-1, 2]", "off the 9×4 map"),
         ("[7, 2]", "[1, 1]", "taken by Knight"),
-        ("[7, 2]", "[7]", r"creatures\[#2\].at: expected `array` of length 2"),
+        ("[7, 2]", "[7]", r"creatures\[#2\].at: expected a list of length 2"),
         ("#...#...#", "#...#..#", "map: row 3 is 8 cells long, but row 1 is 9"),
         ("#...#...#", "#...Q...#", "row 3 has 'Q' in column 5"),
         ("#...#...#", "." * 9 + "\n........." * 1024, "the limit is 1024×1024"),
@@ -62,12 +62,12 @@ def test_an_edited_file_is_read_again(tmp_path):
         ("[7, 2]", "[7, 2]\nround_limit = 5", "move it above the first one"),
         ("[[lights]]", "[items.pike]\n[[lights]]", r"goes under \[define.items.pike\]"),
         ("[7, 2]", '[7, 2]\nagent = "evil.py:Bot"', "unknown temperament"),
-        ("name =", "round_limit = 0\nname =", "round_limit: expected `int` >= 1"),
+        ("name =", "round_limit = 0\nname =", "round_limit: expected a whole number of at least 1"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(old, new, message, tmp_path):
     (path := tmp_path / "room.toml").write_text(GUARD_ROOM.replace(old, new))
-    with pytest.raises(ContentError, match=f"room.toml: .*{message}"):
+    with pytest.raises(ContentError, match=f"room.toml:[0-9]*:? .*{message}"):
         Encounter.load(path)
 
 
@@ -132,6 +132,6 @@ def test_a_damaged_scenario_loads_or_gives_the_products_own_error(text, random, 
     try:
         fight = Encounter.from_toml("\n".join(lines), 1)
     except ContentError as error:
-        assert str(error).startswith(("scenario: ", "assets/"))
+        assert str(error).startswith(("scenario:", "assets/"))
     else:
         assert fight.is_over or len(fight.view(fight.side_to_act).legal_actions) > 1

@@ -1,45 +1,73 @@
 """A map as text: its rows, and the cells that a scenario names."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from ....components.content.scenario import MAX_MAP_SIDE, Scenario
+from ....components.content.scenario import MAX_MAP_SIDE, Lever, Scenario
 from ....components.content.vocabulary import Mode
 from ....components.fight import Board
 from ....components.record import Cell
-from ....systems.movement.terrain import Terrain, Tileset
-from ..files import Place
+from ....systems.movement.terrain import FLOOR, Terrain, Tileset
+from ..faults import FIRST_ONLY, Faults, Place, Spoiled
 
 
-def read_terrain(scenario: Scenario, tileset: Tileset, place: Place) -> Terrain:
+def read_terrain(
+    scenario: Scenario, tileset: Tileset, place: Place, faults: Faults = FIRST_ONLY
+) -> Terrain:
     rows = tuple(row.strip() for row in scenario.map.strip().splitlines())
-    if fault := fault_in_rows(rows, tileset):
+    if not tileset.by_symbol:
+        raise Spoiled
+    if fault := _fault_in_size(rows):
         raise (place / "map").error(fault)
+    if found := list(_faults_in_rows(rows, tileset)):
+        for fault in found:
+            faults.add(place / "map", fault)
+        # With floor in its gaps, the map still tells who stands in a wall.
+        width = max(map(len, rows))
+        floors = {ord(c): FLOOR for c in set("".join(rows)) - tileset.by_symbol.keys()}
+        rows = tuple(row.translate(floors).ljust(width, FLOOR) for row in rows)
     terrain = Terrain(tileset, Board(rows, scenario.levers))
-    for index, lever in enumerate(scenario.levers):
-        here = place / "levers" / index
-        for cell, key in [(lever.at, "at"), *((cell, "operates") for cell in lever.operates)]:
-            _check_on_map(terrain, cell, here / key)
-            tile = terrain[cell]
-            if not (tile.operated_by == "hand" if key == "at" else tile.becomes):
-                raise (here / key).error(f"{list(cell)} is {tile.name}, which cannot be operated")
+    with faults:
+        for index, lever in enumerate(scenario.levers):
+            faults.attempt(_check_lever, terrain, lever, place / "levers" / index, faults)
     return terrain
 
 
+def _check_lever(terrain: Terrain, lever: Lever, place: Place, faults: Faults) -> None:
+    for cell, key in [(lever.at, "at"), *((cell, "operates") for cell in lever.operates)]:
+        with faults:
+            _check_on_map(terrain, cell, place / key)
+            tile = terrain[cell]
+            if not (tile.operated_by == "hand" if key == "at" else tile.becomes):
+                raise (place / key).error(f"{list(cell)} is {tile.name}, which cannot be operated")
+
+
 def fault_in_rows(rows: Sequence[str], tileset: Tileset) -> str:
-    if not rows or not rows[0]:
-        return "it is empty"
-    if max(len(rows), len(rows[0])) > MAX_MAP_SIDE:
-        return f"it is {len(rows[0])}×{len(rows)}, and the limit is {MAX_MAP_SIDE}×{MAX_MAP_SIDE}"
+    return _fault_in_size(rows) or next(_faults_in_rows(rows, tileset), "")
+
+
+def _fault_in_size(rows: Sequence[str]) -> str:
+    width, most = max(map(len, rows), default=0), MAX_MAP_SIDE
+    if max(width, len(rows)) > most:
+        return f"it is {width}×{len(rows)}, and the limit is {most}×{most}"
+    return "" if width else "it is empty"
+
+
+def _faults_in_rows(rows: Sequence[str], tileset: Tileset) -> Iterator[str]:
+    """The odd rows are those unlike most, and a strange symbol is named only where it first is."""
+    lengths = [len(row) for row in rows]
+    ((usual, _),) = Counter(lengths).most_common(1)
+    met = set(tileset.by_symbol)
     for number, row in enumerate(rows, start=1):
-        if strange := set(row) - tileset.by_symbol.keys():
-            column = min(map(row.index, strange))
-            return (
-                f"row {number} has {row[column]!r} in column {column + 1}, which is no tile; "
+        for symbol in sorted(set(row) - met, key=row.index)[:3]:
+            yield (
+                f"row {number} has {symbol!r} in column {row.index(symbol) + 1}, which is no tile; "
                 f"the tiles are {' '.join(tileset.by_symbol)}"
             )
-        if len(row) != len(rows[0]):
-            return f"row {number} is {len(row)} cells long, but row 1 is {len(rows[0])}"
-    return ""
+        met.update(row)
+        if len(row) != usual:
+            model = lengths.index(usual) + 1
+            yield f"row {number} is {len(row)} cells long, but row {model} is {usual}"
 
 
 def check_cell(terrain: Terrain, cell: Cell, place: Place, modes: Sequence[Mode] = ()) -> None:

@@ -1,0 +1,107 @@
+"""What an ability's tags, trigger, target and effects must agree on."""
+
+from ...components.content import effects as fx
+from ...components.content.abilities import Ability
+from ...components.content.vocabulary import UNAIMED, Tag, Target, Trigger
+from ...systems.turns.usable import ROLL_TRIGGERS
+from .faults import Faults, Place
+from .limits import MAX_REACH
+
+_ACTION_TAGS: tuple[Tag, ...] = (
+    "advanced",
+    "basic",
+    "reaction",
+    "full-turn",
+    "all-actions",
+    "roleplay",
+    "costless",
+)
+_TARGETS_OF: dict[type, tuple[Target, ...]] = {
+    fx.Operate: ("fixture",),
+    fx.ShiftCrate: ("crate",),
+    fx.Command: ("minion",),
+    fx.Teleport: ("cell",),
+    fx.Hide: ("self",),
+    fx.StandUp: ("self",),
+}
+_TRIGGERS_OF: dict[type, tuple[Trigger, ...]] = {
+    fx.Boost: ("d20-roll", "hit-roll", "skill-roll", "basic-attack", "encounter"),
+    fx.Negate: ("targeted",),
+    fx.Reroll: ("failed-hit",),
+}
+
+
+def _price(ability: Ability, place: Place, faults: Faults) -> None:
+    tags = set(ability.tags)
+    if len(actions := [tag for tag in _ACTION_TAGS if tag in tags]) > 1:
+        faults.add(place / "tags", f"an ability has one action tag, not {' and '.join(actions)}")
+    elif "full-turn" in tags and "combat" not in tags:
+        faults.add(place / "tags", "`full-turn` needs the `combat` tag too (ACT-3)")
+
+
+def _trigger(ability: Ability, place: Place, faults: Faults) -> None:
+    tags, trigger = set(ability.tags), ability.trigger
+    waits = tags & {"reaction", "prepared"}
+    if waits and not trigger:
+        faults.add(place / "trigger", "a `reaction` or `prepared` ability needs a trigger (ACT-2)")
+    elif trigger in ROLL_TRIGGERS:
+        if waits or tags.intersection(_ACTION_TAGS) or ability.against or ability.target != "self":
+            faults.add(
+                place / "trigger",
+                f"{trigger} is a moment in one's own roll; its answer has no action tag or target",
+            )
+    elif trigger and not waits:
+        faults.add(place / "tags", "an ability with a trigger must be `reaction` or `prepared`")
+    elif trigger and ability.target == "cell":
+        faults.add(place / "target", "an answer to a trigger cannot be aimed at a cell")
+
+
+def _duration(ability: Ability, place: Place, faults: Faults) -> None:
+    if "concentration" in ability.tags and not ability.duration:
+        faults.add(place / "duration", "a `concentration` ability needs a duration (CON-1)")
+    elif ability.duration and "concentration" not in ability.tags:
+        faults.add(place / "duration", "only `concentration` has one; an effect has its `turns`")
+
+
+def _aim(ability: Ability, place: Place, faults: Faults) -> None:
+    target, area = ability.target, ability.area
+    if ability.with_weapon:
+        if target != "enemy":
+            faults.add(place / "target", "an attack `with_weapon` targets an enemy")
+    elif target == "self" and not area:
+        if ability.against or ability.range > 1 or {"weapon", "projectile"} & set(ability.tags):
+            faults.add(place / "target", "it looks like an attack, but with no target it is `self`")
+    elif not ability.against and (
+        target in ("enemy", "all-enemies")
+        or any(isinstance(e, fx.Damage) and e.on == "target" for e in ability.effects)
+    ):
+        faults.add(place / "against", "it must name the resistance it is rolled against (HIT-1)")
+
+
+def _range(ability: Ability, place: Place, faults: Faults) -> None:
+    if ability.range > MAX_REACH:
+        faults.add(place / "range", f"a range is at most {MAX_REACH} cells")
+
+
+def _area(ability: Ability, place: Place, faults: Faults) -> None:
+    if not (area := ability.area):
+        return
+    if area.size > MAX_REACH:
+        faults.add(place / "area" / "size", f"an area reaches at most {MAX_REACH} cells")
+    if ability.target in UNAIMED and (ability.target != "self" or area.shape != "burst"):
+        faults.add(place / "area", f"a {area.shape} cannot have the target {ability.target}")
+
+
+def _acts(ability: Ability, place: Place, faults: Faults) -> None:
+    for index, effect in enumerate(ability.effects):
+        needs = (
+            ("target", ability.target, _TARGETS_OF.get(type(effect))),
+            ("trigger", ability.trigger, _TRIGGERS_OF.get(type(effect))),
+        )
+        for key, given, allowed in needs:
+            if allowed and given not in allowed:
+                name, wanted = effect.__struct_config__.tag, " or ".join(allowed)
+                faults.add(place / "effects" / index, f"a `{name}` effect needs the {key} {wanted}")
+
+
+ABILITY_RULES = (_price, _trigger, _duration, _aim, _range, _area, _acts)

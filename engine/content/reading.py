@@ -1,0 +1,226 @@
+"""Reading a user's files into one record, and tracing each fault back to its file and line."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from ...components.content.rulebook import Ruleset
+from ...components.content.scenario import FORMAT, Scenario
+from ..errors import unknown
+from .faults import BROKEN, MAX_FAULTS, SCENARIO, Fault, Faults, Keys, Mistakes, Place, TooMany
+from .files import MAX_FILE_BYTES, canonical, convert, parse, read_text
+from .library import SECTIONS
+from .lines import key_lines
+from .shapes import salvaged, screened
+
+MAX_INCLUDES = 64
+CONTENT_KEYS = ("format", "include", "define")
+
+_ONLY_AT_THE_TOP = {"include", "map", "round_limit", "ambushed", "loot", "mirror", "levers"}
+_ONLY_AT_THE_TOP |= {"creatures", "lights", "changes", "encounter"}
+_parsed = lru_cache(maxsize=2 * MAX_INCLUDES)(parse)
+
+
+def kind_of_file(raw: dict[str, Any]) -> Literal["scenario", "content", "ruleset"]:
+    """By its keys, of which some may be misspelt."""
+    staged = isinstance(raw.get("creatures"), list) or "map" in raw
+    if not staged and raw.keys() & {"extends", *Ruleset.__struct_fields__} - {"name", "text"}:
+        return "content" if isinstance(raw.get("abilities"), dict) else "ruleset"
+    defines = any(isinstance(raw.get(key), dict) for key in ("define", *SECTIONS))
+    return "content" if not staged and (defines or "include" in raw) else "scenario"
+
+
+class Reading:
+    """As a context, it gathers faults, and on leaving raises them all, each with file and line."""
+
+    def __init__(self, file: str) -> None:
+        self.file, self.faults = file, Faults()
+        self._texts: dict[str, str] = {}
+        self._included: set[Path] = set()
+        self._define: dict[str, Any] = {}
+        self._homes: dict[Keys, Place] = {}
+        """Where each section and entry of the record's `define` was written."""
+
+    def __enter__(self) -> Reading:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        try:
+            noted = self.faults.__exit__(kind, error, traceback)
+        except TooMany:
+            noted = True
+        if self.faults.found and (noted or error is None or isinstance(error, TooMany)):
+            raise Mistakes(*self._traced()) from None
+
+    def table(self, text: str, place: Place) -> dict[str, Any]:
+        """A file's keys, as a copy that may be changed."""
+        raw = _parsed(text, Place(place.file or self.file))
+        self._texts[place.file or self.file] = text
+        if (version := raw.get("format", FORMAT)) != FORMAT and type(version) is int:
+            version = version if abs(version) < 1000 else "that"
+            raise (place / "format").error(f"this Gloam reads format {FORMAT}, not {version}")
+        raw = dict(screened(raw, place, self.faults))
+        salvaged(raw.pop("format", FORMAT), int, place / "format", self.faults)
+        return raw
+
+    def scenario(self, raw: dict[str, Any], path: Path) -> Scenario:
+        self._fold(raw, path, SCENARIO, (path.resolve(),), (*Scenario.__struct_fields__, "include"))
+        if raw.pop("backdrop", None) is not None:
+            self.faults.add(SCENARIO / "backdrop", "it comes from a Tiled map, and is not written")
+        return replace(convert(raw, Scenario, SCENARIO, self.faults), define=self._define)
+
+    def content(self, path: Path, includers: tuple[Path, ...] = ()) -> dict[str, Any]:
+        """All the entries so far, with those of a content file or a ruleset's file."""
+        place = Place(str(path))
+        text = read_text(path)
+        if len(text) + sum(map(len, self._texts.values())) > 2 * MAX_FILE_BYTES:
+            raise place.error(f"the files together are over the limit of {MAX_FILE_BYTES >> 19} MB")
+        raw = self.table(text, place)
+        if (kind := kind_of_file(raw)) == "ruleset":
+            name = raw.pop("name") if isinstance(raw.get("name"), str) else path.stem
+            self._enter("rulesets", name, raw, place)
+        elif kind == "scenario" and raw.keys() & {"map", "creatures"}:
+            raise place.error("it is a scenario, and only content and rulesets can be included")
+        else:
+            self._fold(raw, path, place, (*includers, path.resolve()), CONTENT_KEYS)
+            for stray in raw:
+                self.faults.add(place / stray, unknown("key", stray, CONTENT_KEYS))
+        return self._define
+
+    def _fold(
+        self, raw: dict[str, Any], path: Path, place: Place, line: tuple[Path, ...], known: Keys
+    ) -> None:
+        """Take `include` and `define` out of a file's keys, and gather what they give."""
+        defines = list(self._put_right(raw, place, known))
+        names = raw.pop("include", [])
+        names = [names] if isinstance(names, str) else names
+        names = salvaged(names, tuple[str, ...], place / "include", self.faults)
+        for index, name in enumerate([BROKEN] if names is BROKEN else names):
+            with self.faults:
+                self._include(name, path.parent, place / "include" / index, line)
+                continue
+            self._define["(unread)"] = BROKEN
+        for define, here in defines:
+            define = salvaged(define, dict[str, dict[str, dict]], here, self.faults)
+            for section, named in ({"": BROKEN} if define is BROKEN else define).items():
+                self._homes.setdefault(("define", section), here / section)
+                if named is BROKEN:
+                    self._define["(unread)"] = BROKEN
+                    continue
+                self._define.setdefault(section, {})
+                for name, entry in named.items():
+                    self._enter(section, name, entry, here / section / name)
+
+    def _put_right(
+        self, raw: dict[str, Any], place: Place, known: Keys
+    ) -> Iterator[tuple[Any, Place]]:
+        """Report and mend the slips that TOML invites. Yields each table that defines entries."""
+        for stray in [key for key in raw if key not in known and key not in SECTIONS]:
+            meant = get_close_matches(stray.lower(), map(str, known), n=1)
+            if meant in (["include"], ["define"]):
+                self.faults.add(place / stray, unknown("key", stray, meant))
+                if meant == ["define"]:
+                    yield raw.pop(stray), place / stray
+                else:
+                    raw.setdefault("include", raw.pop(stray))
+        for section in [key for key in raw if key in SECTIONS and _holds_entries(raw[key])]:
+            heading = f"[define.{section}.{next(iter(raw[section]))}]"
+            self.faults.add(place / section, f"your own content goes under {heading}")
+            yield {section: raw.pop(section)}, place
+        # A key belongs to the last heading above it, however far up that is.
+        for table, here in list(_under_headings(raw, place)):
+            for key in sorted(_ONLY_AT_THE_TOP.intersection(table, known)):
+                self.faults.add(
+                    here / key, "it stands under a heading; move it above the first one"
+                )
+                raw.setdefault(key, table.pop(key))
+        yield raw.pop("define", {}), place / "define"
+
+    def _include(self, name: str, folder: Path, place: Place, line: tuple[Path, ...]) -> None:
+        path = folder / name.strip().replace("\\", "/")
+        if not os.path.isfile(path):  # noqa: PTH113, as Path's raises for a name that is too long
+            beside = [file.name for file in path.parent.glob("*.toml")] if "\0" not in name else []
+            raise place.error(f"in {path.parent}, {unknown('file', path.name, beside)}")
+        if (real := path.resolve()) in line:
+            raise place.error(f"files include each other in a circle, which closes at {path.name}")
+        if real not in self._included:
+            if len(self._included) == MAX_INCLUDES:
+                raise place.error(f"the limit is {MAX_INCLUDES} included files")
+            self._included.add(real)
+            self.content(path, line)
+
+    def _enter(self, section: str, name: str, entry: Any, place: Place) -> None:
+        keys = ("define", section, canonical(name))
+        if home := self._homes.get(keys):
+            other = home.file or self.file
+            self.faults.add(place, f"{keys[2]!r} is defined twice, here and in {other}")
+        else:
+            self._homes[keys] = place
+            self._define.setdefault(section, {})[keys[2]] = entry
+
+    def _traced(self) -> list[Fault]:
+        lines = {
+            file: {_spelt(keys): line for keys, line in key_lines(text).items()}
+            for file, text in self._texts.items()
+        }
+        traced = []
+        for place, reason, line in self.faults.found:
+            if place and not line:
+                place = self._home_of(place)
+                known, keys = lines.get(place.file, {}), _spelt(place.keys)
+                line = next(
+                    (known[keys[:n]] for n in range(len(keys), 0, -1) if keys[:n] in known), 0
+                )
+                if keys == ("map",) and line and (row := re.match(r"row (\d+)", reason)):
+                    line = _line_of_row(self._texts[place.file], line, int(row[1]))
+            traced.append(Fault(place, reason, line))
+        traced.sort(key=lambda fault: ((fault.place or SCENARIO).file, fault.line))
+        if len(traced) >= MAX_FAULTS:
+            traced.append(Fault(None, f"the search stopped at {MAX_FAULTS} mistakes"))
+        return traced
+
+    def _home_of(self, place: Place) -> Place:
+        for length in () if place.file else (3, 2):
+            if home := self._homes.get(place.keys[:length]):
+                return Place(home.file or self.file, home.keys + place.keys[length:])
+        return Place(place.file or self.file, place.keys)
+
+
+def _holds_entries(value: Any) -> bool:
+    return isinstance(value, dict) and bool(value) and all(type(v) is dict for v in value.values())
+
+
+def _under_headings(raw: dict[str, Any], place: Place) -> Iterator[tuple[dict[str, Any], Place]]:
+    def tables(value: Any, here: Place) -> list[tuple[Any, Place]]:
+        inside = value.items() if isinstance(value, dict) else ()
+        inside = enumerate(value) if isinstance(value, list) else inside
+        return [(item, here / key) for key, item in inside if isinstance(item, dict)]
+
+    for key, value in raw.items():
+        if key == "define":
+            for section in tables(value, place / key):
+                yield from tables(*section)
+        elif isinstance(value, dict):
+            yield value, place / key
+        else:
+            yield from tables(value, place / key)
+
+
+def _spelt(keys: Keys) -> Keys:
+    return tuple(canonical(key) if isinstance(key, str) else key for key in keys)
+
+
+def _line_of_row(text: str, opening: int, row: int) -> int:
+    """The map's first row is the first text after its opening quotes."""
+    lines = text.split("\n")[opening - 1 :]
+    if lines[0].partition("=")[2].strip(" \t\r\"'"):
+        return opening + row - 1 if re.search("\"\"\"|'''", lines[0]) else opening
+    return opening + row + next((n for n, line in enumerate(lines[1:]) if line.strip()), 0)

@@ -1,0 +1,111 @@
+"""Who fights in a scenario: its sides, and the creatures that it places."""
+
+from msgspec import json
+from msgspec.structs import replace
+
+from ...components.content.scenario import MAX_SIDES, PlacedCreature, Scenario
+from ...components.content.temperaments import Temperament
+from ...components.content.vocabulary import Mode
+from ...components.creature import Creature
+from ...components.knowledge import Role
+from ...components.record import Cell
+from ...components.scene import TRUTH
+from ...systems.abilities.summons import needs_command
+from ...systems.movement.forced import footing
+from ...systems.movement.terrain import Terrain
+from ...systems.rules import Rules
+from ..errors import unknown
+from .checks import check_names
+from .creatures import build_creature
+from .faults import BROKEN, SCENARIO, Faults
+from .files import canonical
+from .library import Library
+from .limits import MAX_ROSTER_BYTES
+from .maps.text import check_cell
+
+_CREATURES = SCENARIO / "creatures"
+
+
+def read_sides(scenario: Scenario, faults: Faults) -> list[str]:
+    named = [(placed, _CREATURES / index) for index, placed in enumerate(scenario.creatures)]
+    joining = [] if scenario.encounter is None else [(scenario.encounter, SCENARIO / "encounter")]
+    sides: dict[str, str] = {}
+    for member, place in named + joining:
+        with faults:
+            side = member.side
+            if side in ("", TRUTH):
+                raise (place / "side").error(f"{side!r} cannot be a side's name")
+            if (first := sides.setdefault(canonical(side), side)) != side:
+                raise (place / "side").error(
+                    f"{side!r} is spelt {first!r} earlier; use one spelling, or another name"
+                )
+    if not 2 <= (count := len({member.side for member, _ in named + joining})) <= MAX_SIDES:
+        faults.add(_CREATURES, f"a fight has 2 to {MAX_SIDES} sides, not {count}")
+    return list(sides.values())
+
+
+def read_creatures(
+    scenario: Scenario, library: Library, rules: Rules, terrain: Terrain, first_id: int
+) -> list[Creature]:
+    faults, size = library.faults, 0
+    creatures: list[Creature] = []
+    taken: dict[Cell, int] = {}
+    for index, placed in enumerate(scenario.creatures):
+        place = _CREATURES / index
+        creature = faults.attempt(build_creature, library, rules, placed, place)
+        creatures.append(BROKEN if creature is BROKEN else replace(creature, id=first_id + index))
+        with faults:
+            modes = () if creature is BROKEN else modes_of(creature)
+            check_cell(terrain, placed.at, place / "at", modes)
+        with faults:
+            if (other := taken.setdefault(placed.at, index)) != index:
+                raise (place / "at").error(f"{list(placed.at)} is taken by {creatures[other].name}")
+        size += 0 if faults.found else len(json.encode(creature))
+        if size > MAX_ROSTER_BYTES:
+            raise _CREATURES.error(
+                f"together they are over the limit of {MAX_ROSTER_BYTES >> 20} MB"
+            )
+    for index, placed in enumerate(scenario.creatures):
+        with faults:
+            if placed.master:
+                creatures[index] = _as_companion(index, scenario.creatures, creatures)
+    return creatures
+
+
+def modes_of(creature: Creature) -> list[Mode]:
+    """Those that decide where it can be."""
+    return [footing(creature), "swim"] if creature.profile.speed.swim else [footing(creature)]
+
+
+def _as_companion(
+    index: int, placed: tuple[PlacedCreature, ...], everyone: list[Creature]
+) -> Creature:
+    follower, name = everyone[index], placed[index].master
+    place = _CREATURES / index / "master"
+    allies = [n for n, other in enumerate(everyone) if other.side == follower.side and n != index]
+    masters = [n for n in allies if canonical(everyone[n].name) == canonical(name)]
+    if not masters:
+        raise place.error(unknown("ally", name, {everyone[n].name for n in allies}))
+    if len(masters) > 1:
+        raise place.error(f"{len(masters)} allies are called {name!r}; give its master a `name`")
+    if placed[masters[0]].master:
+        raise place.error(f"{name!r} is a companion itself, and so cannot be a master")
+    master = everyone[masters[0]]
+    bond = replace(
+        follower.allegiance, master=master.id, needs_command=needs_command(follower, master)
+    )
+    return replace(follower, allegiance=bond)
+
+
+def read_roles(scenario: Scenario, library: Library) -> dict[str, list[Role]]:
+    """A side numbers its own creatures from 1, in the scenario's order."""
+    roles: dict[str, list[Role]] = {}
+    counts: dict[str, int] = {}
+    for index, placed in enumerate(scenario.creatures):
+        with library.faults:
+            check_names(library, Temperament, placed.agent, _CREATURES / index / "agent")
+            number = counts[placed.side] = counts.get(placed.side, 0) + 1
+            if placed.agent:
+                temperament = library.get(Temperament, placed.agent)
+                roles.setdefault(placed.side, []).append(Role(number, temperament, placed.at))
+    return roles
