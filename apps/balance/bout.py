@@ -1,0 +1,78 @@
+"""Playing one fight of a study, in a worker process."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Literal, NamedTuple
+
+from msgspec.structs import asdict
+
+from ...agents import Agent, AgentError, play_out
+from ...agents.outside.failures import ProgramError
+from ...agents.outside.reserves import engage
+from ...agents.running import agent_seed
+from ...components.fight import Outcome
+from ...engine import Creature, Encounter, GloamError
+from .study import Study
+from .tally import Tally
+
+Origin = Literal["placed", "met", "summoned"]
+
+
+class Part(NamedTuple):
+    """Who is the same from fight to fight. Those who arrive on the way are told only by name."""
+
+    place: int
+    """In the scenario, or past its end."""
+    side: str
+    name: str
+    origin: Origin
+
+
+class Bout(NamedTuple):
+    variant: int
+    outcome: Outcome
+    rounds: int
+    parts: list[tuple[Part, Counter[str]]]
+
+
+def play_bout(study: Study, ticket: tuple[int, int]) -> Bout:
+    """A bot's failure ends the study: as a loss, it would pass for a fact about the fight."""
+    number, game = ticket
+    variant, seed, tally = study.variants[number], study.seed_of(game), Tally()
+    fight = Encounter.load(variant.scenario, seed, variant.ruleset, journal=tally)
+    try:
+        play_out(fight, _engage_all(study, fight.sides, seed))
+    except AgentError as error:
+        where = f" with {study.swept} = {variant.value}" if study.swept else ""
+        who = f"{study.agents[error.side]}, playing {error.side} on seed {seed}{where},"
+        raise GloamError(f"{who} {error.reason}") from None
+    assert fight.outcome
+    parts = _parts(fight.creatures, len(variant.scenario.creatures), tally)
+    return Bout(number, fight.outcome, fight.round, list(parts))
+
+
+def _engage_all(study: Study, sides: tuple[str, ...], seed: int) -> dict[str, Agent]:
+    agents: dict[str, Agent] = {}
+    with ExitStack() as on_failure:
+        for side in sides:
+            name = study.agents[side]
+            try:
+                agents[side] = engage(name, agent_seed(seed, side), study.limits, study.folder)
+            except ProgramError as error:
+                raise GloamError(f"{name} did not start: it {error}") from None
+            on_failure.callback(agents[side].close)
+        on_failure.pop_all()
+    return agents
+
+
+def _parts(
+    creatures: tuple[Creature, ...], placed: int, tally: Tally
+) -> Iterator[tuple[Part, Counter[str]]]:
+    for place, creature in enumerate(creatures):
+        health, deeds = creature.health, tally.deeds[creature.id]
+        late: Origin = "summoned" if creature.allegiance.casting else "met"
+        origin = "placed" if place < placed else late
+        counts = Counter(asdict(deeds), appearances=1, health=health.starting)
+        counts["health_left"] = 0 if health.state == "vanished" else health.current
+        yield Part(min(place, placed), creature.side, creature.name, origin), counts

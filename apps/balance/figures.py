@@ -1,0 +1,119 @@
+"""All that is reported of a study: in the terminal, as JSON and in the HTML page."""
+
+from math import sqrt
+from statistics import NormalDist
+
+from ...components.record import Record
+from .bout import Origin
+from .sweeps.values import Value
+
+FORMAT, VERSION = "gloam-balance", 1
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Rate(Record, frozen=True):
+    count: int
+    share: float
+    interval: tuple[float, float]
+    """The low and the high end, at 95%."""
+
+
+def rate_of(count: int, games: int) -> Rate:
+    """With Wilson's interval, which stays open at 0% and at 100%."""
+    middle = (count + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * sqrt(count * (games - count) / games + _Z**2 / 4) / (games + _Z**2)
+    low, high = max(0.0, middle - reach), min(1.0, middle + reach)
+    return Rate(count, count / games, (round(low, 4), round(high, 4)))
+
+
+class Length(Record, frozen=True):
+    """In rounds. Four fights in five last from `low` to `high`."""
+
+    shortest: int
+    low: int
+    median: int
+    high: int
+    longest: int
+    at_limit: int
+    """How many fights the round limit ended."""
+    fights: dict[int, int]
+    """How many lasted each number of rounds."""
+
+
+class Showing(Record, frozen=True):
+    """A creature's means, over the times that it took part."""
+
+    side: str
+    name: str
+    origin: Origin
+    appearances: int
+    dealt: float
+    taken: float
+    healed: float
+    knock_outs: float
+    fell: float
+    health: float
+    """At the start."""
+    health_left: float
+
+    @property
+    def title(self) -> str:
+        return self.name if self.origin == "placed" else f"{self.name} ({self.origin})"
+
+
+class Weighing(Record, frozen=True):
+    """The fights of one variant."""
+
+    value: Value | None
+    ruleset: str
+    wins: dict[str, Rate]
+    draws: Rate
+    favoured: str | None
+    """The side that clearly wins more than its share of the fights that someone wins."""
+    rounds: Length
+    creatures: tuple[Showing, ...]
+
+    @property
+    def label(self) -> str:
+        return str(self.value).lower() if isinstance(self.value, bool) else str(self.value)
+
+    @property
+    def verdict(self) -> str:
+        if self.favoured:
+            return f"The fight favours {self.favoured}."
+        if self.draws.share > 0.5:
+            return "Most fights are drawn."
+        return "No side is clearly favoured."
+
+
+class Balance(Record, frozen=True):
+    format: str
+    version: int
+    scenario: str
+    agents: dict[str, str]
+    games: int
+    """For each result."""
+    seed: int
+    sweep: str | None
+    results: tuple[Weighing, ...]
+    """One for each value of the sweep, or else just one."""
+
+    @property
+    def fairest(self) -> Weighing:
+        def unevenness(result: Weighing) -> float:
+            return max(abs(rate.share - 1 / len(result.wins)) for rate in result.wins.values())
+
+        return min(self.results, key=unevenness)
+
+    @property
+    def verdict(self) -> str:
+        if self.sweep is None:
+            return self.fairest.verdict
+        return f"The nearest to even is {self.sweep} = {self.fairest.label}."
+
+    @property
+    def setting(self) -> str:
+        rulesets = ", ".join(dict.fromkeys(result.ruleset for result in self.results))
+        fights = f"{self.games:,} fight{'s' * (self.games > 1)}"
+        each = " for each value" if self.sweep else ""
+        return f"{fights}{each} under {rulesets}, seed {self.seed}"

@@ -1,0 +1,8 @@
+"""A study's figures as an HTML page."""
+
+from ..reports import render
+from .figures import Balance
+
+
+def html_of(balance: Balance) -> str:
+    return render("balance.html", balance=balance)

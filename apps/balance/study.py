@@ -1,0 +1,63 @@
+"""What is to be played: which variants of a scenario, by whom, and on which seeds."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ...agents import Limits
+from ...engine import Encounter, GloamError
+from ...engine.content import read_scenario
+from ...systems.dice import derive_seed
+from .sweeps import Variant, read_sweep
+
+MAX_FIGHTS = 1_000_000
+
+
+class Study(NamedTuple):
+    swept: str | None
+    variants: list[Variant]
+    agents: dict[str, str]
+    """For each side of any variant, an agent's name."""
+    games: int
+    """For each variant."""
+    seed: int
+    limits: Limits
+    folder: Path
+    """Where the paths in agents' names start from."""
+
+    @property
+    def fights(self) -> int:
+        return self.games * len(self.variants)
+
+    def seed_of(self, game: int) -> int:
+        """The same for every variant, so that they differ less by luck."""
+        return derive_seed("game", self.seed, game) >> 10  # exact in any JSON reader
+
+
+def plan_study(
+    source: str | Path,
+    agents: Sequence[str] = ("cast",),
+    ruleset: str = "standard",
+    games: int = 200,
+    seed: int = 0,
+    sweep: str | None = None,
+    limits: Limits | None = None,
+) -> Study:
+    """`agents` has one name for each side, or one for them all."""
+    sides, scenario = Encounter.load(source, seed, ruleset).sides, read_scenario(source)
+    if len(agents) not in (1, len(sides)):
+        wanted = f"one for all sides, or one for each of {', '.join(sides)}"
+        raise GloamError(f"--agents needs {wanted}, but has {len(agents)}")
+    swept, variants = None, [Variant(None, scenario, ruleset)]
+    if sweep is not None:
+        swept, variants = read_sweep(sweep, scenario, ruleset)
+    for variant in variants:
+        if new := set(Encounter.load(variant.scenario, seed, variant.ruleset).sides) - set(sides):
+            raise GloamError(f"--sweep {sweep}: it cannot add a side, as {min(new)!r} would be")
+    names = {side: agents[place % len(agents)] for place, side in enumerate(sides)}
+    study = Study(swept, variants, names, games, seed, limits or Limits(), Path.cwd())
+    if games < 1:
+        raise GloamError(f"--games must be at least 1, not {games}")
+    if study.fights > MAX_FIGHTS:
+        raise GloamError(f"that is {study.fights:,} fights, and the limit is {MAX_FIGHTS:,}")
+    return study

@@ -1,0 +1,108 @@
+"""A scenario with one value changed. It is edited as its file would be, and checked as one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import json
+
+from ....components.content.kinds import Attributes, Kind, Resistances
+from ....components.content.scenario import PlacedCreature, Scenario
+from ....engine import Creature, GloamError
+from ....engine.content import SECTIONS, Library, shipped_library
+from ....engine.content.files import Place, canonical, convert
+from ....engine.content.scenarios import load_blueprint
+from .kin import Kin, find_kin, with_count
+from .values import Value
+
+Raw = dict[str, Any]
+
+_HERE = Place("")
+_TABLES = {
+    **dict.fromkeys(Attributes.__struct_fields__, "attributes"),
+    **dict.fromkeys(Resistances.__struct_fields__, "resistances"),
+}
+"""So that `knight.parry` can stand for `knight.resistances.parry`."""
+
+
+def edited(scenario: Scenario, ruleset: str, name: str, value: Value) -> Scenario:
+    path = [canonical(part) for part in name.removeprefix("define.").split(".")]
+    if not all(path):
+        raise GloamError("say what to sweep, as in ghouls=2..8 or knight.health=30..70:10")
+    raw = _as_raw(scenario)
+    if path[0] in SECTIONS and len(path) > 2 and not path[1].isdecimal():
+        _define(raw, path[0], path[1], path[2:], value)
+    elif _key(path[0]) in Scenario.__struct_fields__:
+        _put(raw, [_key(path[0]), *path[1:]], value)
+    else:
+        kin, path = find_kin(scenario, ruleset, path)
+        if path in ([], ["count"]):
+            return with_count(scenario, ruleset, kin, value)
+        _edit_creatures(raw, ruleset, kin, path, value)
+    return convert(raw, Scenario, _HERE)
+
+
+def _edit_creatures(raw: Raw, ruleset: str, kin: Kin, path: list[str], value: Value) -> None:
+    if not kin.members:
+        raise GloamError(f"{kin.side} has no {kin.kind}")
+    for index, creature in kin.members.items():
+        placed = raw["creatures"][index]
+        # One that starts wounded has that health swept, and any other its full health.
+        is_full_health = path == ["health"] and "health" not in placed
+        if path[0] in PlacedCreature.__struct_fields__ and not is_full_health:
+            _put(placed, path, value)
+            continue
+        # A kind of its own keeps the change from others of its kind, such as a twin across the map.
+        own = f"{creature.kind}-swept-{index}"
+        raw.setdefault("define", {}).setdefault("creatures", {})[own] = {"extends": creature.kind}
+        placed |= {"kind": own, "name": creature.name}
+        _define(raw, "creatures", own, _in_full(path, creature), value)
+        if is_full_health and isinstance(value, int):  # its items and skills may add some
+            with load_blueprint(convert(raw, Scenario, _HERE), ruleset).world as world:
+                added = world.creature(creature.id).health.maximum - value
+            if value <= added:
+                raise GloamError(f"{creature.name} has {added} health from items and skills alone")
+            _define(raw, "creatures", own, path, value - added)
+
+
+def _in_full(path: list[str], creature: Creature) -> list[str]:
+    if path == ["speed"]:
+        speed = creature.profile.speed
+        return ["speed", "fly" if speed.fly > speed.walk else "walk"]
+    return [_TABLES[path[0]], *path] if path[0] in _TABLES else path
+
+
+def _define(raw: Raw, section: str, name: str, path: Sequence[str], value: Value) -> None:
+    """Change an entry of the content, be it the scenario's own or a shipped one."""
+    library: Library = shipped_library().extended(raw.get("define", {}), _HERE)
+    whole, key = _as_raw(library.get(SECTIONS[section], name, _HERE)), _key(path[0])
+    _put(whole, [key, *path[1:]], value)
+    convert(whole, SECTIONS[section], _HERE)  # so that a mistake is told by the user's own words
+    own = raw.setdefault("define", {}).setdefault(section, {})
+    spelling = next((typed for typed in own if canonical(typed) == name), name)
+    own.setdefault(spelling, {"extends": name})[key] = whole[key]
+
+
+def _put(holder: Any, path: Sequence[str], value: Value) -> None:
+    """Lists count from 1, as they do in messages about a file."""
+    part, *rest = path
+    if isinstance(holder, list):
+        if not (part.isdecimal() and len(part) < 9 and 1 <= int(part) <= len(holder)):
+            raise GloamError(f"{part!r} is no place in a list of {len(holder)}; count from 1")
+        key = int(part) - 1
+    elif isinstance(holder, dict):
+        key = part
+        holder.setdefault(key, {})
+    else:
+        raise GloamError(f"there is no {part!r} inside the value {holder!r}")
+    if rest:
+        _put(holder[key], rest, value)
+    else:
+        holder[key] = value
+
+
+def _key(part: str) -> str:
+    return part.replace("-", "_")
+
+
+def _as_raw(record: Scenario | Kind) -> Raw:
+    return json.decode(json.encode(record))

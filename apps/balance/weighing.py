@@ -1,0 +1,79 @@
+"""Playing a study's fights and adding them up."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import accumulate, product
+
+from ..executors import Executor
+from .bout import Bout, Part, play_bout
+from .figures import FORMAT, VERSION, Balance, Length, Showing, Weighing, rate_of
+from .study import Study
+from .sweeps import Variant
+
+
+def weigh(study: Study, executor: Executor, on_fight: Callable[[], None] = lambda: None) -> Balance:
+    totals = [_Totals() for _ in study.variants]
+    tickets = product(range(len(study.variants)), range(study.games))
+    with closing(executor.map(play_bout, study, tickets)) as bouts:
+        for bout in bouts:
+            totals[bout.variant].add(bout)
+            on_fight()
+    results = tuple(
+        total.weighing(study, variant)
+        for total, variant in zip(totals, study.variants, strict=True)
+    )
+    name = study.variants[0].scenario.name
+    return Balance(
+        FORMAT, VERSION, name, study.agents, study.games, study.seed, study.swept, results
+    )
+
+
+class _Totals:
+    """Whole numbers only, so the order in which fights finish makes no difference."""
+
+    def __init__(self) -> None:
+        self._winners, self._rounds, self._at_limit = Counter[str | None](), Counter[int](), 0
+        self._parts: defaultdict[Part, Counter[str]] = defaultdict(Counter)
+
+    def add(self, bout: Bout) -> None:
+        self._winners[bout.outcome.winner] += 1
+        self._rounds[bout.rounds] += 1
+        self._at_limit += bout.outcome.reason == "round-limit"
+        for part, counts in bout.parts:
+            self._parts[part].update(counts)
+
+    def weighing(self, study: Study, variant: Variant) -> Weighing:
+        present = {part.side for part in self._parts}
+        sides = [side for side in study.agents if side in present]
+        wins = {side: rate_of(self._winners[side], study.games) for side in sides}
+        draws = rate_of(self._winners[None], study.games)
+        best, decided = max(sides, key=self._winners.__getitem__), study.games - draws.count
+        is_clear = decided and rate_of(wins[best].count, decided).interval[0] > 1 / len(sides)
+        showings = sorted(self._showings(), key=lambda showing: sides.index(showing.side))
+        return Weighing(
+            variant.value,
+            variant.ruleset,
+            wins,
+            draws,
+            best if is_clear else None,
+            self._length(),
+            tuple(showings),
+        )
+
+    def _length(self) -> Length:
+        fights = dict(sorted(self._rounds.items()))
+        lengths, ended = list(fights), list(accumulate(fights.values()))
+        low, median, high = (lengths[bisect_left(ended, n * ended[-1] / 10)] for n in (1, 5, 9))
+        return Length(lengths[0], low, median, high, lengths[-1], self._at_limit, fights)
+
+    def _showings(self) -> Iterator[Showing]:
+        """Namesakes on a side are numbered, in the scenario's order."""
+        namesakes, named = Counter(part[1:] for part in self._parts), Counter[object]()
+        for part, counts in sorted(self._parts.items()):
+            named[part[1:]] += 1
+            name = f"{part.name} {named[part[1:]]}" if namesakes[part[1:]] > 1 else part.name
+            times = counts["appearances"]
+            means = {key: round(n / times, 3) for key, n in counts.items() if key != "appearances"}
+            yield Showing(part.side, name, part.origin, times, **means)

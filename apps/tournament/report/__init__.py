@@ -1,0 +1,14 @@
+"""A tournament's summary as an HTML page."""
+
+from itertools import groupby
+
+from ...reports import render
+from ..summary import Summary
+
+
+def html_of(summary: Summary) -> str:
+    ranks = {standing.label: rank for rank, standing in enumerate(summary.standings, start=1)}
+    stages = groupby(summary.sides, key=lambda side: (side.scenario, side.ruleset))
+    return render(
+        "tournament.html", summary=summary, ranks=ranks, stages=[list(sides) for _, sides in stages]
+    )
