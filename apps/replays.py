@@ -1,4 +1,4 @@
-"""Where replays are kept when the user names no file."""
+"""The user's data folder, where replays are kept when no file is named."""
 
 import re
 from datetime import datetime
@@ -9,8 +9,12 @@ from platformdirs import user_data_path
 SUFFIX = ".gloam"
 
 
+def data_folder() -> Path:
+    return user_data_path("gloam", appauthor=False)
+
+
 def replay_folder() -> Path:
-    return user_data_path("gloam", appauthor=False) / "replays"
+    return data_folder() / "replays"
 
 
 def new_replay_path(scenario: str) -> Path:

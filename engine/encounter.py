@@ -204,6 +204,23 @@ class Encounter:
         twin._recorder, twin.decisions = None, self.decisions
         return twin
 
+    def checkpoint(self) -> Encounter:
+        """A fork that has its own copy of the replay: to save later, or to `rewind` to."""
+        twin = self.fork()
+        twin._record_into(Replay(self.replay.header, self.replay.lines.copy()))
+        return twin
+
+    def rewind(self, checkpoint: Encounter) -> None:
+        """Go back to an earlier `checkpoint` of this fight. Its replay forgets what came after."""
+        self._world, self.decisions = checkpoint._world.fork(), checkpoint.decisions
+        self._choices, self._view = checkpoint._choices, checkpoint._view
+        self.replay.lines[:] = checkpoint.replay.lines
+        self._record_into(self.replay)
+
+    def _record_into(self, replay: Replay) -> None:
+        with self._world as world:
+            world.journal = self._recorder = Recorder(replay, world)
+
     def digest(self) -> str:
         """A hash of the whole state, the same in every process and on every machine."""
         return sha256(encode_state(self._world)).hexdigest()
@@ -251,8 +268,7 @@ class Encounter:
         except FormatError as error:
             raise FormatError(f"{path}: {error}") from None
         fight.decisions, replay.ending = replay.ending.decisions, None
-        with fight._world as world:
-            world.journal = fight._recorder = Recorder(replay, world)
+        fight._record_into(replay)
         return fight
 
     def __deepcopy__(self, _: object) -> Encounter:

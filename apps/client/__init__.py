@@ -31,13 +31,13 @@ def open_menu() -> None:
         window.run(Menu(window))
 
 
-def play(fight: Encounter, side: str, agents: Mapping[str, Agent]) -> None:
-    """Play one side of a recording fight. Its replay is saved, however the window is left."""
+def play(fight: Encounter, agents: Mapping[str, Agent]) -> None:
+    """Play the sides of a recording fight that have no agent. It is saved as it goes."""
     from .control.match import Match
     from .screens.skirmish import Skirmish
     from .window import Window
 
-    match = Match(fight, fight.side_named(side), agents)
+    match = Match(fight, agents)
     with Window() as window:
         window.run(Skirmish(window, match))
 

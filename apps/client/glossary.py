@@ -39,7 +39,7 @@ class Glossary:
         header = replay.header
         try:
             book = msgspec.json.decode(header.start, type=_Start).rulebook
-        except msgspec.DecodeError:
+        except (ValueError, RecursionError):
             book = _Rulebook()
         tiles = {tile.name: tile for tile in book.tiles}
         self.tiles = {symbol: tiles.get(name, Entry(name)) for symbol, name in header.tiles.items()}

@@ -6,16 +6,24 @@ from collections.abc import Iterable
 from typing import Self
 
 import pygame
+from msgspec.structs import replace
 from pygame import Event, Surface
 
 from ...engine import GloamError
+from .control.settings import Settings, read_settings, write_settings
+from .sound import Speaker
 from .ui import art, theme
+from .ui.scale import set_scale
+from .ui.spots import ARROWS
 from .ui.widgets import Ui
 
 SIZE, SMALLEST = (1280, 800), (960, 600)
 _FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1
 """A stall counts as no more seconds than this, so that it skips no animation."""
+_REPEAT = 300, 60
+"""The milliseconds before a held arrow repeats, and between repeats."""
+_SCALE_STEPS = 20
 
 
 def finds_real_driver() -> bool:
@@ -65,6 +73,13 @@ class Window:
         self.screens: list[Screen] = []
         self.notice = ""
         """What a screen that has gone still has to say: in the menu, or else in the terminal."""
+        try:
+            self.settings = read_settings()
+        except GloamError as error:
+            self.settings, self.notice = Settings(), f"The usual settings are in use. {error}"
+        self.speaker = Speaker(self.settings.muted)
+        self._held: set[int] = set()
+        pygame.key.set_repeat(*_REPEAT)
 
     def __enter__(self) -> Self:
         return self
@@ -73,6 +88,8 @@ class Window:
         try:
             self.close()
         finally:
+            set_scale(1)
+            self.speaker.close()
             self.native.destroy()
             pygame.display.quit()
         if self.notice:
@@ -81,6 +98,22 @@ class Window:
     @property
     def surface(self) -> Surface:
         return self.native.get_surface()
+
+    @property
+    def scale(self) -> float:
+        """The one that is set, or else the largest at which the screens still fit."""
+        fits = min(have / need for have, need in zip(self.surface.size, SMALLEST, strict=True))
+        return min(self.settings.scale, max(1, int(fits * _SCALE_STEPS)) / _SCALE_STEPS)
+
+    def configure(self, **changes: object) -> str:
+        """Gives words that say why they are not stored, if they are not."""
+        self.settings = replace(self.settings, **changes)
+        self.speaker.muted = self.settings.muted
+        try:
+            write_settings(self.settings)
+        except GloamError as error:
+            return f"The settings are not saved. {error}"
+        return ""
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -108,7 +141,7 @@ class Window:
             self.native.flip()
 
     def frame(self, events: Iterable[Event], seconds: float) -> None:
-        for event in events:
+        for event in filter(self._is_news, events):
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.close()
             if self.screens and not self.screens[-1].ui.handle(event):
@@ -116,8 +149,19 @@ class Window:
         if self.screens:
             self.screens[-1].update(seconds)
         if self.screens:
+            set_scale(self.scale)
             screen, surface = self.screens[-1], self.surface
             surface.fill(theme.NIGHT)
             screen.ui.begin(surface)
             screen.draw(surface)
             screen.ui.finish()
+
+    def _is_news(self, event: Event) -> bool:
+        """Only arrows repeat: a held Space must not end one turn after another."""
+        if event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+        elif event.type == pygame.KEYDOWN and event.key not in ARROWS:
+            if event.key in self._held:
+                return False
+            self._held.add(event.key)
+        return True

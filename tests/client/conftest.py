@@ -52,9 +52,9 @@ class Player:
 
     def start(self, ruleset="standard", seed=1, scenario=CELLAR, agents=None):
         fight = Encounter.from_toml(scenario, seed, ruleset, record=True)
-        side, *others = fight.sides
+        _, *others = fight.sides
         agents = agents or make_agents(dict.fromkeys(others, "greedy"), seed)
-        self.window.push(Skirmish(self.window, Match(fight, side, agents)))
+        self.window.push(Skirmish(self.window, Match(fight, agents)))
         self.wait()
         return fight
 

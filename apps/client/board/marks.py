@@ -1,4 +1,4 @@
-"""What is drawn on the ground to show a choice: reach, a path, an area, targets."""
+"""What is drawn on the ground to show a choice: reach, a path, an area, targets, threats."""
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
@@ -6,13 +6,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from ....components.record import Cell
 from ..ui import art, text, theme
+from ..ui.buttons import box
+from ..ui.scale import points
 from ..ui.theme import Color
 from .camera import Camera
 
+_DASH = 5
 _EDGES = (
     ((0, -1), "topleft", "topright"),
     ((0, 1), "bottomleft", "bottomright"),
@@ -31,6 +34,16 @@ class Marks(NamedTuple):
     path: Sequence[Cell] = ()
     """From the mover's own cell on."""
     dangers: Collection[Cell] = ()
+    """Where an enemy may react."""
+    hazards: Collection[Cell] = ()
+    chances: Sequence[tuple[Cell, str]] = ()
+    """Whom the mover could hit from the end of its path, and how likely that is."""
+    watchers: Collection[Cell] = ()
+    """Who would see it there."""
+    melee: Collection[Cell] = ()
+    """What known enemies could strike in their next turn."""
+    ranged: Collection[Cell] = ()
+    """What they could only shoot at."""
     area: Collection[Cell] = ()
     targets: Collection[Cell] = ()
     color: Color = theme.HARM
@@ -38,7 +51,11 @@ class Marks(NamedTuple):
 
 
 def draw_marks(surface: Surface, camera: Camera, marks: Marks) -> None:
-    # An outline and dots, since a wash of colour would pass for light.
+    # Hatching, outlines and dots, since a wash of colour would pass for light.
+    for cells, crossed in ((marks.ranged, False), (marks.melee, True)):
+        hatching = _hatching(camera.size, crossed)
+        surface.fblits([(hatching, camera.rect(cell)) for cell in cells])
+    _outline(surface, camera, marks.melee, theme.HARM)
     _outline(surface, camera, marks.running, theme.mix(theme.GOLD, theme.NIGHT, 0.5))
     _outline(surface, camera, marks.reach, theme.mix(theme.MOVE, theme.NIGHT, 0.25))
     _outline(surface, camera, marks.range, theme.FAINT)
@@ -54,6 +71,11 @@ def draw_marks(surface: Surface, camera: Camera, marks: Marks) -> None:
     wash = _wash(camera.size, marks.color)
     surface.fblits([(wash, camera.rect(cell)) for cell in marks.area])
     _outline(surface, camera, marks.area, marks.color, 2)
+    for cell, _ in marks.chances:
+        start, end = (Vector2(camera.rect(at).center) for at in (marks.path[-1], cell))
+        for dash in range(0, round(start.distance_to(end)), 2 * _DASH):
+            ends = start.move_towards(end, dash), start.move_towards(end, dash + _DASH)
+            pygame.draw.aaline(surface, theme.HARM, *ends, 2)
     if marks.path:
         color = theme.GOLD if marks.path[-1] in marks.running else theme.MOVE
         points = [camera.rect(cell).center for cell in marks.path]
@@ -68,11 +90,21 @@ def draw_warnings(surface: Surface, camera: Camera, marks: Marks) -> None:
     for cell in marks.targets:
         brackets(surface, camera.rect(cell).inflate(4, 4), marks.color)
     size = max(14, camera.size // 2)
-    for cell in marks.dangers:
-        sign = art.polygon(size, 4, theme.NIGHT, theme.HARM)
-        rect = sign.get_rect(center=camera.rect(cell).topright)
-        surface.blit(sign, rect)
-        text.write(surface, "!", theme.NIGHT, size * 2 // 3, True, center=rect.center)
+    for cells, corners, color in ((marks.hazards, 3, theme.GOLD), (marks.dangers, 4, theme.HARM)):
+        sign = art.polygon(size + 4, corners, theme.NIGHT, color)
+        for cell in cells:
+            rect = surface.blit(sign, sign.get_rect(center=camera.rect(cell).topright))
+            text.write(surface, "!", theme.NIGHT, points(size * 2 / 3), True, center=rect.center)
+    for cell in marks.watchers:
+        disc = art.polygon(size + 4, 24, theme.GOLD, theme.NIGHT)
+        rect = surface.blit(disc, disc.get_rect(center=camera.rect(cell).topleft))
+        eye = art.tinted(art.icon("glyphs", "eye", size), theme.GOLD)
+        surface.blit(eye, eye.get_rect(center=rect.center))
+    for cell, chance in marks.chances:
+        image = text.rendered(chance, theme.TEXT, text.SMALL, True)
+        rect = image.get_rect(midtop=camera.rect(cell).move(0, 3).midbottom)
+        box(surface, rect.inflate(8, 0), theme.NIGHT, theme.HARM, 4)
+        surface.blit(image, rect)
 
 
 def brackets(surface: Surface, rect: Rect, color: Color) -> None:
@@ -99,6 +131,18 @@ def _dot(size: int, color: Color, alpha: int) -> Surface:
     return art.tinted(
         art.polygon(size + 3, 12, theme.mix(color, theme.NIGHT, 0.7), color), (255, 255, 255), alpha
     )
+
+
+@lru_cache(maxsize=8)
+def _hatching(size: int, crossed: bool) -> Surface:
+    image = Surface((size, size), pygame.SRCALPHA)
+    ink = (*theme.HARM, 150 if crossed else 105)
+    for third in range(-3, 4):
+        x = third * size / 3
+        pygame.draw.line(image, ink, (x, size), (x + size, 0), 2)
+        if crossed:
+            pygame.draw.line(image, ink, (x, 0), (x + size, size), 2)
+    return image
 
 
 @lru_cache(maxsize=16)

@@ -1,4 +1,4 @@
-"""A live fight. It is the only holder of the encounter, and hands out one side's view."""
+"""A live fight. It is the only holder of the encounter, and hands out the players' views."""
 
 import threading
 from collections.abc import Iterable, Mapping
@@ -8,52 +8,67 @@ from pathlib import Path
 
 from ....agents import BUILT_IN, Agent, AgentError, ask
 from ....agents.warm_up import warm_up
-from ....engine import Action, Encounter, GloamError, Playback, View
+from ....engine import Action, Encounter, Playback, View
 from ...replays import new_replay_path
+from .answers import Answers
+from .autosave import Autosave
 from .job import Job
+from .undo import History
 
 HUMAN = "human"
-"""How a replay credits the player."""
+"""How a replay credits a player."""
 
 
 class Match:
     def __init__(
-        self,
-        fight: Encounter,
-        side: str | None,
-        agents: Mapping[str, Agent],
-        path: Path | None = None,
+        self, fight: Encounter, agents: Mapping[str, Agent], path: Path | None = None
     ) -> None:
-        """With no `side`, agents play them all. `path` is the file of a fight that is resumed."""
-        if unplayed := [name for name in fight.sides if name != side and name not in agents]:
-            raise GloamError(f"no agent is given for {', '.join(unplayed)}")
-        self.replay, self.side = fight.replay, side
-        self._fight, self._agents, self._path = fight, agents, path
-        labels = {name: _label(agent) for name, agent in agents.items()}
-        self.replay.credit(labels | self.replay.header.agents | ({side: HUMAN} if side else {}))
+        """People play the sides that have no agent. It is saved to `path` after each decision."""
+        self.replay, self._fight, self._agents = fight.replay, fight, agents
+        self.humans = tuple(side for side in fight.sides if side not in agents)
+        self.answers = {side: Answers() for side in self.humans}
+        labels = {side: _label(agent) for side, agent in agents.items()}
+        self.replay.credit(labels | self.replay.header.agents | dict.fromkeys(self.humans, HUMAN))
+        self.autosave = Autosave(path or new_replay_path(self.replay.header.scenario))
 
         self.view: View | None = None
-        """The player's decision, if that is what the fight waits for."""
+        """A player's decision, if that is what the fight waits for."""
         self.finished = False
         """Nothing more will happen: the fight is over, or an agent has failed."""
         self.failure = ""
         self.warm = False
         """The first decision, for which kernels may have to compile, is behind it."""
         self.waited = 0.0
-        self._saved = ""
+        self._history = History()
+        self._latest = fight.checkpoint()
         self._playbacks: list[Playback] = []
         self._job: Job[View | None] | None = None
         self._stopped = False
         self._lock = threading.Lock()
 
+    @property
+    def result(self) -> Encounter | None:
+        """The whole truth, once there is nothing left to keep from anyone."""
+        return self._fight if self.finished and self._fight.is_over else None
+
     def start(self, playbacks: Iterable[Playback]) -> None:
-        """Run to the player's first decision, keeping these playbacks up to date."""
+        """Run to a player's first decision, keeping these playbacks up to date."""
         self._playbacks = list(playbacks)
+        self.autosave.keep(self._latest)
         self._job = Job(partial(self._advance, None))
 
     def submit(self, action: Action) -> None:
         if self.view and action in self.view.legal_actions:
-            self.view, self._job = None, Job(partial(self._advance, action))
+            self.view, self._job = None, Job(partial(self._play, action))
+
+    @property
+    def why_no_undo(self) -> str:
+        return self._history.refusal if self.view else "it is not your turn"
+
+    def undo(self) -> None:
+        """Playbacks cannot go back, so `start` it again with new ones."""
+        self.view, self._latest = None, self._history.pop()
+        self._fight.rewind(self._latest)
 
     def update(self, seconds: float) -> None:
         if self._job is None:
@@ -70,32 +85,34 @@ class Match:
                 self.save()
 
     def save(self) -> str:
-        """Stop the fight and write its replay. Gives words that say where, or why not."""
+        """Stop the fight and see it written. Gives words that say where, or why not."""
         with self._lock:
-            self._stopped, self.view = True, None
-            if not self._saved:
-                path = self._path or new_replay_path(self.replay.header.scenario)
-                try:
-                    self._fight.save(path)
-                    self._saved = f"Saved to {path}"
-                except GloamError as error:
-                    self._saved = f"Not saved: {error}"
+            if not self._stopped:
+                self._stopped, self.view = True, None
+                self.autosave.keep(self._latest)
                 for agent in self._agents.values():
                     with suppress(Exception):  # the fight is saved, and a bot cannot spoil that
                         agent.close(self._fight.outcome)
-        return self._saved
+        self.autosave.wait()
+        return self.autosave.trouble or f"Saved to {self.autosave.path}"
+
+    def _play(self, action: Action) -> View | None:
+        before, after = self._latest, self._advance(action)
+        self._history.note(before, action, self._fight, after)
+        return after
 
     def _advance(self, action: Action | None) -> View | None:
-        """All the agents' decisions are one job, so that frames do not count them out."""
+        """All that nobody is asked about is one job, so that frames do not count it out."""
         fight = self._fight
         while action is None or self._apply(action):
             if fight.is_over:
                 break
             view = fight.view(fight.side_to_act)
-            if view.side == self.side:
+            if view.side in self._agents:
+                action = ask(self._agents[view.side], view)
+            elif (action := self.answers[view.side].to(view)) is None:
                 warm_up()  # so that no kernel compiles in the middle of a frame
                 return view
-            action = ask(self._agents[view.side], view)
         return None
 
     def _apply(self, action: Action) -> bool:
@@ -103,7 +120,8 @@ class Match:
             if self._stopped:
                 return False
             self._fight.apply(action)
-            self.warm = True
+            self._latest, self.warm = self._fight.checkpoint(), True
+            self.autosave.keep(self._latest)
             for playback in self._playbacks:
                 playback.catch_up()
             return True

@@ -1,6 +1,7 @@
 """From what the player points at to one of a view's legal actions."""
 
 from collections import defaultdict
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from ....components.content.abilities import Ability
 from ....components.content.vocabulary import MODES, UNAIMED, UNSEEN, Mode
 from ....components.record import Cell
 from ....engine import Action, Move, Release, Use, View
+from ....engine.foresight import Foresight, Threat, threat_of
 from ....systems.movement.geometry import adjacent
 from ....systems.movement.paths import Paths, allowances
 
@@ -40,6 +42,14 @@ class Orders:
     @property
     def armed(self) -> bool:
         return bool(self.ability or self.mode)
+
+    @cached_property
+    def foresight(self) -> Foresight:
+        return Foresight(self.view)
+
+    @cached_property
+    def threats(self) -> list[Threat]:
+        return [threat_of(self.view, enemy) for enemy in self.view.enemies]
 
     def arm(self, ability: Ability | None = None, mode: Mode | None = None) -> None:
         """Arming what is armed already puts it away."""

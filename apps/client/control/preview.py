@@ -1,15 +1,17 @@
 """What a click would do, shown before it is made."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....components.record import Cell
-from ....engine import Action, Move, Odds, Use, View
+from ....engine import Action, Creature, Move, Odds, Use, View
 from ....engine.replay.narration import as_sum, title
 from ....systems.stats import total
 from ..board.marks import Marks
 from ..ui import text, theme
 from ..ui.sheet import Line, Sheet, heading, note
 from .orders import Orders
+from .wording import cost
 
 _MOST_TARGETS = 6
 
@@ -20,7 +22,23 @@ class Preview(NamedTuple):
     sheet: Sheet
 
 
-def preview(orders: Orders, cell: Cell | None) -> Preview:
+def preview(orders: Orders, cell: Cell | None, threats: bool = False) -> Preview:
+    action, marks, sheet = _click(orders, cell)
+    if not threats:
+        return Preview(action, marks, sheet)
+    # Pointing at an enemy singles out its own.
+    shown = [threat for threat in orders.threats if threat.enemy.at == cell] or orders.threats
+    melee = frozenset().union(*(threat.melee for threat in shown))
+    ranged = frozenset().union(*(threat.ranged for threat in shown)) - melee
+    if isinstance(action, Move) or cell == orders.actor.at:
+        at = action.to if isinstance(action, Move) else cell
+        names = [t.enemy.name for t in shown if at in t.melee or at in t.ranged]
+        words = f"In reach of {', '.join(names)}." if names else "Out of every known enemy’s reach."
+        sheet += (note(words, theme.HARM if names else theme.HEAL, gap=4),)
+    return Preview(action, marks._replace(melee=melee, ranged=ranged), sheet)
+
+
+def _click(orders: Orders, cell: Cell | None) -> Preview:
     marks, choice = _choices(orders), orders.at(cell) if cell else ""
     if isinstance(choice, str):
         return Preview(None, marks, (note(text.sentence(choice)),) if choice else ())
@@ -30,8 +48,8 @@ def preview(orders: Orders, cell: Cell | None) -> Preview:
     view, ability = orders.view, orders.abilities[choice.ability]
     if ability.area or ability.target == "cell":
         marks = marks._replace(area=set(view.area(choice)))
-    sheet = (heading(title(ability.name), theme.GOLD), *forecast(view, choice))
-    return Preview(choice, marks, sheet)
+    name = Line(title(ability.name), theme.GOLD, bold=True, right=cost(view, ability), icon=ability)
+    return Preview(choice, marks, (name, *forecast(view, choice)))
 
 
 def _choices(orders: Orders) -> Marks:
@@ -45,19 +63,52 @@ def _choices(orders: Orders) -> Marks:
 
 
 def _move(orders: Orders, move: Move, marks: Marks) -> Preview:
-    view = orders.view
-    path, provoked, ground = view.path(move), view.provokes(move), view.terrain[move.to]
-    warnings = [
-        note(f"{name} may react.", theme.HARM)
-        for name in dict.fromkeys(enemy.name for _, enemy in provoked)
-    ]
-    if move.to in marks.running:
-        warnings.append(note("Running: no action is left afterwards.", theme.GOLD))
-    if ground.hazard:
-        warnings.append(note(f"{title(ground.name)}: {ground.text}", theme.HARM))
-    marks = marks._replace(path=[orders.actor.at, *path], dangers={at for at, _ in provoked})
+    view, running = orders.view, move.to in marks.running
+    path, provoked = view.path(move), view.provokes(move)
+    hazards = [cell for cell in path if view.terrain[cell].hazard]
+    reacting = dict.fromkeys(enemy.name for _, enemy in provoked)
+    lines = [note(f"{name} may react.", theme.HARM) for name in reacting]
+    if running:
+        lines.append(note("Running: no action is left afterwards.", theme.GOLD))
+    for tile in dict.fromkeys(view.terrain[cell] for cell in hazards):
+        color = theme.HARM if tile == view.terrain[move.to] else theme.MUTED
+        lines.append(note(f"{title(tile.name)}: {tile.text}", color))
+    dangers = {at for at, _ in provoked}
+    marks = marks._replace(path=[orders.actor.at, *path], dangers=dangers, hazards=hazards)
+    if view.enemies:
+        there, watchers = orders.foresight.after(move, running)
+        shots = _best_shots(there)
+        chances = [(odds.target.at, percent(odds.hit)) for _, odds in shots]
+        marks = marks._replace(targets=(), chances=chances, watchers=[w.at for w in watchers])
+        lines += _prospect(shots, watchers)
     words = heading(f"{title(move.mode)} {text.counted(len(path), 'cell')}", theme.MOVE)
-    return Preview(move, marks, (words, *warnings) if warnings or move.mode != "walk" else ())
+    return Preview(move, marks, (words, *lines) if lines or move.mode != "walk" else ())
+
+
+def _best_shots(view: View) -> list[tuple[Use, Odds]]:
+    """Against each enemy in sight: an attack that a bare click makes, or else any other."""
+    orders, best = Orders(view), []
+    hostile = [a for a in orders.abilities.values() if a.against and "common" not in a.tags]
+    for enemy in view.enemies:
+        for abilities in (orders.attacks, hostile):
+            uses = [Use(a.name, enemy.at) for a in abilities if enemy.at in orders.aims[a.name]]
+            shots = [(u, odds) for u in uses for odds in view.odds(u) if odds.target.id == enemy.id]
+            if shots:
+                best.append(max(shots, key=lambda shot: shot[1].expected_damage))
+                break
+    return best
+
+
+def _prospect(shots: list[tuple[Use, Odds]], watchers: list[Creature]) -> Iterator[Line]:
+    for use, odds in shots[:_MOST_TARGETS]:
+        words = f"{title(use.ability)} on {odds.target.name}"
+        yield Line(words, size=text.SMALL, right=percent(odds.hit), gap=2)
+    if not shots:
+        yield note("Nobody to hit from there.", gap=2)
+    if watchers:
+        yield note(f"Seen by {', '.join(enemy.name for enemy in watchers)}.", theme.GOLD, gap=2)
+    else:
+        yield note("Seen by no enemy in sight.", theme.HEAL, gap=2)
 
 
 def forecast(view: View, use: Use) -> Sheet:

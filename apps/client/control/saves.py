@@ -1,20 +1,26 @@
-"""Starting a fight from the menu, and taking up a saved one."""
+"""Starting a fight, and taking up a saved one."""
 
 import secrets
+from collections.abc import Mapping
 from pathlib import Path
 
 from ....agents import BUILT_IN, make_agents
 from ....components.events import FightEnded
 from ....components.fight import Outcome
-from ....engine import Encounter, Replay
+from ....engine import Encounter, FormatError, GloamError, Replay
 from ....engine.replay.file import Fact
 from ...replays import SUFFIX, replay_folder
 from .match import HUMAN, Match
 
+STAND_IN = "cast"
+"""A file never causes code to run, so this agent takes the place of a user's own bot."""
+_MOST_SEARCHED = 10
+
 
 def saved_replays() -> list[Path]:
-    """The newest first, as their names begin with the time."""
-    return sorted(replay_folder().glob(f"*{SUFFIX}"), reverse=True)
+    """The one that was last played comes first."""
+    paths = [path for path in replay_folder().glob(f"*{SUFFIX}") if path.is_file()]
+    return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
 
 
 def outcome_of(replay: Replay) -> Outcome | None:
@@ -22,29 +28,42 @@ def outcome_of(replay: Replay) -> Outcome | None:
     return next((fact.outcome for fact in facts if isinstance(fact, FightEnded)), None)
 
 
-def player_of(replay: Replay) -> str | None:
-    header = replay.header
-    return next((side for side in header.sides if header.agents.get(side) == HUMAN), None)
+def players_of(replay: Replay) -> list[str]:
+    return [side for side in replay.header.sides if replay.header.agents.get(side) == HUMAN]
 
 
-def begin(scenario: str, ruleset: str, side: str, player: str, opponent: str) -> Match:
-    """`player` is HUMAN or an agent's name. The opponent plays every other side."""
-    fight = Encounter.load(scenario, ruleset=ruleset, record=True)
-    return _match(fight, dict.fromkeys(fight.sides, opponent) | {side: player}, None)
+def last_unfinished() -> tuple[Path | None, str]:
+    """The player's latest fight that can be continued, and what is wrong with any later file."""
+    trouble = ""
+    for path in saved_replays()[:_MOST_SEARCHED]:
+        try:
+            replay = Replay.read(path)
+            if replay.ending is None:
+                raise FormatError(f"{path}: the file is cut off before its saved state")
+            if players_of(replay) and not outcome_of(replay):
+                return path, trouble
+        except GloamError as error:
+            trouble = trouble or f"A saved fight cannot be continued, and is kept as it is. {error}"
+    return None, trouble
 
 
-def resume(path: Path, stand_in: str) -> Match:
-    """A file never causes code to run, so a built-in agent stands in for a user's own bot."""
+def begin(fight: Encounter, players: Mapping[str, str], path: Path | None = None) -> Match:
+    """`players` has HUMAN or an agent's name for each side."""
+    fight.replay.credit(dict(players))
+    bots = {side: name for side, name in players.items() if name != HUMAN}
+    return Match(fight, make_agents(bots, secrets.randbits(53)), path)
+
+
+def resume(path: Path) -> Match:
     fight = Encounter.resume(path)
-    labels, player = fight.replay.header.agents, player_of(fight.replay)
-    names = {
-        side: labels[side] if labels.get(side) in BUILT_IN else stand_in for side in fight.sides
-    }
-    return _match(fight, names | ({player: HUMAN} if player else {}), path)
+    return begin(fight, _as_credited(fight, (*BUILT_IN, HUMAN)), path)
 
 
-def _match(fight: Encounter, names: dict[str, str], path: Path | None) -> Match:
-    fight.replay.credit(names)
-    bots = {side: name for side, name in names.items() if name != HUMAN}
-    side = next((side for side in names if side not in bots), None)
-    return Match(fight, side, make_agents(bots, secrets.randbits(53)), path)
+def take_over(fight: Encounter, side: str) -> Match:
+    """Play one side from a position. It is saved as a new fight."""
+    return begin(fight, _as_credited(fight, tuple(BUILT_IN)) | {side: HUMAN})
+
+
+def _as_credited(fight: Encounter, allowed: tuple[str, ...]) -> dict[str, str]:
+    labels = fight.replay.header.agents
+    return {side: labels[side] if labels.get(side) in allowed else STAND_IN for side in fight.sides}

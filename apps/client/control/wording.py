@@ -1,11 +1,17 @@
-"""Abilities and offers in words."""
+"""Abilities, items and offers in words."""
+
+from msgspec.structs import replace
 
 from ....components import steps
 from ....components.content import effects
 from ....components.content.abilities import Ability
+from ....components.content.kinds import Benefit, Item
+from ....components.content.statuses import Modifier
 from ....components.content.vocabulary import Trigger
 from ....components.creature import Actions
-from ....engine import Offer, View
+from ....engine import Creature, Offer, View
+from ....engine.content import shipped_library
+from ....engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
 from ....engine.replay.narration import title
 from ....systems.turns.budgets import price_of
 from ....systems.turns.usable import ROLL_TRIGGERS
@@ -39,60 +45,71 @@ _OCCASIONS: dict[Trigger, str] = {
 
 
 def cost(view: View, ability: Ability) -> str:
+    pools = {"energy": ability.energy, "luck": ability.luck}
+    parts = [action_cost(view, ability), *(f"{n} {pool}" for pool, n in pools.items() if n)]
+    return " · ".join(filter(None, parts)) or "no cost"
+
+
+def action_cost(view: View, ability: Ability) -> str:
     """Found by paying for it, so that it is right under any ruleset."""
     price = price_of(ability.tags)
     if ability.trigger in ROLL_TRIGGERS:
-        parts = []
-    elif price in ("full-turn", "all-actions"):
-        parts = [price.replace("-", " ")]
-    else:
-        left = view.rules.budget.spend(_PLENTY, ability, price)
-        slots = SLOTS[view.rules.ruleset.turn]
-        spent = {slot: getattr(_PLENTY, slot) - getattr(left, slot, 0) for slot in slots}
-        parts = [slot if n == 1 else f"{n} {slot}" for slot, n in spent.items() if n]
-    pools = {"energy": ability.energy, "luck": ability.luck}
-    parts += [f"{amount} {pool}" for pool, amount in pools.items() if amount]
-    return " · ".join(parts) or "no cost"
+        return ""
+    if price in ("full-turn", "all-actions"):
+        return price.replace("-", " ")
+    left = view.rules.budget.spend(_PLENTY, ability, price)
+    slots = SLOTS[view.rules.ruleset.turn]
+    spent = {slot: getattr(_PLENTY, slot) - getattr(left, slot, 0) for slot in slots}
+    return " · ".join(slot if n == 1 else f"{n} {slot}" for slot, n in spent.items() if n)
 
 
-def ability_sheet(view: View, ability: Ability, refusal: str = "") -> Sheet:
-    area, facts = ability.area, []
-    if ability.target != "self":
-        facts.append(f"range {ability.range}")
-    if area:
-        facts.append(f"{area.shape} of {area.size}")
-    if ability.against and view.rules.hit_die:
-        facts.append(f"against {title(ability.against)}")
+def ability_sheet(view: View, ability: Ability, owner: Creature, refusal: str = "") -> Sheet:
+    facts = [reach_in_words(ability if view.rules.hit_die else replace(ability, against=None))]
     if "concentration" in ability.tags:
-        facts.append(f"concentration for up to {text.counted(ability.duration, 'turn')}")
+        facts.append("takes concentration")
     if "undefendable" in ability.tags:
         facts.append("cannot be defended")
-    if ability.uses and view.actor:
-        left = ability.uses - view.actor.energy.used.count(ability.name)
+    if ability.uses:
+        left = ability.uses - owner.energy.used.count(ability.name)
         facts.append(f"{text.counted(left, 'use')} left")
     return (
         heading(title(ability.name), theme.GOLD, cost(view, ability)),
         note(ability.text, theme.TEXT, gap=2),
         *(note(_effect(view, effect), theme.TEXT, gap=2) for effect in ability.effects),
-        note(text.sentence(", ".join(facts)) if facts else "", gap=2),
-        note(text.sentence(refusal) if refusal else "", theme.HARM, gap=4),
+        note(text.sentence(", ".join(filter(None, facts))), gap=2),
+        note(text.sentence(refusal), theme.HARM, gap=4),
     )
 
 
 def _effect(view: View, effect: effects.Effect) -> str:
-    """The numbers that an ability's own text leaves out."""
+    """The numbers that an ability's own text leaves out, and the rule of what it brings."""
+    words = text.sentence(effect_in_words(effect))
     match effect:
-        case effects.Damage():
-            return f"{effect.dice} {effect.element or effect.kind} damage."
-        case effects.Heal():
-            return f"Heals {effect.dice}."
         case effects.Inflict():
-            turns = f" for {text.counted(effect.turns, 'turn')}" if effect.turns else ""
-            rule = view.rules.statuses[effect.status].text
-            return f"{title(effect.label or effect.status)}{turns}: {rule}"
+            return f"{words} {view.rules.statuses[effect.status].text}"
         case effects.Conjure():
-            return f"{title(effect.light)}: {view.rules.lights[effect.light].text}"
-    return ""
+            return f"{words} {view.rules.lights[effect.light].text}"
+        case effects.Damage():
+            return f"Damage: {words}"
+    return words if isinstance(effect, effects.Touch) else ""
+
+
+def item_sheet(name: str, owner: Creature) -> Sheet:
+    """A view has only an item's name and what it adds, so the rest is the shipped item's."""
+    item = next((item for item in shipped_library().every(Item) if item.name == name), None)
+    bonuses = [Modifier(b.stat, b.amount) for b in owner.profile.bonuses if b.source == name]
+    abilities = {ability.name for ability in owner.profile.abilities}
+    gives = Benefit(
+        abilities=tuple(a for a in item.abilities if a in abilities) if item else (),
+        flags=tuple(flag for flag in item.flags if flag in owner.profile.flags) if item else (),
+        modifiers=tuple(bonuses),
+    )
+    words = benefit_in_words(gives).replace("-", " ")
+    return (
+        heading(title(name), theme.GOLD, title(item.slot) if item else ""),
+        note(item.text if item else "", theme.TEXT, gap=2),
+        note(words and f"Gives {words}.", gap=2),
+    )
 
 
 def threat(view: View) -> str:

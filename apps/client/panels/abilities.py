@@ -1,4 +1,4 @@
-"""The ability bar: a creature's own abilities in a row, and all the rest in a list above it."""
+"""The ability bar: as much as fits in a row, and all the rest in a list above it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,16 +13,19 @@ from ....engine.replay.narration import title
 from ....systems.turns.usable import must_be_prepared
 from ..control.orders import Orders, needs_aim
 from ..control.preview import forecast
-from ..control.wording import ability_sheet, cost
+from ..control.wording import ability_sheet, action_cost
 from ..ui import theme
+from ..ui.scale import px
 from ..ui.sheet import heading, note
 from ..ui.widgets import Button, Ui
 
 Submit = Callable[[Action], None]
 
 _HOTKEYS = "1234567890"
-_NARROWEST, _WIDEST, _GAP = 128, 164, 6
-_ROW, _COLUMN = 30, 176
+_NARROWEST, _WIDEST, _GAP = 80, 104, 5
+_MORE, _END = 76, 128
+_ROW, _COLUMN = 34, 190
+_GLYPHS = {"walk": "run", "fly": "wing", "swim": "splash"}
 
 
 class AbilityBar:
@@ -31,65 +34,65 @@ class AbilityBar:
     def __init__(self, orders: Orders, submit: Submit) -> None:
         self._orders, self._submit = orders, submit
         self.open = False
-        own = [ability.name for ability in orders.actor.profile.abilities]
+        self._own = [ability.name for ability in orders.actor.profile.abilities]
         self._buttons = {
-            name: self._button(ability)
-            for name, ability in orders.abilities.items()
-            if name in own or not self._only_offered(ability)
+            name: self._button(orders.abilities[name])
+            for name in dict.fromkeys([*self._own, *orders.abilities])
+            if name in self._own or not self._only_offered(orders.abilities[name])
         }
+        ranks = {name: self._rank(orders.abilities[name]) for name in self._buttons}
+        self._ranked = sorted((name for name in ranks if ranks[name]), key=ranks.__getitem__)
+        self._releases = release_buttons(orders, submit)
+
+    def _rank(self, ability: Ability) -> int:
+        """Its claim to a place in the row: 1 is the best, and 0 is none."""
+        usable = self._buttons[ability.name].press is not None
+        if self._only_offered(ability):
+            return 0
         # A common ability that a status calls for, like standing up, is as urgent as its own.
-        urgent = [
-            name
-            for name, button in self._buttons.items()
-            if button.press and set(orders.abilities[name].needs) & set(orders.actor.flags)
-        ]
-        names = dict.fromkeys(own + urgent)
-        self._prominent = [n for n in names if not self._only_offered(orders.abilities[n])]
+        if ability.name in self._own or set(ability.needs) & set(self._orders.actor.flags):
+            return 1 if usable else 2
+        if "speech" in ability.tags:
+            return 5 * usable
+        return 3 if usable else 4 * (not ability.needs and ability.target in ("self", "enemy"))
 
     def draw(self, ui: Ui, room: Rect) -> None:
         orders = self._orders
-        end, more = Rect(room.right - 150, room.y, 150, room.h), Rect(0, room.y, 104, room.h)
-        more.right = end.left - _GAP
-        width = more.left - _GAP - room.x
-        shown = self._fitting(max(1, min(len(_HOTKEYS), width // _NARROWEST)))
-        row = [self._current(name) for name in shown]
-        rest = [
-            self._current(name)
-            for name in dict.fromkeys([*self._prominent, *self._buttons])
-            if name not in shown
-        ]
-        releases = release_buttons(orders, self._submit)
-        (row if (len(row) + len(releases)) * _NARROWEST <= width else rest).extend(releases)
-        rest += map(self._mode_button, orders.modes)
+        end = Rect(room.right - px(_END), room.y, px(_END), room.h)
+        more = Rect(end.left - px(_GAP + _MORE), room.y, px(_MORE), room.h)
+        width = more.left - px(_GAP) - room.x
+        places = max(1, width // px(_NARROWEST))
+        releases = self._releases[: places // 4]
+        shown = self._ranked[: places - len(releases)]
+        # Its own come first, so that their keys stay the same from turn to turn.
+        first = dict.fromkeys([*(name for name in self._own if name in shown), *shown])
+        row = [*map(self._current, first), *releases]
+        rest = [self._current(name) for name in self._buttons if name not in shown]
+        rest += [*self._releases[len(releases) :], *map(self._mode_button, orders.modes)]
 
-        pitch = min(_WIDEST, width // max(1, len(row)))
+        pitch = min(px(_WIDEST), width // max(1, len(row)))
         for place, button in enumerate(row if self.open else _keyed(row)):
-            ui.button(Rect(room.x + place * pitch, room.y, pitch - _GAP, room.height), button)
-        ui.button(more, Button("More", self._toggle, "m", lit=self.open))
-        spent = not orders.reach() and not any(button.press for button in row)
-        ui.button(end, Button("End turn", partial(self._submit, EndTurn()), "space", lit=spent))
+            ui.button(Rect(room.x + place * pitch, room.y, pitch - px(_GAP), room.height), button)
+        ui.button(more, Button("More", self._toggle, "m", lit=self.open, icon=("glyphs", "pouch")))
+        spent = not orders.reach() and not any(self._buttons[name].press for name in self._own)
+        finish, hourglass = partial(self._submit, EndTurn()), ("glyphs", "hourglass")
+        ui.button(end, Button("End turn", finish, "space", lit=spent, icon=hourglass))
         if self.open:
-            self._draw_list(ui, rest, room.right, room.top - 50)
-
-    def _fitting(self, room: int) -> list[str]:
-        """In their usual order. If not all fit, those that cannot be used now give way."""
-        kept = sorted(self._prominent, key=lambda name: not self._buttons[name].press)[:room]
-        return [name for name in self._prominent if name in kept]
+            self._draw_list(ui, rest, room.right, room.top - px(48))
 
     def _draw_list(self, ui: Ui, buttons: list[Button], right: int, bottom: int) -> None:
         buttons = _keyed([b for b in buttons if b.press]) + [b for b in buttons if not b.press]
-        columns = max(3, ceil(len(buttons) / max(1, (bottom - 30) // _ROW)))
-        rows, pitch = ceil(len(buttons) / columns), min(_COLUMN, (right - 30) // columns)
-        panel = Rect(0, 0, columns * pitch + 16, rows * _ROW + 16)
+        high, margin = px(_ROW), px(10)
+        columns = max(3, ceil(len(buttons) / max(1, bottom // high - 1)))
+        rows, pitch = ceil(len(buttons) / columns), min(px(_COLUMN), (right - high) // columns)
+        panel = Rect(0, 0, columns * pitch + px(16), rows * high + px(16))
         panel.bottomright = right, bottom
+        ui.capture()
         ui.panel(panel)
         for place, button in enumerate(buttons):
             column, row = divmod(place, rows)
-            rect = Rect(
-                panel.x + 10 + column * pitch, panel.y + 10 + row * _ROW, pitch - 4, _ROW - 4
-            )
-            ui.button(rect, button._replace(detail="", tip=(), centred=False))
-            if rect.collidepoint(ui.pointer):
+            corner = panel.x + margin + column * pitch, panel.y + margin + row * high
+            if ui.button(Rect(corner, (pitch - px(4), high - px(4))), button._replace(detail="")):
                 ui.tip(button.tip, panel)
 
     def _only_offered(self, ability: Ability) -> bool:
@@ -97,7 +100,7 @@ class AbilityBar:
 
     def _button(self, ability: Ability) -> Button:
         view, refusal = self._orders.view, self._orders.why_not(ability)
-        label, tip = title(ability.name), ability_sheet(view, ability, refusal)
+        label, tip = title(ability.name), ability_sheet(view, ability, self._orders.actor, refusal)
         if refusal:
             press = None
         elif needs_aim(ability):
@@ -108,7 +111,8 @@ class AbilityBar:
                 tip += (note("Prepares it, until your next turn.", theme.GOLD, gap=4),)
             else:
                 tip += forecast(view, Use(ability.name))
-        return Button(label, press, detail=cost(view, ability), tip=tip)
+        price, energy = action_cost(view, ability) or "no action", f"{ability.energy or ''}"
+        return Button(label, press, detail=price, tip=tip, icon=ability, corner=energy)
 
     def _current(self, name: str) -> Button:
         armed = self._orders.ability
@@ -119,7 +123,8 @@ class AbilityBar:
         words = f"Make a click {mode} there, whatever else it could mean."
         refusal = "" if press else "No cell is in reach."
         tip = heading(title(mode), theme.GOLD), note(words, theme.TEXT), note(refusal, theme.HARM)
-        return Button(title(mode), press, tip=tip, lit=self._orders.mode == mode)
+        lit, icon = self._orders.mode == mode, ("glyphs", _GLYPHS[mode])
+        return Button(title(mode), press, tip=tip, lit=lit, icon=icon)
 
     def _arm(self, ability: Ability | None, mode: Mode | None) -> None:
         self.open = False
@@ -135,7 +140,8 @@ def release_buttons(orders: Orders, submit: Submit) -> list[Button]:
         assert holder and holder.focus.concentration
         held = title(holder.focus.concentration.ability).lower()
         tip = (note(f"{holder.name} stops concentrating on {held}.", theme.TEXT),)
-        return Button(f"Release {held}", partial(submit, release), detail=holder.name, tip=tip)
+        press, icon = partial(submit, release), ("glyphs", "hand")
+        return Button(f"Release {held}", press, detail=holder.name, tip=tip, icon=icon)
 
     return [button(release) for release in orders.releases]
 

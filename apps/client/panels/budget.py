@@ -8,35 +8,33 @@ from ....systems.movement.geometry import STRAIGHT
 from ....systems.movement.paths import allowances, why_still
 from ..control.wording import SLOTS
 from ..ui import art, text, theme
+from ..ui.scale import px
 from ..ui.theme import Color
 
-_MOST_PIPS = 12
+_MOST_PIPS = 8
 
 
-def draw_budget(surface: Surface, room: Rect, view: View, actor: Creature) -> int:
-    """Gives the x at which it ends."""
+def draw_budget(surface: Surface, room: Rect, view: View, actor: Creature) -> None:
     whose, y = f"{actor.name}’s turn", room.centery
-    x = (
-        text.write(surface, whose, theme.GOLD, bold=True, width=200, midleft=room.midleft).right
-        + 22
-    )
+    name = text.write(surface, whose, theme.GOLD, bold=True, width=px(150), midleft=room.midleft)
+    x = name.right + px(18)
     for slot, full in SLOTS[view.rules.ruleset.turn].items():
         x = _pips(surface, x, y, slot, getattr(actor.actions, slot), full, theme.GOLD)
     if actor.energy.maximum:
         x = _pips(surface, x, y, "energy", actor.energy.current, actor.energy.maximum, theme.MAGIC)
     cells = 0 if why_still(actor) else max(0, *allowances(view.rules, actor)) // STRAIGHT
     label = "Move or run" if view.rules.budget.moves(actor) > 1 else "Move"
-    x = text.write(surface, label, theme.MUTED, text.SMALL, midleft=(x, y)).right + 6
+    x = text.write(surface, label, theme.MUTED, text.SMALL, midleft=(x, y)).right + px(5)
     color = theme.MOVE if cells else theme.FAINT
-    return text.write(surface, f"{cells}", color, bold=True, midleft=(x, y)).right
+    text.write(surface, f"{cells}", color, bold=True, midleft=(x, y))
 
 
 def _pips(surface: Surface, x: int, y: int, name: str, left: int, full: int, color: Color) -> int:
-    x = text.write(surface, title(name), theme.MUTED, text.SMALL, midleft=(x, y)).right + 6
+    x = text.write(surface, title(name), theme.MUTED, text.SMALL, midleft=(x, y)).right + px(5)
     if max(left, full) > _MOST_PIPS:
-        return text.write(surface, f"{left}/{full}", color, midleft=(x, y)).right + 16
+        return text.write(surface, f"{left}/{full}", color, midleft=(x, y)).right + px(14)
     for place in range(max(left, full)):
         colors = (color, color) if place < left else (theme.FAINT, theme.PANEL)
-        surface.blit(art.polygon(12, 4, *colors), (x, y - 6))
-        x += 12
-    return x + 16
+        surface.blit(art.polygon(px(11), 4, *colors), (x, y - px(5)))
+        x += px(11)
+    return x + px(14)

@@ -4,48 +4,86 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from ....components.content.vocabulary import MODES, Resistance
 from ....components.scene import Badge, Figure
-from ....engine import Creature
+from ....engine import Creature, View
 from ....engine.replay.narration import title
 from ....systems.stats import bonus, darkvision
+from ..control.wording import ability_sheet, item_sheet
 from ..glossary import Glossary
 from ..ui import art, text, theme
-from ..ui.sheet import Line, draw_sheet, note
-from ..ui.widgets import box, meter
+from ..ui.scale import px
+from ..ui.sheet import Icon, Line, Sheet, draw_sheet, drawn, heading, note
+from ..ui.widgets import Spot, Ui, box, meter
 
-_PORTRAIT = 60
+_PORTRAIT, _ICON = 56, 28
 
 
-def draw_card(
-    surface: Surface, room: Rect, figure: Figure, creature: Creature | None, glossary: Glossary
-) -> int:
+def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: Glossary) -> int:
     """Gives the y at which it ends."""
-    side, frame = glossary.side(figure.serves), Rect(room.topleft, (_PORTRAIT, _PORTRAIT))
+    y = _draw_head(ui, room, figure, glossary) + px(4)
+
+    def add(sheet: Sheet, tip: Sheet = ()) -> None:
+        nonlocal y
+        top, y = y, draw_sheet(ui.surface, sheet, Rect(room.x, y, room.width, room.bottom - y))
+        if tip and y > top:
+            ui.add(Spot(Rect(room.x, top, room.width, y - top), sheet[0].words), tip)
+
+    add(tuple(_condition(figure)))
+    for badge in figure.badges:
+        line, rule = _badge(badge), glossary.status(badge.status).text
+        rule = f"{rule} P is {badge.potency}." if re.search(r"\bP\b", rule) else rule
+        add((line,), (heading(line.words, theme.GOLD, line.right), note(rule, theme.TEXT)))
+    if figure.light:
+        name, state = title(figure.light), "lit" if figure.lit else "out"
+        tip = heading(name, theme.GOLD), note(glossary.light(figure.light).text, theme.TEXT)
+        add((Line(name, right=state, icon=("lights", figure.light), gap=2),), tip)
+    if view and not figure.ghost and (creature := view.creature_at(figure.at)):
+        profile = creature.profile
+        kit: list[tuple[str, Icon, Sheet]] = [
+            *((a.name, a, ability_sheet(view, a, creature)) for a in profile.abilities),
+            *((name, name, item_sheet(name, creature)) for name in profile.items),
+        ]
+        y = _draw_kit(ui, Rect(room.x, y + px(4), room.width, room.bottom - y), kit, creature)
+        add(tuple(_numbers(creature)))
+    return y
+
+
+def _draw_head(ui: Ui, room: Rect, figure: Figure, glossary: Glossary) -> int:
+    surface, side = ui.surface, glossary.side(figure.serves)
+    frame = Rect(room.topleft, (px(_PORTRAIT), px(_PORTRAIT)))
     box(surface, frame, theme.mix(theme.PANEL, side.color, 0.2), theme.EDGE)
-    surface.blit(art.icon("figures", figure.look, _PORTRAIT - 4), frame.move(2, 2))
-    x, width = frame.right + 12, room.width - _PORTRAIT - 12
-    name = figure.name or "Someone"
-    text.write(surface, name, size=text.LARGE, bold=True, width=width, topleft=(x, room.y - 2))
+    surface.blit(art.icon("figures", figure.look, frame.width - 4), frame.move(2, 2))
+    x, y, width = frame.right + px(12), room.y + px(34), room.right - frame.right - px(12)
+    name, top = figure.name or "Someone", (x, room.y - px(2))
+    text.write(surface, name, size=text.LARGE, bold=True, width=width, topleft=top)
     if figure.kind:
-        y = room.y + 36
-        health = text.write(
-            surface, f"{figure.health} / {figure.max_health}", midright=(room.right, y)
-        )
-        emblem = art.emblem(side, 11)
+        health = f"{figure.health} / {figure.max_health}"
+        rest = width - text.write(surface, health, midright=(room.right, y)).width - px(24)
+        emblem = art.emblem(side, px(11))
         surface.blit(emblem, emblem.get_rect(midleft=(x, y)))
-        rest = width - health.width - 24
-        text.write(surface, f"Side: {figure.side}", side.color, width=rest, midleft=(x + 16, y))
+        text.write(surface, title(figure.side), side.color, width=rest, midleft=(x + px(16), y))
         share = figure.health / max(1, figure.max_health)
-        meter(surface, Rect(x, frame.bottom - 8, width, 6), share, side.color)
-    lines = (*_condition(figure, glossary), *(_numbers(creature) if creature else ()))
-    below = Rect(room.x, frame.bottom + 4, room.width, room.height - _PORTRAIT - 4)
-    return draw_sheet(surface, lines, below)
+        meter(surface, Rect(x, frame.bottom - px(8), width, px(6)), share, side.color)
+    return frame.bottom
 
 
-def _condition(figure: Figure, glossary: Glossary) -> Iterator[Line]:
+def _draw_kit(ui: Ui, room: Rect, kit: list[tuple[str, Icon, Sheet]], owner: Creature) -> int:
+    """Its abilities, then its items."""
+    pitch, bottom = px(_ICON + 3), room.y
+    for place, (name, icon, tip) in enumerate(kit):
+        row, column = divmod(place, max(1, room.width // pitch))
+        rect = Rect(room.x + column * pitch, room.y + row * pitch, px(_ICON), px(_ICON))
+        if rect.bottom > room.bottom:
+            break
+        ui.add(Spot(rect, f"{owner.name}: {title(name)}"), tip)
+        bottom = ui.surface.blit(drawn(icon, rect.width), rect).bottom
+    return bottom
+
+
+def _condition(figure: Figure) -> Iterator[Line]:
     if figure.ghost:
         known = "Out of sight. This is how it was last seen." if figure.kind else "Heard, not seen."
         yield note(known, theme.GOLD, gap=4)
@@ -55,19 +93,12 @@ def _condition(figure: Figure, glossary: Glossary) -> Iterator[Line]:
         yield note(f"Serves {figure.serves}.", theme.MAGIC, gap=4)
     if figure.concentrating:
         yield note(f"Concentrating on {title(figure.concentrating).lower()}.", theme.MAGIC, gap=4)
-    for badge in figure.badges:
-        yield _badge(badge)
-        rule = glossary.status(badge.status).text
-        yield note(f"{rule} P is {badge.potency}." if re.search(r"\bP\b", rule) else rule)
-    if figure.light:
-        state = "lit" if figure.lit else "out"
-        yield Line(title(figure.light), right=state, icon=("lights", figure.light), gap=4)
 
 
 def _badge(badge: Badge) -> Line:
     name = title(badge.label or badge.status) + (f" ×{badge.amount}" if badge.amount > 1 else "")
     turns = text.counted(badge.turns, "turn") if badge.turns else ""
-    return Line(name, theme.GOLD, right=turns, icon=("statuses", badge.status), gap=4)
+    return Line(name, theme.GOLD, right=turns, icon=("statuses", badge.status), gap=2)
 
 
 def _numbers(creature: Creature) -> Iterator[Line]:
@@ -92,8 +123,6 @@ def _numbers(creature: Creature) -> Iterator[Line]:
         "Resists": profile.resistant_to,
         "Immune to": profile.immune_to,
         "Traits": profile.flags,
-        "Abilities": [ability.name for ability in profile.abilities],
-        "Items": profile.items,
     }
     for label, names in lists.items():
         if names:

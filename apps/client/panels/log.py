@@ -1,15 +1,17 @@
-"""What the viewpoint has witnessed, in words. A line under the pointer shows its arithmetic."""
+"""What the viewpoint has witnessed, in words. A line opens into its arithmetic."""
 
 from bisect import bisect_right
+from functools import partial
 from typing import NamedTuple
 
-from pygame import Rect
+from pygame import Rect, transform
 
 from ....components import events
 from ....engine import Playback
 from ....engine.replay.narration import arithmetic, describe
 from ....engine.replay.scene import Scene
-from ..ui import text, theme
+from ..ui import art, text, theme
+from ..ui.scale import px
 from ..ui.sheet import Line, note, typeset
 from ..ui.widgets import Spot, Ui
 
@@ -38,6 +40,7 @@ class Log:
         self._scene, self._read = Scene.of(playback.scene.still()), 0
         self._entries: list[Entry] = []
         self._back = 0
+        self._open: set[int] = set()
 
     def entries(self) -> list[Entry]:
         """Those up to the playback's position."""
@@ -55,21 +58,30 @@ class Log:
         entries = self.entries()
         self._back = max(0, min(self._back, len(entries) - 3))
         ui.add(Spot(room, scroll=self._scroll))
-        shown, height = [], 0
+        ui.keys |= {"page up": partial(self._scroll, 3), "page down": partial(self._scroll, -3)}
+        shown, height, margin = [], 0, px(14)
         for entry in reversed(entries[: len(entries) - self._back]):
-            image = typeset((entry.line,), room.width)
+            working = note(entry.sum if entry.position in self._open else "", theme.MOVE)
+            image = typeset((entry.line, working), room.width - margin)
             if height + image.height > room.height:
                 break
             shown.append((entry, image))
             height += image.height
         y = room.top
         for entry, image in reversed(shown):
-            rect = image.get_rect(topleft=(room.x, y))
-            tip = (note(entry.sum, theme.TEXT),)
-            if entry.sum and ui.add(Spot(rect, scroll=self._scroll), tip):
-                ui.surface.fill(theme.RAISED, rect)
-            ui.surface.blit(image, rect)
-            y = rect.bottom
+            rect = Rect(room.x, y, room.width, image.height)
+            if entry.sum:
+                self._offer(ui, rect, entry)
+            y = ui.surface.blit(image, rect).bottom
+
+    def _offer(self, ui: Ui, rect: Rect, entry: Entry) -> None:
+        is_open, toggle = entry.position in self._open, self._open.symmetric_difference_update
+        spot = Spot(rect, entry.line.words, partial(toggle, [entry.position]), scroll=self._scroll)
+        if ui.add(spot, () if is_open else (note(entry.sum, theme.TEXT),)):
+            ui.surface.fill(theme.RAISED, rect)
+        arrow = art.polygon(px(10), 3, theme.FAINT, theme.FAINT)
+        turned = transform.rotate(arrow, 180 if is_open else -90)
+        ui.surface.blit(turned, turned.get_rect(topright=(rect.right, rect.y + px(4))))
 
     def _scroll(self, notches: int) -> None:
         self._back += 2 * notches

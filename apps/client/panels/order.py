@@ -7,6 +7,7 @@ from ....components.scene import Figure
 from ....engine.replay.narration import title
 from ..board.picture import Board
 from ..ui import art, text, theme
+from ..ui.scale import px
 from ..ui.widgets import Spot, Ui, box, meter
 
 _WIDEST, _NAMED, _BARE, _HEADING = 124, 92, 48, 132
@@ -21,18 +22,18 @@ def draw_order(ui: Ui, room: Rect, board: Board) -> Figure | None:
     text.write(ui.surface, words, theme.TEXT, text.LARGE, True, topleft=(room.x, room.y - 2))
     corner = room.bottomleft
     text.write(
-        ui.surface, title(sky), theme.MUTED, text.SMALL, width=_HEADING - 8, bottomleft=corner
+        ui.surface, title(sky), theme.MUTED, text.SMALL, width=px(_HEADING - 8), bottomleft=corner
     )
 
     order = [figures[n] for n in moment.order if n in figures and figures[n].state == "conscious"]
-    width = room.width - _HEADING
+    width = room.width - px(_HEADING)
     share = width // max(1, len(order))
-    pitch = min(share, _WIDEST) if share >= _NAMED else _BARE
+    pitch = min(share, px(_WIDEST)) if share >= px(_NAMED) else px(_BARE)
     fitting = max(1, width // pitch)
     now = next((place for place, figure in enumerate(order) if figure.id == moment.active), 0)
     first, hovered = max(0, min(now - 1, len(order) - fitting)), None
     for place, figure in enumerate(order[first : first + fitting]):
-        rect = Rect(room.x + _HEADING + place * pitch, room.y, pitch - 5, room.height)
+        rect = Rect(room.x + px(_HEADING) + place * pitch, room.y, pitch - px(5), room.height)
         if ui.add(Spot(rect, press=lambda at=figure.at: board.camera.follow(at))):
             hovered = figure
         _chip(ui, rect, figure, board, figure.id == moment.active)
@@ -42,10 +43,10 @@ def draw_order(ui: Ui, room: Rect, board: Board) -> Figure | None:
 def _chip(ui: Ui, rect: Rect, figure: Figure, board: Board, active: bool) -> None:
     surface, side = ui.surface, board.glossary.side(figure.serves)
     box(surface, rect, *((theme.EMBER, theme.GOLD) if active else (theme.RAISED, theme.RAISED)))
-    surface.blit(art.icon("figures", figure.look, 32), (rect.x + 5, rect.y + 2))
-    surface.blit(art.emblem(side, 9), (rect.right - 12, rect.y + 3))
-    bar = Rect(rect.x + 5, rect.bottom - 6, rect.width - 10, 3)
+    surface.blit(art.icon("figures", figure.look, px(32)), (rect.x + px(5), rect.y + px(2)))
+    surface.blit(art.emblem(side, px(10)), (rect.right - px(13), rect.y + px(3)))
+    bar = Rect(rect.x + px(5), rect.bottom - px(6), rect.width - px(10), px(3))
     meter(surface, bar, figure.health / max(1, figure.max_health), side.color)
-    if rect.width > _BARE:
-        color, at = theme.GOLD if active else theme.TEXT, (rect.x + 40, rect.centery - 1)
-        text.write(surface, figure.name, color, text.SMALL, width=rect.width - 44, midleft=at)
+    if rect.width > px(_BARE):
+        color, at = theme.GOLD if active else theme.TEXT, (rect.x + px(40), rect.centery - 1)
+        text.write(surface, figure.name, color, text.SMALL, width=rect.width - px(44), midleft=at)

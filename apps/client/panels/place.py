@@ -9,6 +9,7 @@ from ....engine.replay.narration import title
 from ..board.lighting import NATURAL
 from ..board.picture import Board
 from ..ui import text, theme
+from ..ui.scale import px
 from ..ui.sheet import draw_sheet, note
 
 HEIGHT = 76
@@ -26,7 +27,9 @@ def draw_place(surface: Surface, room: Rect, board: Board, cell: Cell | None) ->
     scene, glossary = board.scene, board.glossary
     level = int(scene.light[cell[1], cell[0]]) if cell else UNSEEN
     for place, color in enumerate(NATURAL):
-        swatch = Rect(room.right - 16 * (len(NATURAL) - place) + 3, room.y + 4, 13, 13)
+        swatch = Rect(
+            room.right - px(16 * (len(NATURAL) - place) - 3), room.y + px(4), px(13), px(13)
+        )
         shade = color if place == level else theme.mix(color, theme.PANEL, 0.5)
         pygame.draw.rect(surface, shade, swatch, border_radius=3)
         if place == level:
@@ -41,4 +44,4 @@ def draw_place(surface: Surface, room: Rect, board: Board, cell: Cell | None) ->
     thing = lamps[0] if lamps else glossary.tiles[scene.rows[cell[1]][cell[0]]]
     meaning = "Too dark, or out of your lines of sight." if level == UNSEEN else _MEANINGS[level]
     lines = note(meaning), note(f"{title(thing.name)}: {thing.text}".removesuffix(": "))
-    draw_sheet(surface, lines, Rect(room.x, room.y + 21, room.width, room.height - 21))
+    draw_sheet(surface, lines, Rect(room.x, room.y + px(20), room.width, room.height - px(20)))

@@ -12,11 +12,12 @@ from ..control.orders import Orders
 from ..control.preview import forecast
 from ..control.wording import ability_sheet, cost, occasion, threat
 from ..ui import text, theme
+from ..ui.scale import px
 from ..ui.sheet import Line, draw_sheet, note, typeset
 from ..ui.widgets import Button, Ui
 from .abilities import Submit, release_buttons
 
-_WIDTH, _ROW, _PADDING = 680, 52, 16
+_WIDTH, _ROW, _PADDING, _TAKE, _STANDING = 640, 50, 16, 200, 80
 
 
 class Prompt:
@@ -32,8 +33,12 @@ class Prompt:
         self._rows: list[tuple[Button, str, Button | None]] = []
         for place, use in enumerate(offered(view), start=1):
             ability, odds = orders.abilities[use.ability], forecast(view, use)
-            tip, key = ability_sheet(view, ability) + odds, str(place) if place < 10 else ""
-            take = Button(title(use.ability), partial(submit, use), key, cost(view, ability), tip)
+            tip, key = (
+                ability_sheet(view, ability, orders.actor) + odds,
+                str(place) if place < 10 else "",
+            )
+            name, price = title(use.ability), cost(view, ability)
+            take = Button(name, partial(submit, use), key, price, tip, icon=ability)
             words = " ".join([ability.text, *(f"{line.right}." for line in odds if line.right)])
             self._rows.append((take, words, Button("Always", partial(self._always, use))))
         self._rows += [(button, "", None) for button in release_buttons(orders, submit)]
@@ -41,23 +46,24 @@ class Prompt:
         self._rows.append((decline, "", Button("Never", self._never)))
 
     def draw(self, ui: Ui, midbottom: tuple[int, int]) -> None:
-        inner = _WIDTH - 2 * _PADDING
+        inner, high = px(_WIDTH - 2 * _PADDING), px(_ROW - 6)
         heading = typeset(self._heading, inner)
-        panel = Rect(0, 0, _WIDTH, heading.height + len(self._rows) * _ROW + 2 * _PADDING)
+        panel = Rect(0, 0, px(_WIDTH), heading.height + px(len(self._rows) * _ROW + 2 * _PADDING))
         panel.midbottom = midbottom
         ui.panel(panel, theme.GOLD)
-        x, y = panel.x + _PADDING, panel.y + _PADDING - 4
-        y = ui.surface.blit(heading, (x, y)).bottom + 8
+        x, y = panel.x + px(_PADDING), panel.y + px(_PADDING - 4)
+        y = ui.surface.blit(heading, (x, y)).bottom + px(8)
         tip = (note("Answer so for the rest of the fight. The menu can undo it.", theme.TEXT),)
         for button, words, standing in self._rows:
-            ui.button(Rect(x, y, 190, _ROW - 6), button)
+            ui.button(Rect(x, y, px(_TAKE), high), button)
             sheet = (note(words, theme.TEXT),)
-            room = Rect(x + 204, y, inner - 308, _ROW - 6)
+            room = Rect(x + px(_TAKE + 14), y, inner - px(_TAKE + _STANDING + 28), high)
             room.y += max(0, room.height - typeset(sheet, room.width).height) // 2
             draw_sheet(ui.surface, sheet, room)
             if standing:
-                ui.button(Rect(x + inner - 90, y + 7, 90, _ROW - 20), standing._replace(tip=tip))
-            y += _ROW
+                rect = Rect(x + inner - px(_STANDING), y, px(_STANDING), high).inflate(0, -px(12))
+                ui.button(rect, standing._replace(tip=tip))
+            y += px(_ROW)
 
     def _always(self, use: Use) -> None:
         self._answers.always(self._view, use)

@@ -1,27 +1,28 @@
-"""The wait while a fight or a replay is made ready."""
+"""The wait while something slow is made ready."""
 
 from collections.abc import Callable
+from typing import Generic
 
 from pygame import Surface
 
-from ....engine import TRUTH, GloamError
+from ....engine import GloamError
 from ..board.lighting import flicker
-from ..control.job import Job
-from ..control.match import Match
-from ..control.reel import Reel
+from ..control.job import Job, Result
 from ..ui import art, text, theme
+from ..ui.scale import px
 from ..window import Screen, Window
-from .skirmish import Skirmish
-from .stage import COMPILING
-from .viewer import Viewer
 
-_PATIENCE = 0.4
+COMPILING = "Getting ready. The first start compiles the rules, which takes up to 15 seconds."
+PATIENCE = 0.5
+"""The seconds that pass before anything is said of a wait."""
 
 
-class Loading(Screen):
-    def __init__(self, window: Window, work: Callable[[], Match | Reel]) -> None:
+class Loading(Screen, Generic[Result]):
+    def __init__(
+        self, window: Window, work: Callable[[], Result], screen_for: Callable[[Result], Screen]
+    ) -> None:
         super().__init__(window)
-        self._job, self._waited = Job(work), 0.0
+        self._job, self._screen_for, self._waited = Job(work), screen_for, 0.0
 
     def update(self, seconds: float) -> None:
         self._waited += seconds
@@ -33,21 +34,15 @@ class Loading(Screen):
             self.window.notice = str(error)
             self.window.back()
 
-    def _screen_for(self, ready: Match | Reel) -> Screen:
-        if isinstance(ready, Reel):
-            return Viewer(self.window, ready)
-        if ready.side:
-            return Skirmish(self.window, ready)
-        return Viewer(self.window, Reel(ready.replay, TRUTH), ready)
-
     def draw(self, surface: Surface) -> None:
-        if self._waited > _PATIENCE:
+        self.ui.keys["escape"] = self.window.back
+        if self._waited > PATIENCE:
             draw_compiling(surface, surface.get_rect().center, self._waited)
 
 
 def draw_compiling(surface: Surface, centre: tuple[int, int], clock: float) -> None:
     x, y = centre
-    torch = art.icon("lights", "torch", 96).copy()
+    torch = art.icon("lights", "torch", px(96)).copy()
     torch.set_alpha(round(150 + 105 * flicker(clock)))
     surface.blit(torch, torch.get_rect(midbottom=(x, y)))
-    text.write(surface, COMPILING, theme.MUTED, midtop=(x, y + 16))
+    text.write(surface, COMPILING, theme.MUTED, midtop=(x, y + px(16)))

@@ -1,111 +1,69 @@
-"""The menu: set up a skirmish, or pick a replay."""
+"""The first screen."""
 
-from pygame import Event, Rect, Surface
+from collections.abc import Callable
+from functools import partial
 
-from ....engine import GloamError
-from ..board.picture import Board
-from ..control.job import Job
-from ..ui import art, text, theme
-from ..ui.lists import Lists
-from ..ui.sheet import Line, Sheet, draw_sheet, note, typeset
+from pygame import Rect, Surface
+
+from ....engine import TRUTH, Playback
+from ..control import saves, tutorial
+from ..control.setup import Setup
+from ..ui import text, theme
+from ..ui.scale import px
+from ..ui.sheet import Line
 from ..ui.widgets import Button
 from ..window import Screen, Window
-from .loading import Loading, draw_compiling
-from .pages import Page, Poster, ReplayPage, SkirmishPage, Work
+from .lobby import Lobby, Poster
+from .muster import Muster
+from .replays import Replays, replay_poster
+from .settings import SettingsScreen
 
-_COLUMN, _MARGIN = 360, 28
-_PATIENCE = 0.5
+_ROW, _GAP = 56, 8
+_WELCOME = (
+    "You see only what is lit, and so do they. Carry a torch and be seen first, or wait in the "
+    "dark for someone who does."
+)
 
 
-class Menu(Screen):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._pages = {"Skirmish": SkirmishPage(), "Replays": ReplayPage()}
-        self.page: Page = self._pages["Skirmish"]
-        self._lists = Lists(window.surface.size)
-        self._laid_out: object = None
-        self._labels: list[tuple[str, Rect]] = []
-        self._shown: object = None
-        self._job: Job[Poster] | None = None
-        self._poster = Poster((), None)
-        self._board: Board | None = None
-        self._waited = 0.0
+class Menu(Lobby):
+    subtitle = "Tactics by torchlight"
 
-    def enter(self) -> None:
-        for page in self._pages.values():
-            page.refresh()
-        self._laid_out = self._shown = None
-
-    def handle(self, event: Event) -> None:
-        self._lists.handle(event)
-
-    def update(self, seconds: float) -> None:
-        page, size = self.page, self.window.surface.size
-        if self._laid_out != (layout := (page, size, page.layout_key)):
-            self._laid_out = layout
-            self._lists.clear(size)
-            room = Rect(_MARGIN, 176, _COLUMN - 2 * _MARGIN, max(260, size[1] - 176 - 96))
-            self._labels = page.lay_out(self._lists, room)
-        self._lists.update(seconds)
-        self._update_poster(seconds)
-
-    def _update_poster(self, seconds: float) -> None:
-        """Loading the poster's fight also compiles the kernels, while the player is choosing."""
-        if self._job is None and self._shown != self.page.choice:
-            self._shown, self._job, self._waited = self.page.choice, Job(self.page.poster()), 0
-        self._waited += seconds
-        if self._job and self._job.done():
-            job, self._job = self._job, None
-            try:
-                self._poster = job.result()
-            except GloamError as error:
-                self._poster = Poster((Line(str(error), theme.HARM),), None)
-            self._board = self._poster.playback and Board(self._poster.playback)
-        if self._board:
-            self._board.update(seconds, playing=False)
+    def make_poster(self) -> Callable[[], Poster]:
+        return _poster
 
     def draw(self, surface: Surface) -> None:
-        ui, (width, height), inner = self.ui, surface.size, _COLUMN - 2 * _MARGIN
-        right = Rect(_COLUMN, 0, max(200, width - _COLUMN), height).inflate(-2 * _MARGIN, -40)
-        self._draw_poster(surface, right)
-        ui.bar(Rect(0, 0, _COLUMN, height))
-        surface.blit(art.icon("lights", "torch", 64), (_MARGIN - 12, 24))
-        text.write(surface, "Gloam", theme.GOLD, text.HUGE, True, topleft=(_MARGIN + 52, 18))
-        motto = "Tactics by torchlight"
-        text.write(surface, motto, theme.MUTED, topleft=(_MARGIN + 54, 66))
-        tabs = [
-            Button(name, lambda page=page: self._turn_to(page), lit=page is self.page)
-            for name, page in self._pages.items()
+        room, _ = self.draw_lobby(surface)
+        resume = self.poster.resume
+        learn = partial(self.start, Setup(tutorial.SCENARIO).begin)
+        entries = (
+            (
+                "Continue",
+                resume and partial(self.start, resume),
+                "c",
+                "hourglass",
+                "Your last fight",
+            ),
+            ("Tutorial", learn, "t", "torch", "The controls and the light"),
+            ("Skirmish", self._opener(Muster), "s", "swords", "Against agents or a friend"),
+            ("Replays", self._opener(Replays), "r", "book", "Watch or take up a saved fight"),
+        )
+        for place, (label, press, key, glyph, detail) in enumerate(entries):
+            rect = Rect(room.x, room.y + place * px(_ROW + _GAP), room.width, px(_ROW))
+            lit = press is not None and label == "Continue"
+            self.ui.button(rect, Button(label, press, key, detail, lit=lit, icon=("glyphs", glyph)))
+        last = [
+            Button("Settings", self._opener(SettingsScreen), "o"),
+            Button("Quit", self.window.back, "q"),
         ]
-        ui.row(Rect(_MARGIN, 116, inner, 38), tabs)
-        for words, rect in self._labels:
-            text.write(surface, words, theme.MUTED, midleft=rect.midleft)
-        current = self._job is None and self._shown == self.page.choice
-        starts = self.page.starts(self._poster if current else None)
-        buttons = [
-            Button(label, work and (lambda work=work: self._start(work)), lit=bool(work))
-            for label, work in starts.items()
-        ]
-        buttons[0] = buttons[0]._replace(key="return")
-        ui.row(Rect(_MARGIN, height - 72, inner, 44), buttons)
-        self._lists.draw(surface)
+        self.ui.row(Rect(room.x, room.bottom - px(40), room.width, px(40)), last)
 
-    def _draw_poster(self, surface: Surface, room: Rect) -> None:
-        if self._job and self._waited > _PATIENCE:
-            draw_compiling(surface, room.center, self._waited)
-            return
-        notice: Sheet = (note(self.window.notice, theme.GOLD),)
-        foot = typeset(notice, room.width)
-        surface.blit(foot, foot.get_rect(bottomleft=room.bottomleft))
-        top = draw_sheet(surface, self._poster.sheet, room) + 12
-        if self._board:
-            below = Rect(room.x, top, room.width, max(1, room.bottom - foot.height - top - 8))
-            self._board.camera.frame(below, whole=True)
-            self._board.draw(surface)
+    def _opener(self, screen: Callable[[Window], Screen]) -> Callable[[], None]:
+        return lambda: self.window.push(screen(self.window))
 
-    def _turn_to(self, page: Page) -> None:
-        self.page = page
 
-    def _start(self, work: Work) -> None:
-        self.window.notice = ""
-        self.window.push(Loading(self.window, work))
+def _poster() -> Poster:
+    path, trouble = saves.last_unfinished()
+    if path:
+        return replay_poster(path)._replace(trouble=trouble)
+    sheet = Line("Light decides the fight", theme.TEXT, text.HUGE, True), Line(_WELCOME)
+    return Poster(sheet, Playback(Setup().load(seed=0).replay, TRUTH), trouble=trouble)

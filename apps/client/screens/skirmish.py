@@ -1,220 +1,240 @@
-"""Playing one side of a fight."""
+"""Playing a fight: one side of it, or several in turn at one screen."""
 
-import pygame
+from collections.abc import Callable
+
 from pygame import Event, Rect, Surface
 
-from ....components.fight import Outcome
-from ....components.record import Cell
-from ....engine import TRUTH, Action, Offer, Playback
-from ....engine.replay.narration import describe_outcome, title
-from ..board.figures import standing_order
+from ....engine import TRUTH, Action, Encounter, Offer, Playback, View
+from ....engine.replay.narration import describe_outcome
 from ..board.marks import Marks
-from ..control.answers import Answers
+from ..board.picture import Board
+from ..control import tutorial
 from ..control.match import Match
 from ..control.orders import Orders
-from ..control.preview import Preview, preview
 from ..control.reel import Reel
-from ..panels.abilities import AbilityBar
-from ..panels.budget import draw_budget
-from ..panels.dialog import draw_dialog
+from ..panels import lesson
+from ..panels.dialog import draw_banner
+from ..panels.intermissions import draw_curtain, draw_ending, draw_pause
+from ..panels.log import Log
 from ..panels.prompt import Prompt
 from ..ui import text, theme
-from ..ui.sheet import Line, Sheet, note
+from ..ui.scale import px
+from ..ui.sheet import Sheet, note
 from ..ui.widgets import Button
 from ..window import Window
+from .aiming import LINE, Aiming
+from .settings import SettingsScreen
 from .stage import Stage
-from .viewer import Viewer
 
-_ARROWS = {
-    pygame.K_UP: (0, -1),
-    pygame.K_DOWN: (0, 1),
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-}
-_CONTROLS = {
-    "Move, attack, or work a door": "Click, or arrows and Enter",
-    "Pick an ability": "1 to 0, or M for more",
-    "Next target": "Tab",
-    "Cancel": "Right click, or Esc",
-    "Zoom": "Wheel, + and −, Z to fit",
-    "Pan": "Right drag, or W A S D",
-}
+_TOOLS = 290
+_THREATS = (
+    "What the enemies in sight could reach in their next turn: cross-hatched in melee, hatched "
+    "from afar. Point at one to see only its own."
+)
 
 
 class Skirmish(Stage):
-    def __init__(self, window: Window, match: Match) -> None:
-        assert match.side
-        playback = Playback(match.replay, match.side)
-        super().__init__(window, playback)
-        self.match, self.answers = match, Answers()
+    bottom = 122
+
+    def __init__(
+        self, window: Window, match: Match, then: Callable[[Encounter], object] | None = None
+    ) -> None:
+        """`then` is given the finished fight, once the player has left this screen."""
+        playbacks = [Playback(match.replay, side) for side in match.humans]
+        super().__init__(window, playbacks[0])
+        self.match, self._then = match, then
+        # Each player has a board, since even where its camera stands is a secret.
+        self._seats = {p.viewpoint: (Board(p, window.speaker.play), Log(p)) for p in playbacks}
+        self.board, self.log = self._seats[match.humans[0]]
+        self.side = match.humans[0] if len(match.humans) == 1 else None
+        """Who is at the screen. With None, the board is hidden."""
         self.orders: Orders | None = None
         """The decision on the screen. It waits until the board has caught up with the view."""
-        self._panel: AbilityBar | Prompt | None = None
-        self._preview: tuple[object, Preview] | None = None
-        self._dialog, self._ended = False, False
-        playback.seek(len(playback.beats))
-        match.start([playback])
+        is_tutorial = match.replay.header.scenario == tutorial.TITLE
+        self.tutorial = tutorial.Tutorial() if is_tutorial else None
+        self._panel: Aiming | Prompt | None = None
+        self._threats = self._dialog = self._ended = False
+        for playback in playbacks:
+            playback.seek(len(playback.beats))
+        match.start(playbacks)
 
     def submit(self, action: Action) -> None:
-        self.orders = self._panel = self._preview = self.cursor = None
+        if self.tutorial and self.orders:
+            self.tutorial.note_action(self.orders.view, action)
+        self._clear()
         self.match.submit(action)
 
+    def _clear(self) -> None:
+        self.orders = self._panel = self.cursor = self.carded = None
+        self.inspecting = False
+
+    def _undo(self) -> None:
+        self._clear()
+        self._teach("undo")
+        self.match.undo()
+        for side, (board, _) in self._seats.items():
+            playback = Playback(self.match.replay, side)
+            self._seats[side] = board, Log(playback)
+            playback.seek(board.playback.position)
+            board.watch(playback)
+        self._sit(self.board.playback.viewpoint)
+        self.match.start(board.playback for board, _ in self._seats.values())
+
+    def _sit(self, side: str) -> None:
+        self.side, (self.board, self.log) = side, self._seats[side]
+
+    def _teach(self, deed: str) -> None:
+        if self.tutorial:
+            self.tutorial.note(deed)
+
+    def enter(self) -> None:
+        super().enter()
+        self.speed = self.window.settings.speed
+
     def leave(self) -> None:
-        self.window.notice = self.match.save()
+        saved = self.match.save()
+        if self._then is None or self.match.autosave.trouble:
+            self.window.notice = saved
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        match = self.match
+        match, animator = self.match, self.board.animator
         match.update(seconds)
-        if match.view and not self.orders and (answer := self.answers.to(match.view)):
-            match.submit(answer)
-        self.board.update(seconds, self.speed, playing=not self._dialog)
-        if not self.board.animator.settled:
+        if self.side is None and not match.finished:
             return
-        if match.view and not self.orders:
-            self.orders = orders = Orders(match.view)
-            self.board.camera.follow(orders.actor.at)
-            if isinstance(offer := match.view.decision, Offer):
-                self._panel = Prompt(orders, offer, self.answers, self.submit)
-            else:
-                self._panel = AbilityBar(orders, self.submit)
-        if match.finished and not self._ended and not self.board.animator.effects:
+        self.board.update(seconds, self.speed, playing=not self._dialog)
+        if not animator.settled or self.orders:
+            return
+        if match.view and match.view.side == self.side:
+            self._ask(match.view)
+        elif match.view and not animator.effects and not self._dialog:
+            self._clear()
+            self.side = None
+        elif match.finished and not self._ended and not animator.effects:
             self._dialog = self._ended = True
 
-    # Input that no button took.
+    def _ask(self, view: View) -> None:
+        self.orders = orders = Orders(view)
+        self.board.camera.follow(orders.actor.at)
+        if self.tutorial:
+            self.tutorial.note_view(view)
+        if isinstance(view.decision, Offer):
+            self._panel = Prompt(orders, view.decision, self.match.answers[view.side], self.submit)
+            self.window.speaker.play("your-turn")
+        else:
+            self._panel = Aiming(self, orders, self.submit)
 
     def handle(self, event: Event) -> None:
-        super().handle(event)
-        orders, bar = self.orders, self._panel
-        if self._dialog or not orders or not isinstance(bar, AbilityBar):
+        if self.side is None:
             return
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            if event.button == pygame.BUTTON_RIGHT or (bar.open and self.cell):
-                self._cancel()
-            elif event.button == pygame.BUTTON_LEFT:
-                self.cursor = None
-                self._act(orders)
-        elif event.type == pygame.KEYDOWN:
-            if event.key in _ARROWS:
-                (x, y), (dx, dy) = self.cell or orders.actor.at, _ARROWS[event.key]
-                self._point_at((x + dx, y + dy))
-            elif event.key == pygame.K_TAB and (targets := sorted(orders.targets())):
-                later = (cell for cell in targets if self.cursor and cell > self.cursor)
-                self._point_at(next(later, targets[0]))
-            elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-                self._act(orders)
-
-    def _act(self, orders: Orders) -> None:
-        if action := self._previewed(orders, self.cell).action:
-            self.submit(action)
-
-    def _point_at(self, cell: Cell) -> None:
-        if self.board.camera.map.collidepoint(cell):
-            self.cursor = cell
-            self.board.camera.follow(cell)
-
-    def _cancel(self) -> None:
-        if self.orders and isinstance(self._panel, AbilityBar):
-            self._panel.open = False
-            self.orders.disarm()
-
-    def _toggle_dialog(self) -> None:
-        self._dialog = not self._dialog
-
-    def _previewed(self, orders: Orders, cell: Cell | None) -> Preview:
-        key = cell, orders.ability, orders.mode
-        if self._preview is None or self._preview[0] != key:
-            self._preview = key, preview(orders, cell)
-        return self._preview[1]
+        super().handle(event)
+        if isinstance(self._panel, Aiming) and not self._dialog:
+            self._panel.handle(event)
 
     # Drawing.
 
     def draw(self, surface: Surface) -> None:
-        orders, panel = self.orders, self._panel
-        marks = panel.marks if isinstance(panel, Prompt) else Marks()
-        if orders and isinstance(panel, AbilityBar):
-            _, marks, sheet = self._previewed(orders, self.pointed)
-            if sheet and self.pointed:
-                self._place_tip(sheet, self.pointed, marks)
+        ui, match, panel = self.ui, self.match, self._panel
+        if self.side is None:
+            self._draw_hidden(surface)
+            return
+        if isinstance(panel, Aiming):
+            marks = panel.marks(self._threats)
+        else:
+            marks = panel.marks if panel else Marks()
+        self.headroom = lesson.HEIGHT if self.tutorial and self.tutorial.lesson else 0
         menu = Button("Menu", self._toggle_dialog, "escape")
-        room = self.draw_stage(surface, marks, orders.view if orders else None, menu)
-        if orders and isinstance(panel, AbilityBar):
-            self._draw_turn(surface, room, orders, panel)
-        elif isinstance(panel, Prompt):
-            panel.draw(self.ui, (max(350, self.board.camera.viewport.centerx), room.bottom))
+        room = self.draw_stage(surface, marks, self.orders.view if self.orders else None, menu)
+        viewport = self.board.camera.viewport
+        if self.tutorial:
+            above = Rect(0, viewport.top - px(self.headroom), viewport.w, px(self.headroom))
+            lesson.draw_lesson(ui, above, self.tutorial)
+        if isinstance(panel, Aiming):
+            self._draw_tools(Rect(room.right - px(_TOOLS), room.y, px(_TOOLS), px(LINE)))
+            panel.draw(room)
+        elif panel:
+            if not self.inspecting:
+                ui.capture()
+            panel.draw(ui, (viewport.centerx, room.bottom))
         else:
-            text.write(surface, self._status(), theme.MUTED, text.LARGE, center=room.center)
-            self.draw_waiting(self.match)
-        if self._dialog:
-            self._draw_ending() if self._ended else self._draw_menu()
+            self._draw_status(room)
+        if match.autosave.trouble:
+            draw_banner(ui, match.autosave.trouble, viewport, theme.HARM)
+        if self._dialog and self._ended:
+            self._draw_ending()
+        elif self._dialog:
+            draw_pause(ui, match, self.side, self._toggle_dialog, self._settings, self.window.back)
 
-    def _place_tip(self, sheet: Sheet, cell: Cell, marks: Marks) -> None:
-        """Beside the cell and the area, and over as few figures and steps of the path as can be."""
-        rect = self.board.camera.rect
-        subject = rect(cell).inflate(0, 16).unionall([rect(covered) for covered in marks.area])
-        wanted = [*(figure.at for figure in standing_order(self.board.scene)), *marks.path]
-        self.ui.tip(sheet, subject, [*map(rect, wanted), *self.frame])
-
-    def _draw_turn(self, surface: Surface, room: Rect, orders: Orders, bar: AbilityBar) -> None:
-        line = Rect(room.topleft, (room.width, 26))
-        spare = room.right - draw_budget(surface, line, orders.view, orders.actor) - 24
-        if orders.armed:
-            name = title(orders.ability.name if orders.ability else str(orders.mode))
-            hint, color = f"{name}: click a marked cell. Right click cancels.", theme.GOLD
+    def _draw_hidden(self, surface: Surface) -> None:
+        if view := self.match.view:
+            heraldry = self.board.glossary.side(view.side)
+            draw_curtain(
+                self.ui, view.side, heraldry, lambda: self._sit(view.side), self.window.back
+            )
+        elif self._ended:
+            self._draw_ending()
         else:
-            hint, color = "Click a cell to move, an enemy to attack.", theme.MUTED
-        text.write(surface, hint, color, text.SMALL, width=max(0, spare), midright=line.midright)
-        bar.draw(self.ui, Rect(room.x, room.bottom - 52, room.width, 50))
-        if orders.armed or bar.open:
-            self.ui.keys["escape"] = self._cancel
+            self.ui.keys["escape"] = self.window.back
+            text.write(surface, "Getting ready…", theme.MUTED, center=surface.get_rect().center)
 
-    def _status(self) -> str:
-        scene = self.board.scene
-        if scene.moment.outcome:
-            return describe_outcome(scene.moment.outcome)
-        if self._ended:
-            return "The fight has stopped."
-        active = scene.figures.get(scene.moment.active)
-        return f"{active.name} ({active.side}) is taking a turn." if active else "Waiting…"
+    def _draw_tools(self, room: Rect) -> None:
+        def tip(words: str, refusal: str = "") -> Sheet:
+            return note(words, theme.TEXT), note(refusal and f"Not now: {refusal}.", theme.HARM)
 
-    def _draw_menu(self) -> None:
-        header = self.match.replay.header
-        body = (
-            Line(f"{header.scenario}, {header.ruleset} rules. You play {self.match.side}."),
-            *(Line(what, theme.MUTED, right=how, gap=5) for what, how in _CONTROLS.items()),
-            note("Leaving saves the fight. Continue it from the replays in the menu.", gap=12),
-        )
-        tip = (note("Forget every “always” and “never”.", theme.TEXT),)
-        buttons = [
-            Button("Resume", self._toggle_dialog, "escape", lit=True),
-            Button("Ask me again", self.answers.forget if self.answers else None, tip=tip),
-            Button("Save and leave", self.window.back, "q"),
+        refusal = self.match.why_no_undo
+        undoing = tip("Take back what rolled no die and revealed nothing.", refusal)
+        tools = [
+            Button("Undo", None if refusal else self._undo, "u", tip=undoing),
+            Button("Threats", self._toggle_threats, "t", tip=tip(_THREATS), lit=self._threats),
+            Button("Inspect", self.toggle_inspecting, "i", lit=self.inspecting),
         ]
-        draw_dialog(self.ui, "Paused", body, buttons)
+        self.ui.row(room, tools, 5)
+
+    def _draw_status(self, room: Rect) -> None:
+        scene, animator = self.board.scene, self.board.animator
+        if scene.moment.outcome:
+            words = describe_outcome(scene.moment.outcome)
+        elif self._ended:
+            words = "The fight has stopped."
+        else:
+            active = scene.figures.get(scene.moment.active)
+            words = f"{active.name} ({active.side}) is taking a turn." if active else "Waiting…"
+        text.write(self.ui.surface, words, theme.MUTED, text.LARGE, center=room.center)
+        skip = Rect(room.right - px(104), room.y, px(104), px(LINE))
+        self.ui.button(skip, Button("Skip", None if animator.settled else animator.skip, "x"))
+        self.draw_waiting(self.match)
 
     def _draw_ending(self) -> None:
-        match, outcome = self.match, self.board.scene.moment.outcome
-        if outcome:
-            headline, color = self._verdict(outcome)
-            rounds = text.counted(self.board.scene.moment.round, "round")
-            words = f"{describe_outcome(outcome)} The fight took {rounds}."
+        buttons = [Button("See the board", (self.side and self._toggle_dialog) or None, "escape")]
+        if self._then and self.match.result:
+            footnote = self.match.autosave.trouble
+            buttons.append(Button("Continue", self._hand_back, "return", lit=True))
         else:
-            headline, color = "The fight has stopped", theme.HARM
-            words = f"{text.sentence(match.failure)} It can be continued from the menu."
-        buttons = [
-            Button("See the board", self._toggle_dialog, "escape"),
-            Button("Watch the replay", self._watch, "r"),
-            Button("Leave", self.window.back, "return", lit=True),
-        ]
-        draw_dialog(self.ui, headline, (Line(words), note(match.save(), gap=10)), buttons, color)
+            footnote = self.match.save()
+            buttons.append(
+                Button("Watch the replay", self._watch if self.match.result else None, "r")
+            )
+            buttons.append(Button("Leave", self.window.back, "return", lit=True))
+        draw_ending(self.ui, self.match, self.board.scene.moment, footnote, buttons)
 
-    def _verdict(self, outcome: Outcome) -> tuple[str, theme.Color]:
-        if outcome.winner is None:
-            return "A draw", theme.TEXT
-        return (
-            ("Victory", theme.GOLD) if outcome.winner == self.match.side else ("Defeat", theme.HARM)
-        )
+    # What buttons do.
+
+    def _toggle_dialog(self) -> None:
+        self._dialog = not self._dialog
+
+    def _toggle_threats(self) -> None:
+        self._threats = not self._threats
+        self._teach("threats")
+
+    def _settings(self) -> None:
+        self.window.push(SettingsScreen(self.window))
+
+    def _hand_back(self) -> None:
+        assert self._then and self.match.result
+        self.window.back()
+        self._then(self.match.result)
 
     def _watch(self) -> None:
-        viewpoint = TRUTH if self.board.scene.moment.outcome else self.board.playback.viewpoint
-        self.window.push(Viewer(self.window, Reel(self.match.replay, viewpoint), self.match))
+        from .viewer import Viewer  # which starts a skirmish when a player takes over
+
+        self.window.push(Viewer(self.window, Reel(self.match.replay, TRUTH), self.match))

@@ -1,104 +1,94 @@
-"""pygame_gui's scrolling lists and drop-down menus, in the game's palette.
-
-Only elements that show plain text are used: its text boxes and tooltips read HTML.
-"""
+"""Choosing one of several values: from a scrolling list, or by turning through them in place."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from functools import partial
+from typing import TypeVar
 
-import pygame_gui
-from pygame import Event, Rect, Surface
-from pygame_gui.elements import UIDropDownMenu, UISelectionList
+import pygame
+from pygame import Rect
 
-from . import text, theme
+from . import art, text, theme
+from .buttons import box
+from .scale import px
+from .sheet import Sheet
+from .spots import Spot
+from .widgets import Ui
 
-Pick = Callable[[str], None]
+Value = TypeVar("Value")
 
-_INDENT = "   "
-"""pygame_gui ignores a theme's padding for text that is set to the left."""
-_COLORS = {
-    "normal_bg": theme.RAISED,
-    "hovered_bg": theme.HOVER,
-    "active_bg": theme.EMBER,
-    "selected_bg": theme.EMBER,
-    "disabled_bg": theme.PANEL,
-    "dark_bg": theme.PANEL,
-    "normal_text": theme.TEXT,
-    "hovered_text": theme.TEXT,
-    "active_text": theme.GOLD,
-    "selected_text": theme.GOLD,
-    **{f"{state}_border": theme.EDGE for state in ("normal", "hovered", "active", "selected")},
-}
+_ROW, _ARROW = 28, 30
 
 
-def _theme() -> dict[str, Any]:
-    flat = {"border_width": "0", "shadow_width": "0"}
-    font = {"name": "gloam", "size": str(text.BODY), "regular_path": text.typeface()}
-    row = {"misc": flat | {"text_horiz_alignment": "left"}, "font": font}
-    return {
-        "defaults": {"colours": {key: f"#{bytes(rgb).hex()}" for key, rgb in _COLORS.items()}},
-        "button": {"misc": flat, "font": font},
-        "vertical_scroll_bar": {"misc": flat | {"enable_arrow_buttons": "0"}},
-        "selection_list": {"misc": flat | {"border_width": "1", "list_item_height": "32"}},
-        "drop_down_menu": {"misc": flat},
-        "#selected_option": row,
-        "@selection_list_item": row,
-    }
+def draw_list(
+    ui: Ui, rect: Rect, labels: Mapping[Value, str], chosen: Value, pick: Callable[[Value], object]
+) -> None:
+    values, pitch, key = list(labels), px(_ROW), tuple(rect)
+    rows, place = (
+        max(1, (rect.height - 4) // pitch),
+        values.index(chosen) if chosen in labels else 0,
+    )
+    first, last_chosen = ui.scrolls.get(key, (0, None))
+    if chosen != last_chosen:
+        first = min(place, max(first, place - rows + 1))
+    first = max(0, min(first, len(values) - rows))
+    ui.scrolls[key] = first, chosen
+
+    def scroll(notches: int) -> None:
+        ui.scrolls[key] = ui.scrolls[key][0] - 2 * notches, chosen
+
+    def steer(_: int, down: int) -> bool:
+        if moves := bool(down) and 0 <= place + down < len(values):
+            pick(values[place + down])
+        return moves
+
+    ui.add(Spot(rect, scroll=scroll, steer=steer))
+    box(ui.surface, rect, theme.PANEL, theme.EDGE)
+    for number, value in enumerate(values[first : first + rows]):
+        row = Rect(rect.x + 2, rect.y + 2 + number * pitch, rect.width - px(12), pitch)
+        hovered = ui.add(Spot(row, labels[value], partial(pick, value), scroll=scroll, part=True))
+        if hovered or value == chosen:
+            fill = theme.EMBER if value == chosen else theme.RAISED
+            pygame.draw.rect(ui.surface, fill, row, border_radius=px(4))
+        color, at = theme.GOLD if value == chosen else theme.TEXT, (row.x + px(10), row.centery)
+        text.write(ui.surface, labels[value], color, width=row.width - px(16), midleft=at)
+    if len(values) > rows:
+        track = Rect(rect.right - px(9), rect.y + px(4), px(8), rect.height - px(8))
+
+        def drag(at: tuple[int, int]) -> None:
+            ui.scrolls[key] = (at[1] - track.y) * len(values) // track.height - rows // 2, chosen
+
+        ui.add(Spot(track, drag=drag, scroll=scroll, part=True))
+        top, height = (track.height * n // len(values) for n in (first, rows))
+        thumb = Rect(track.x + px(2), track.y + top, px(4), max(px(8), height))
+        pygame.draw.rect(ui.surface, theme.FAINT, thumb, border_radius=px(2))
 
 
-class Lists:
-    def __init__(self, size: tuple[int, int]) -> None:
-        self._manager = pygame_gui.UIManager(size, _theme(), enable_live_theme_updates=False)
-        self._picks: dict[object, tuple[Pick, dict[str, str]]] = {}
+def draw_picker(
+    ui: Ui,
+    rect: Rect,
+    labels: Mapping[Value, str],
+    chosen: Value,
+    pick: Callable[[Value], object],
+    tip: Sheet = (),
+    name: str = "",
+) -> None:
+    values = list(labels)
+    place = values.index(chosen) if chosen in labels else 0
 
-    def clear(self, size: tuple[int, int]) -> None:
-        self._manager.clear_and_reset()
-        self._manager.set_window_resolution(size)
-        self._picks.clear()
+    def turn(by: int, _: int = 0) -> bool:
+        if by:
+            pick(values[(place + by) % len(values)])
+        return bool(by)
 
-    def add_list(self, rect: Rect, labels: Mapping[str, str], chosen: str, pick: Pick) -> None:
-        """`labels` gives the words for each value."""
-        values = _by_label(labels, rect.width - 50)
-        default = next((label for label, value in values.items() if value == chosen), None)
-        element = UISelectionList(rect, list(values), self._manager, default_selection=default)
-        self._picks[element] = pick, values
-
-    def add_menu(self, rect: Rect, labels: Mapping[str, str], chosen: str, pick: Pick) -> None:
-        values = _by_label(labels, rect.width - 50)
-        start = next(label for label, value in values.items() if value == chosen)
-        self._picks[UIDropDownMenu(list(values), start, rect, self._manager)] = pick, values
-
-    def handle(self, event: Event) -> None:
-        self._manager.process_events(event)
-        picked = pygame_gui.UI_SELECTION_LIST_NEW_SELECTION, pygame_gui.UI_DROP_DOWN_MENU_CHANGED
-        if event.type in picked and event.ui_element in self._picks:
-            pick, values = self._picks[event.ui_element]
-            pick(values[event.text])
-        elif event.type == pygame_gui.UI_SELECTION_LIST_DROPPED_SELECTION:
-            _keep_selected(event.ui_element, event.text)
-
-    def update(self, seconds: float) -> None:
-        self._manager.update(seconds)
-
-    def draw(self, surface: Surface) -> None:
-        self._manager.draw_ui(surface)
-
-
-def _keep_selected(element: UISelectionList, label: str) -> None:
-    """A second click would leave nothing marked, though the choice still stands."""
-    if element.get_single_selection() is None:
-        for item in element.item_list:
-            if item["text"] == label and item["button_element"]:
-                item["selected"] = True
-                item["button_element"].select()
-
-
-def _by_label(labels: Mapping[str, str], width: int) -> dict[str, str]:
-    """pygame_gui knows an item by its words, so no two may be the same."""
-    values: dict[str, str] = {}
-    for value, words in labels.items():
-        label = _INDENT + text.shortened(words, width)
-        while label in values:
-            label += " "
-        values[label] = value
-    return values
+    back = Rect(rect.topleft, (px(_ARROW), rect.height))
+    onward = Rect(back.topright, (rect.width - back.width, rect.height))
+    ui.add(Spot(rect, name, steer=turn), tip)
+    box(ui.surface, rect, theme.RAISED, theme.EDGE)
+    for part, by, way in ((back, -1, "back"), (onward, 1, "onward")):
+        hovered = ui.add(Spot(part, f"{name} {way}", partial(turn, by), part=True), tip)
+        color = theme.FAINT if len(values) < 2 else theme.GOLD if hovered else theme.MUTED
+        at = rect.centerx + by * (rect.width // 2 - px(12)), rect.centery
+        arrow = pygame.transform.rotate(art.polygon(px(12), 3, color, color), -90 * by)
+        ui.surface.blit(arrow, arrow.get_rect(center=at))
+    words = labels.get(chosen, str(chosen))
+    text.write(ui.surface, words, width=rect.width - px(40), center=rect.center)

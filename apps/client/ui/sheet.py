@@ -1,13 +1,19 @@
 """A column of styled lines: the body of every card, tooltip and dialog."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
-from . import art, text, theme
+from ....components.content.abilities import Ability
+from ....components.content.kinds import Item
+from . import art, scale, text, theme
+from .icons import icon_of
+from .scale import px
 from .theme import Color
+
+Icon = tuple[str, str] | Ability | Item | str
+"""A folder and a name under assets/art, an ability, or an item or its name."""
 
 
 class Line(NamedTuple):
@@ -17,8 +23,7 @@ class Line(NamedTuple):
     bold: bool = False
     right: str = ""
     """Set against the right edge."""
-    icon: tuple[str, str] | None = None
-    """A folder and a name under assets/art."""
+    icon: Icon | None = None
     gap: int = 0
     """Space above it."""
 
@@ -34,23 +39,27 @@ def note(words: str, color: Color = theme.MUTED, gap: int = 0) -> Line:
     return Line(words, color, text.SMALL, gap=gap)
 
 
-@lru_cache(maxsize=256)
+def drawn(icon: Icon, size: int) -> Surface:
+    return art.icon(*icon, size) if isinstance(icon, tuple) else icon_of(icon, size)
+
+
+@scale.cached(256)
 def typeset(sheet: Sheet, width: int) -> Surface:
     pieces: list[tuple[Surface, tuple[int, int]]] = []
     y = 0
     for line in sheet:
         if not line.words:
             continue
-        y += line.gap
-        left, right, pitch = 0, width, round(line.size * 1.4)
+        y += px(line.gap)
+        left, right, pitch = 0, width, px(line.size * 1.3)
         if line.icon:
-            pieces.append((art.icon(*line.icon, pitch - 2), (0, y + 1)))
-            left = pitch + 4
+            pieces.append((drawn(line.icon, pitch), (0, y)))
+            left = pitch + px(5)
         if line.right:
             words = text.shortened(line.right, width * 2 // 3, line.size)
             image = text.rendered(words, line.color, line.size)
             pieces.append((image, (width - image.width, y)))
-            right -= image.width + 8
+            right -= image.width + px(8)
         for words in text.wrapped(line.words, right - left, line.size, line.bold):
             pieces.append((text.rendered(words, line.color, line.size, line.bold), (left, y)))
             y += pitch

@@ -1,25 +1,21 @@
 """Plain text in the one typeface. Nothing is ever read as markup."""
 
-from functools import cache, lru_cache
 from importlib.resources import files
 
 from pygame import Font, Rect, Surface
 from pygame.typing import Point
 
-from . import theme
+from . import scale, theme
 from .theme import Color
 
-SMALL, BODY, LARGE, HUGE = 12, 14, 18, 34
+SMALL, BODY, LARGE, HUGE = 13, 15, 20, 36
 _LONGEST = 2000
 
 
-def typeface(bold: bool = False) -> str:
-    return str(files("pygame_gui.data") / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf")
-
-
-@cache
+@scale.cached(256)
 def font(size: int, bold: bool = False) -> Font:
-    return Font(typeface(bold), size)
+    name = f"SourceSansPro-{'Semibold' if bold else 'Regular'}.ttf"
+    return Font(str(files("font_source_sans_pro") / "files" / name), scale.px(size))
 
 
 def printable(words: str) -> str:
@@ -36,7 +32,7 @@ def _fitting(words: str, face: Font, width: int) -> int:
     return low
 
 
-@lru_cache(maxsize=2048)
+@scale.cached(2048)
 def shortened(words: str, width: int, size: int = BODY, bold: bool = False) -> str:
     words, face = printable(words), font(size, bold)
     if face.size(words)[0] <= width:
@@ -44,7 +40,7 @@ def shortened(words: str, width: int, size: int = BODY, bold: bool = False) -> s
     return words[: _fitting(words, face, width - face.size("…")[0])].rstrip() + "…"
 
 
-@lru_cache(maxsize=2048)
+@scale.cached(2048)
 def wrapped(words: str, width: int, size: int = BODY, bold: bool = False) -> tuple[str, ...]:
     rest, face, lines = printable(words).strip(), font(size, bold), []
     while face.size(rest)[0] > width and len(rest) > 1:
@@ -56,7 +52,7 @@ def wrapped(words: str, width: int, size: int = BODY, bold: bool = False) -> tup
     return (*lines, rest)
 
 
-@lru_cache(maxsize=2048)
+@scale.cached(2048)
 def rendered(words: str, color: Color, size: int = BODY, bold: bool = False) -> Surface:
     words, face = printable(words), font(size, bold)
     # SDL refuses text of no width, such as a lone combining mark.
@@ -69,7 +65,7 @@ def write(
     color: Color = theme.TEXT,
     size: int = BODY,
     bold: bool = False,
-    width: int = 2000,
+    width: int = 8000,
     **anchor: Point,
 ) -> Rect:
     """One line, cut to `width`, placed by an attribute of a Rect such as `midleft=`."""
@@ -80,7 +76,7 @@ def write(
 
 
 def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else ".")
+    return words[:1].upper() + words[1:] + ("" if words[-1:] in ".?!" else ".")
 
 
 def counted(count: int, noun: str) -> str:

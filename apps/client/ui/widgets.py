@@ -1,19 +1,20 @@
 """Widgets that are declared as they are drawn, so that they never lag behind the fight."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import pygame
 from pygame import Event, Rect, Surface
 
-from . import text, theme
+from . import theme
+from .buttons import Button, box, draw_button
+from .scale import px
 from .sheet import Sheet, typeset
+from .spots import ARROWS, Pixel, Press, Spot, nearest, spot_at, stops
 from .theme import Color
 
-Press = Callable[[], object]
-Pixel = tuple[int, int]
+__all__ = ["Button", "Spot", "Ui", "box", "meter"]
 
-_TIP_WIDTH, _PADDING = 270, 10
+_TIP_WIDTH, _PADDING = 280, 10
 _TIP_PLACES = (
     ("midbottom", "midtop"),
     ("midtop", "midbottom"),
@@ -27,29 +28,6 @@ _TIP_PLACES = (
 """A point of a tooltip and the point of its subject that it is set on, the best first."""
 
 
-class Spot(NamedTuple):
-    """A part of the screen that takes the pointer from whatever is under it."""
-
-    rect: Rect
-    label: str = ""
-    press: Press | None = None
-    drag: Callable[[Pixel], object] | None = None
-    scroll: Callable[[int], object] | None = None
-
-
-class Button(NamedTuple):
-    label: str
-    press: Press | None
-    """None while it is disabled."""
-    key: str = ""
-    """As pygame names it."""
-    detail: str = ""
-    tip: Sheet = ()
-    lit: bool = False
-    centred: bool = True
-    """If it has only a label."""
-
-
 class Ui:
     """Input goes to the spots and keys of the frame that was drawn last."""
 
@@ -57,26 +35,39 @@ class Ui:
 
     def __init__(self) -> None:
         self.pointer: Pixel = (-1, -1)
+        self.focus: Pixel | None = None
+        """Where the keyboard points, until the mouse moves."""
+        self.steering = True
+        """The arrows and Tab move the focus in this frame, instead of going to the screen."""
         self.spots: list[Spot] = []
         self.keys: dict[str, Press] = {}
+        self.scrolls: dict[object, tuple[int, object]] = {}
+        """For each list, its first row and the choice that it last showed."""
         self._hovered: Spot | None = None
         self._dragged: Spot | None = None
         self._tip: tuple[Sheet, Rect, Sequence[Rect]] | None = None
 
     def begin(self, surface: Surface) -> None:
-        self._hovered = self.under_pointer()
+        self._hovered = self._focused() if self.focus else self.under_pointer()
         self.surface, self.spots, self.keys, self._tip = surface, [], {}, None
 
     def under_pointer(self) -> Spot | None:
-        return next((s for s in reversed(self.spots) if s.rect.collidepoint(self.pointer)), None)
+        return spot_at(self.spots, self.pointer)
+
+    def _focused(self) -> Spot | None:
+        return spot_at(self.spots, self.focus, parts=False) if self.focus else None
 
     def handle(self, event: Event) -> bool:
         """Whether a widget took the event."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self.pointer = event.pos
+            self.pointer, self.focus = event.pos, None
         spot, press = self.under_pointer(), None
         if event.type == pygame.KEYDOWN:
-            press = self.keys.get(pygame.key.name(event.key))
+            if self.steering and self._steer(event):
+                return True
+            name = "return" if event.key == pygame.K_KP_ENTER else pygame.key.name(event.key)
+            focused = self._focused() if name == "return" else None
+            press = (focused and focused.press) or self.keys.get(name)
         elif event.type == pygame.MOUSEBUTTONUP:
             self._dragged = None
         elif event.type == pygame.MOUSEWHEEL and spot and spot.scroll:
@@ -88,14 +79,39 @@ class Ui:
             self._dragged.drag(event.pos)
             return True
         if press:
-            # What was drawn may no longer hold, so nothing more is pressed before the next frame.
-            self.spots, self.keys = [Spot(spot.rect) for spot in self.spots], {}
+            self._expire()
             press()
         return press is not None
 
+    def _expire(self) -> None:
+        """What was drawn may no longer hold, so nothing more is pressed before the next frame."""
+        self.spots = [s._replace(press=None, steer=None, drag=None) for s in self.spots]
+        self.keys = {}
+
+    def _steer(self, event: Event) -> bool:
+        if event.key not in ARROWS and event.key != pygame.K_TAB:
+            return False
+        every, now = stops(self.spots), self._focused()
+        if not every:
+            return True
+        if now is None or now not in every:
+            now = every[0]
+        elif event.key == pygame.K_TAB:
+            backward = getattr(event, "mod", 0) & pygame.KMOD_SHIFT
+            now = every[(every.index(now) + (-1 if backward else 1)) % len(every)]
+        elif now.steer and now.steer(*ARROWS[event.key]):
+            self._expire()
+        else:
+            now = nearest(every, now, ARROWS[event.key])
+        self.focus = now.rect.center
+        return True
+
     def add(self, spot: Spot, tip: Sheet = ()) -> bool:
-        """Whether the pointer is on it."""
-        self.spots.append(spot)
+        """Whether the pointer or the focus is on it."""
+        self.spots.append(spot._replace(tip=tip))
+        if self.focus and spot.steer and spot.label and self._hovered:
+            # A picker keeps the focus even if what it picks moves it.
+            self.focus = spot.rect.center if spot.label == self._hovered.label else self.focus
         hovered = self._hovered is not None and self._hovered.rect == spot.rect
         if hovered and tip:
             self.tip(tip, spot.rect)
@@ -114,48 +130,44 @@ class Ui:
         self.surface.fill(theme.PANEL, rect)
         pygame.draw.rect(self.surface, theme.RAISED, rect.inflate(2, 2), 1)
 
+    def capture(self) -> None:
+        """Keep the focus to what is drawn from now on."""
+        self.spots, self.steering = [spot._replace(part=True) for spot in self.spots], True
+
     def shut_out(self) -> None:
         """Dim all that has been drawn, and take its input away."""
         self.spots, self.keys, self._tip = [Spot(self.surface.get_rect())], {}, None
+        self.steering = True
         self.surface.fill((130, 130, 140), special_flags=pygame.BLEND_RGB_MULT)
 
-    def button(self, rect: Rect, button: Button) -> None:
-        label, press, key, detail, tip, lit, centred = button
-        hovered = self.add(Spot(rect, label, press), tip)
-        fill = theme.EMBER if lit else theme.RAISED if press else theme.PANEL
-        if hovered and press:
-            fill = theme.mix(fill, theme.TEXT, 0.09)
-        box(self.surface, rect, fill, theme.GOLD if lit else theme.EDGE if press else theme.RAISED)
-        color = theme.GOLD if lit else theme.TEXT if press else theme.FAINT
-        quiet, room = theme.MUTED if press else theme.FAINT, rect.inflate(-18, 0)
-        y = room.centery + 10 * bool(detail)
-        if key:
-            if press:
-                self.keys[key] = press
-            room.width -= _keycap(self.surface, key, quiet, (room.right + 3, y)).width + 2
-        if detail:
-            wide, top = rect.width - 18, (room.x, y - 20)
-            text.write(self.surface, label, color, bold=True, width=wide, midleft=top)
-            text.write(self.surface, detail, quiet, text.SMALL, width=room.w, midleft=(room.x, y))
-        elif key or not centred:
-            text.write(self.surface, label, color, width=room.width, midleft=room.midleft)
-        else:
-            text.write(self.surface, label, color, width=room.width + 10, center=room.center)
+    def button(self, rect: Rect, button: Button) -> bool:
+        """Whether the pointer or the focus is on it."""
+        hovered = self.add(Spot(rect, button.label, button.press), button.tip)
+        if button.key and button.press:
+            self.keys[button.key] = button.press
+        draw_button(self.surface, rect, button, hovered)
+        return hovered
 
     def row(self, rect: Rect, buttons: list[Button], gap: int = 8) -> None:
         """Buttons of equal width that fill a rectangle."""
-        pitch = (rect.width + gap) // max(1, len(buttons))
+        pitch = (rect.width + px(gap)) // max(1, len(buttons))
         for place, button in enumerate(buttons):
-            self.button(Rect(rect.x + place * pitch, rect.y, pitch - gap, rect.height), button)
+            self.button(Rect(rect.x + place * pitch, rect.y, pitch - px(gap), rect.height), button)
 
     def finish(self) -> None:
-        if self._tip is None:
-            return
-        sheet, beside, avoid = self._tip
-        image, screen = typeset(sheet, _TIP_WIDTH), self.surface.get_rect()
+        if not self.steering:
+            self.focus = None
+        if (focused := self._focused()) and stops([focused]):
+            ring = focused.rect.inflate(px(4), px(4))
+            pygame.draw.rect(self.surface, theme.TEXT, ring, px(2), border_radius=px(7))
+        if self._tip:
+            self._draw_tip(*self._tip)
+
+    def _draw_tip(self, sheet: Sheet, beside: Rect, avoid: Sequence[Rect]) -> None:
+        image, screen = typeset(sheet, px(_TIP_WIDTH)), self.surface.get_rect()
         image = image.subsurface(0, 0, image.get_bounding_rect().right, image.height)
-        rect = image.get_rect().inflate(2 * _PADDING, 2 * _PADDING - 4)
-        around = beside.inflate(16, 16)
+        rect = image.get_rect().inflate(px(2 * _PADDING), px(2 * _PADDING - 4))
+        around = beside.inflate(px(16), px(16))
         places = [rect.move_to(**{own: getattr(around, its)}) for own, its in _TIP_PLACES]
         rect = min(
             (place.clamp(screen.inflate(-8, -8)) for place in places),
@@ -163,20 +175,6 @@ class Ui:
         )
         box(self.surface, rect, theme.PANEL, theme.FAINT)
         self.surface.blit(image, image.get_rect(center=rect.center))
-
-
-def _keycap(surface: Surface, key: str, color: Color, midright: Pixel) -> Rect:
-    name = {"escape": "Esc", "return": "Enter"}.get(key, key.title())
-    image = text.rendered(name, color, text.SMALL - 1)
-    cap = Rect(0, 0, max(16, image.width + 8), 16).move_to(midright=midright)
-    box(surface, cap, theme.PANEL, theme.EDGE, 3)
-    surface.blit(image, image.get_rect(center=cap.center))
-    return cap
-
-
-def box(surface: Surface, rect: Rect, fill: Color, edge: Color, radius: int = 5) -> None:
-    pygame.draw.rect(surface, fill, rect, border_radius=radius)
-    pygame.draw.rect(surface, edge, rect, 1, border_radius=radius)
 
 
 def meter(surface: Surface, rect: Rect, share: float, color: Color) -> None:

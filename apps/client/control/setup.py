@@ -1,0 +1,70 @@
+"""What the player picks for a skirmish: the scenario, the rules, who plays, and the party."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from msgspec.structs import replace
+
+from ....components.content.kinds import Kind
+from ....components.content.scenario import PlacedCreature, Scenario
+from ....engine import Encounter
+from ....engine.content import read_scenario, shipped_library
+from .match import HUMAN, Match
+from .saves import STAND_IN, begin
+
+scenario_named = cache(read_scenario)
+
+
+@dataclass(frozen=True)
+class Setup:
+    scenario: str = "crypt"
+    ruleset: str = "standard"
+    side: int = 0
+    """Its place among `sides`."""
+    player: str = HUMAN
+    """HUMAN or an agent's name, as is `opponent`, who plays every other side."""
+    opponent: str = STAND_IN
+    party: tuple[tuple[int, str], ...] = ()
+    """Other kinds for some of the scenario's creatures, by their places in it."""
+
+    @property
+    def written(self) -> Scenario:
+        return scenario_named(self.scenario)
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(creature.side for creature in self.written.creatures))
+
+    def members(self) -> Iterator[tuple[int, str, list[str]]]:
+        """For each of the side's creatures: its place, its kind, and the kinds that it could be."""
+        side, picked = self.sides[self.side], dict(self.party)
+        for place, placed in enumerate(self.written.creatures):
+            if placed.side == side and not placed.master:
+                kinds = list(dict.fromkeys([placed.kind, *_peers(placed)]))
+                yield place, picked.get(place, placed.kind), kinds
+
+    def load(self, seed: int | None = None) -> Encounter:
+        creatures = list(self.written.creatures)
+        masters = {creature.master for creature in creatures}
+        for place, kind in self.party:
+            if kind != (old := creatures[place]).kind:
+                name = old.name if old.name in masters else ""
+                bare = replace(old, classes={}, items=(), unattuned=(), health=None, agent="")
+                creatures[place] = replace(bare, kind=kind, name=name)
+        scenario = replace(self.written, creatures=tuple(creatures))
+        return Encounter.load(scenario, seed, self.ruleset, record=True)
+
+    def begin(self) -> Match:
+        others = dict.fromkeys(self.sides, self.opponent)
+        return begin(self.load(), others | {self.sides[self.side]: self.player})
+
+
+def _peers(placed: PlacedCreature) -> list[str]:
+    """The heroes of its own tier, or else of the nearest one below."""
+    kinds = {kind.name: kind for kind in shipped_library().every(Kind)}
+    own = kinds.get(placed.kind) or Kind(placed.kind)
+    tier = sum((placed.classes or own.classes).values()) or own.tier
+    tiers = {name: sum(kind.classes.values()) for name, kind in kinds.items() if kind.classes}
+    nearest = max((other for other in tiers.values() if other <= tier), default=0)
+    return [name for name, other in tiers.items() if other == nearest]

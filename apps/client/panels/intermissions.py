@@ -1,0 +1,73 @@
+"""What interrupts a skirmish: the pause menu, the change of players, and the end."""
+
+from ....components.scene import Moment
+from ....engine.replay.narration import describe_outcome, title
+from ..control.match import Match
+from ..ui import art, text, theme
+from ..ui.scale import px
+from ..ui.sheet import Line, note
+from ..ui.spots import Press
+from ..ui.theme import Heraldry
+from ..ui.widgets import Button, Ui
+from .dialog import draw_dialog
+
+_CONTROLS = {
+    "Move, attack, or work a door": "Click, or arrows and Enter",
+    "Pick an ability": "1 to 0, or M for more",
+    "Next target": "Tab",
+    "Cancel": "Right click, or Esc",
+    "Undo · threats · end the turn": "U · T · Space",
+    "Read the frame by keyboard": "I, then arrows and Enter",
+    "Scroll the log": "Wheel, Page Up and Page Down",
+    "Zoom": "Wheel, + and −, Z to fit",
+    "Pan": "Right drag, or W A S D",
+    "Skip animation · speed · sound": "X · F · V",
+}
+
+
+def draw_pause(
+    ui: Ui, match: Match, side: str, resume: Press, settings: Press, leave: Press
+) -> None:
+    header, answers = match.replay.header, match.answers[side]
+    body = (
+        Line(f"{header.scenario}, {header.ruleset} rules. You play {side}.", gap=2),
+        *(Line(what, theme.MUTED, right=how, gap=5) for what, how in _CONTROLS.items()),
+        note("The fight is saved after every decision. Continue it from the menu.", gap=12),
+    )
+    tip = (note("Forget every “always” and “never”.", theme.TEXT),)
+    buttons = [
+        Button("Resume", resume, "escape", lit=True),
+        Button("Ask me again", answers.forget if answers else None, tip=tip),
+        Button("Settings", settings),
+        Button("Leave", leave, "q"),
+    ]
+    draw_dialog(ui, "Paused", body, buttons)
+
+
+def draw_curtain(ui: Ui, side: str, heraldry: Heraldry, ready: Press, leave: Press) -> None:
+    """It is all that is on the screen, and tells only whose decision is next."""
+    ui.steering, middle = True, ui.surface.get_rect().move(0, -px(40))
+    x, y = middle.center
+    emblem = art.emblem(heraldry, px(72))
+    ui.surface.blit(emblem, emblem.get_rect(midbottom=(x, y - px(40))))
+    words = f"Over to {title(side)}"
+    text.write(ui.surface, words, heraldry.color, text.HUGE, True, middle.width, center=(x, y))
+    text.write(ui.surface, "Everyone else, look away.", theme.MUTED, center=(x, y + px(40)))
+    row = middle.move_to(size=(px(360), px(44))).move_to(midtop=(x, y + px(80)))
+    ui.row(row, [Button("Show the board", ready, "return", lit=True), Button("Leave", leave, "q")])
+
+
+def draw_ending(ui: Ui, match: Match, moment: Moment, footnote: str, buttons: list[Button]) -> None:
+    outcome, color = moment.outcome, theme.GOLD
+    if outcome is None:
+        headline, color = "The fight has stopped", theme.HARM
+        words = f"{text.sentence(match.failure)} It can be continued from the menu."
+    else:
+        words = f"{describe_outcome(outcome)} The fight took {text.counted(moment.round, 'round')}."
+        if outcome.winner is None:
+            headline, color = "A draw", theme.TEXT
+        elif outcome.winner not in match.humans:
+            headline, color = "Defeat", theme.HARM
+        else:
+            headline = "Victory" if len(match.humans) == 1 else f"Victory for {outcome.winner}"
+    draw_dialog(ui, headline, (Line(words), note(footnote, gap=10)), buttons, color)

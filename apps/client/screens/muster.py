@@ -1,0 +1,119 @@
+"""Setting up a skirmish."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import Rect, Surface
+
+from ....agents import BUILT_IN
+from ....components.content.kinds import Kind
+from ....engine import TRUTH, Playback
+from ....engine.content import load_ruleset, ruleset_names, scenario_names, shipped_library
+from ....engine.replay.narration import title
+from ..control import tutorial
+from ..control.match import HUMAN
+from ..control.setup import Setup, scenario_named
+from ..ui import art, text, theme
+from ..ui.lists import draw_list, draw_picker
+from ..ui.scale import px
+from ..ui.sheet import Line, heading, note
+from ..ui.widgets import Button
+from ..window import Window
+from .lobby import Lobby, Poster
+
+_ROW, _LABEL, _MEMBER, _IN_A_ROW = 38, 76, 40, 3
+_DIFFICULTIES = {
+    "random": "Harmless",
+    "greedy": "Easy",
+    "cast": "Normal",
+    "tactician": "Hard",
+    "search": "Hardest",
+}
+_AGENTS = {name: f"{level} ({name})" for name, level in _DIFFICULTIES.items()}
+
+
+class Muster(Lobby):
+    subtitle = "Skirmish"
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.setup = Setup()
+        names = [name for name in scenario_names() if name != tutorial.SCENARIO]
+        self._scenarios = {name: scenario_named(name).name for name in names}
+        self._rulesets = _titled(ruleset_names())
+        self._kinds = {kind.name: kind for kind in shipped_library().every(Kind)}
+
+    @property
+    def choice(self) -> object:
+        return self.setup
+
+    def make_poster(self) -> Callable[[], Poster]:
+        return partial(_poster, self.setup)
+
+    def _pick(self, field: str, value: object) -> None:
+        anew = {"scenario": {"side": 0, "party": ()}, "side": {"party": ()}}.get(field, {})
+        if value != getattr(self.setup, field):
+            self.setup = replace(self.setup, **anew, **{field: value})
+
+    def _enlist(self, place: int, kind: str) -> None:
+        self._pick("party", tuple((dict(self.setup.party) | {place: kind}).items()))
+
+    def draw(self, surface: Surface) -> None:
+        ui, setup, members = self.ui, self.setup, list(self.setup.members())
+        across = max(_IN_A_ROW, (surface.width - px(400)) // px(200))
+        room, foot = self.draw_lobby(surface, px(28 + _MEMBER * -(-len(members) // across)))
+        pickers: dict[str, tuple[str, Mapping[Any, str]]] = {
+            "Rules": ("ruleset", self._rulesets),
+            "Side": ("side", dict(enumerate(map(title, setup.sides)))),
+            "Played by": ("player", {HUMAN: "You"} | _AGENTS),
+            "Against": ("opponent", _AGENTS | {HUMAN: "A friend (hot-seat)"}),
+        }
+        listing = Rect(room.topleft, (room.width, room.height - px(len(pickers) * _ROW + 58)))
+        draw_list(ui, listing, self._scenarios, setup.scenario, partial(self._pick, "scenario"))
+        for place, (name, (field, labels)) in enumerate(pickers.items()):
+            y, value = listing.bottom + px(10 + place * _ROW), getattr(setup, field)
+            rect = Rect(room.x + px(_LABEL), y, room.width - px(_LABEL), px(_ROW - 6))
+            text.write(surface, name, theme.MUTED, midleft=(room.x, rect.centery))
+            about = (BUILT_IN[value].__doc__ or "").partition("\n")[0] if value in BUILT_IN else ""
+            tip = (note(about, theme.TEXT),) if about else ()
+            draw_picker(ui, rect, labels, value, partial(self._pick, field), tip, name)
+        label = "Fight" if HUMAN in (setup.player, setup.opponent) else "Watch"
+        buttons = [
+            Button("Back", self.window.back, "escape"),
+            Button(label, partial(self.start, setup.begin), "return", lit=True),
+        ]
+        ui.row(Rect(room.x, room.bottom - px(40), room.width, px(40)), buttons)
+        self._draw_party(foot, members, across)
+
+    def _draw_party(
+        self, room: Rect, members: list[tuple[int, str, list[str]]], across: int
+    ) -> None:
+        surface, pitch = self.ui.surface, room.width // across
+        text.write(surface, "Party", theme.MUTED, topleft=(room.x, room.y + px(6)))
+        for number, (place, name, kinds) in enumerate(members):
+            row, column = divmod(number, across)
+            x, y = room.x + column * pitch, room.y + px(34 + row * _MEMBER)
+            kind = self._kinds.get(name) or Kind(name)
+            surface.blit(art.icon("figures", kind.look or name, px(36)), (x, y - px(2)))
+            rect = Rect(x + px(40), y, pitch - px(50), px(_MEMBER - 6))
+            tip = heading(title(name), theme.GOLD), note(kind.text, theme.TEXT)
+            pick = partial(self._enlist, place)
+            draw_picker(self.ui, rect, _titled(kinds), name, pick, tip, f"Member {number + 1}")
+
+
+def _titled(names: Iterable[str]) -> dict[str, str]:
+    return {name: title(name) for name in names}
+
+
+def _poster(setup: Setup) -> Poster:
+    sheet = (
+        Line(setup.written.name, theme.TEXT, text.HUGE, True),
+        Line(setup.written.text),
+        note(f"{title(setup.ruleset)} rules. {load_ruleset(setup.ruleset).text}", gap=6),
+    )
+    viewpoint = setup.sides[setup.side] if setup.player == HUMAN else TRUTH
+    if setup.player != HUMAN == setup.opponent:
+        viewpoint = next(side for side in setup.sides if side != setup.sides[setup.side])
+    return Poster(sheet, Playback(setup.load(seed=0).replay, viewpoint))

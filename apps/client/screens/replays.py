@@ -1,0 +1,84 @@
+"""The list of saved fights."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect, Surface
+
+from ....engine import TRUTH, Playback, Replay
+from ....engine.replay.narration import describe_outcome, title
+from ..control import saves
+from ..control.reel import Reel
+from ..ui import text, theme
+from ..ui.lists import draw_list
+from ..ui.scale import px
+from ..ui.sheet import Line, note
+from ..ui.widgets import Button
+from .lobby import Lobby, Poster
+
+
+class Replays(Lobby):
+    subtitle = "Replays"
+
+    def enter(self) -> None:
+        super().enter()
+        self._labels: dict[Path | None, str] = {
+            path: _label(path) for path in saves.saved_replays()
+        }
+        self._chosen = next(iter(self._labels), None)
+
+    @property
+    def choice(self) -> object:
+        return (self._chosen,)
+
+    def make_poster(self) -> Callable[[], Poster]:
+        if self._chosen:
+            return partial(replay_poster, self._chosen)
+        return lambda: Poster((Line("No replays yet. Every fight saves one.", theme.MUTED),))
+
+    def draw(self, surface: Surface) -> None:
+        (room, _), row = self.draw_lobby(surface), px(48)
+        listing = Rect(room.topleft, (room.width, room.height - 2 * row))
+        draw_list(self.ui, listing, self._labels, self._chosen, self._pick)
+        playback, resume = self.poster.playback, self.poster.resume
+        watch = playback and partial(self.start, partial(Reel, playback.replay, playback.viewpoint))
+        starts = [
+            Button("Watch", watch, "return", lit=bool(watch)),
+            Button("Continue", resume and partial(self.start, resume), "c"),
+        ]
+        first = Rect(room.x, listing.bottom + px(8), room.width, px(40))
+        self.ui.row(first, starts)
+        self.ui.button(first.move(0, row), Button("Back", self.window.back, "escape"))
+
+    def _pick(self, path: Path | None) -> None:
+        self._chosen = path
+
+
+def _label(path: Path) -> str:
+    stamped = re.fullmatch(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d-(.*)", path.stem)
+    if stamped is None:
+        return path.stem
+    day, hour, minute, name = stamped.groups()
+    return f"{day}  {hour}:{minute}   {title(name)}"
+
+
+def replay_poster(path: Path) -> Poster:
+    replay = Replay.read(path)
+    header, outcome, players = replay.header, saves.outcome_of(replay), saves.players_of(replay)
+    # The whole truth would spoil a fight that is still to be continued.
+    playback = Playback(replay, TRUTH if outcome or not players else players[0])
+    playback.seek(len(playback.beats))
+    unfinished = replay.ending is not None and outcome is None
+    state = "Unfinished." if unfinished else "The file is cut off."
+    state = describe_outcome(outcome) if outcome else state
+    credits = ", ".join(f"{side}: {name}" for side, name in header.agents.items())
+    sheet = (
+        Line(header.scenario or "A fight", theme.TEXT, text.HUGE, True),
+        Line(f"Round {playback.scene.moment.round}. {state}"),
+        note(f"{title(header.ruleset)} rules. {credits}", gap=6),
+    )
+    secret = unfinished and len(players) > 1
+    resume = partial(saves.resume, path) if unfinished else None
+    return Poster(sheet, None if secret else playback, resume)

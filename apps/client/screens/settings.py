@@ -1,0 +1,54 @@
+"""Changing the settings."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from pygame import Rect, Surface
+
+from ..control.settings import SCALES, SPEEDS, settings_path
+from ..ui import text, theme
+from ..ui.lists import draw_picker
+from ..ui.scale import px
+from ..ui.sheet import draw_sheet, note
+from ..ui.widgets import Button
+from ..window import Screen
+
+_WIDTH, _HEIGHT, _ROW, _PICKER = 520, 360, 46, 220
+_CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
+    "Interface scale": ("scale", {scale: f"{scale:.0%}" for scale in SCALES}),
+    "Speed of animation": ("speed", {speed: f"{speed}×" for speed in SPEEDS}),
+    "Sound": ("muted", {False: "On", True: "Muted"}),
+}
+
+
+class SettingsScreen(Screen):
+    def draw(self, surface: Surface) -> None:
+        ui, window = self.ui, self.window
+        panel = Rect(0, 0, px(_WIDTH), px(_HEIGHT)).move_to(center=surface.get_rect().center)
+        room = panel.inflate(-px(56), -px(48))
+        ui.panel(panel)
+        text.write(surface, "Settings", theme.GOLD, text.HUGE, True, topleft=room.topleft)
+        y = room.y + px(62)
+        for name, (field, labels) in _CHOICES.items():
+            rect = Rect(room.right - px(_PICKER), y, px(_PICKER), px(_ROW - 10))
+            text.write(surface, name, midleft=(room.x, rect.centery))
+            chosen = getattr(window.settings, field)
+            draw_picker(ui, rect, labels, chosen, partial(self._set, field), name=name)
+            y += px(_ROW)
+        capped = window.scale < window.settings.scale
+        lines = (
+            note(f"A window of this size has room for {window.scale:.0%}." * capped, theme.GOLD),
+            note(self._trouble, theme.HARM)
+            if self._trouble
+            else note(f"Kept in {settings_path()}"),
+        )
+        draw_sheet(surface, lines, Rect(room.x, y, room.width, room.bottom - px(44) - y))
+        back = Rect(room.x, room.bottom - px(40), room.width, px(40))
+        ui.button(back, Button("Back", window.back, "escape", lit=True))
+
+    def enter(self) -> None:
+        self._trouble = ""
+
+    def _set(self, field: str, value: object) -> None:
+        self._trouble = self.window.configure(**{field: value})

@@ -1,0 +1,99 @@
+"""What a move would put in reach and in sight. It is worked out from a view and nothing else."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..components.actions import Move
+from ..components.content.abilities import Ability
+from ..components.creature import Creature, Light, Movement
+from ..components.record import Cell
+from ..systems.movement.paths import Paths, allowances
+from ..systems.movement.walking import relocate
+from ..systems.turns.deciding import choices_of
+from ..systems.vision.kernels import cells_in_range
+from ..systems.vision.noticing import refresh
+from .sampling import sample_world
+from .view import View
+
+
+class Prospect(NamedTuple):
+    view: View
+    """The decision after the move, if nobody reacts and nobody new turns up."""
+    watchers: list[Creature]
+    """The enemies now in sight that would see the mover."""
+
+
+class Foresight:
+    """A world with only those whom the side sees, in which to try out its actor's moves."""
+
+    def __init__(self, view: View) -> None:
+        assert view.actor
+        self._view, self._actor, known = view, view.actor, view._outlook
+        # The remembered are put somewhere at random, and their lights must not shine from there.
+        unlit = [
+            replace(memory, creature=memory.creature and replace(memory.creature, light=Light()))
+            for memory in known.memories
+        ]
+        known = replace(known, memories=tuple(unlit))
+        with sample_world(view.rules, view.terrain, known, view.light, 0) as world:
+            self._world, side = world, world.knowledge(view.side)
+            self._entities = dict(enumerate(side.met, start=1))
+            for guessed in [c for c in world.creatures() if c.on_map and c.id not in side.seen]:
+                del world.occupants[guessed.at]
+                world.set(guessed.id, replace(guessed.health, state="vanished"))
+                refresh(world, guessed.id)
+
+    def after(self, move: Move, running: bool) -> Prospect:
+        view, mover = self._view, self._entities[self._actor.id]
+        with self._world.fork() as world:
+            relocate(world, mover, self._actor.at, [move.to], move.mode)
+            world.set(mover, view.rules.budget.after_moving(self._actor.actions, running))
+            watchers = [
+                enemy
+                for enemy in view.enemies
+                if world.sees(enemy.serves, mover)
+                and world.optics.eye_sees(self._entities[enemy.id], move.to)
+            ]
+            light = world.optics.seen_by(world.side_index(view.side))
+            return Prospect(View(choices_of(world, view.side, deciding=True), light), watchers)
+
+
+class Threat(NamedTuple):
+    """The cells that an enemy could aim at in its next turn, after its move."""
+
+    enemy: Creature
+    melee: frozenset[Cell]
+    ranged: frozenset[Cell]
+
+
+def threat_of(view: View, enemy: Creature) -> Threat:
+    """It may have lost a status by then, so only its speed and its energy hold it back."""
+    rules, terrain, width = view.rules, view.terrain, view.terrain.width
+    acting = replace(rules.budget.fresh(enemy), acted=True)
+    rested = replace(enemy, actions=acting, movement=Movement())
+    # The actor is about to leave its cell, so it blocks nobody.
+    others = [c for c in view.creatures if c is not enemy and c is not view.actor]
+    paths = Paths(rules, terrain, rested, others, allowances(rules, rested))
+    stands = {enemy.at.y * width + enemy.at.x}.union(*(cells for _, cells in paths.reach))
+    attacks = [
+        ability
+        for ability in enemy.profile.abilities
+        if ability.against and not ability.trigger and ability.energy <= enemy.energy.current
+    ]
+
+    def covered(melee: bool) -> frozenset[Cell]:
+        reach = max((_reach(a) for a in attacks if ("melee" in a.tags) == melee), default=0)
+        found: set[int] = set()
+        for y, x in (divmod(stand, width) for stand in stands) if reach else ():
+            found.update(cells_in_range(terrain.clear, x, y, reach, rules.diagonal).tolist())
+        return frozenset((cell % width, cell // width) for cell in found)
+
+    return Threat(enemy, covered(melee=True), covered(melee=False))
+
+
+def _reach(ability: Ability) -> int:
+    area = ability.area
+    if area is None:
+        return ability.range
+    return area.size + ability.range * (area.shape == "burst" and ability.target != "self")
