@@ -1,0 +1,5 @@
+"""The screens of a run of fights. Its rules are in apps/gauntlet."""
+
+from .screen import Gauntlet
+
+__all__ = ["Gauntlet"]

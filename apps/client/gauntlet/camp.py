@@ -1,0 +1,151 @@
+"""The camp: whatever is picked, each hero's column shows what it would do for that hero."""
+
+from collections import Counter
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect
+
+from ....components.content.kinds import Item
+from ....components.content.rulebook import LightKind
+from ....engine.replay.narration import title
+from ...gauntlet import camp, figures, options
+from ...gauntlet.journey import finds
+from ...gauntlet.options import Option, tried
+from ...gauntlet.plan import entry
+from ...gauntlet.run import Run
+from ..ui import text, theme
+from ..ui.scale import px
+from ..ui.sheet import Sheet, heading, note
+from ..ui.spots import Press
+from ..ui.widgets import Button, Ui
+from .cards import Tile, draw_card, draw_numbers, draw_tiles
+from .offers import draw_offers, draw_tiers
+from .page import Commit, Page, columns, cut_bottom, cut_top, draw_footer, inside, small
+from .scenery import draw_campfire
+from .wording import about_item, about_refusal, lasting
+
+
+_COLUMNS, _SCENE = 450, 90
+"""The height that the heroes need, and the least that is worth a picture above them."""
+
+
+class Pick(NamedTuple):
+    item: str = ""
+    """Without one, it is a new tier."""
+    owner: int | None = None
+    """Without one, the item is in the pack."""
+
+
+class Camp(Page):
+    def __init__(self, run: Run, commit: Commit, onward: Press) -> None:
+        self._run, self._commit, self._onward = run, commit, onward
+        self._earlier: list[Run] = []
+        self._pick = self._next_pick()
+
+    def _next_pick(self) -> Pick | None:
+        """Tiers first, then what the last fight won and nobody has taken."""
+        run = self._run
+        found = finds(run.legs[-1]) if run.legs else []
+        return Pick() if run.tiers else next((Pick(n) for n in found if n in run.pack), None)
+
+    def _choose(self, run: Run) -> None:
+        self._earlier.append(self._run)
+        self._show(run)
+
+    def _undo(self) -> None:
+        self._show(self._earlier.pop())
+
+    def _show(self, run: Run) -> None:
+        self._run = run
+        self._pick = self._next_pick()
+        self._commit(run)
+
+    def _toggle(self, pick: Pick) -> None:
+        self._pick = None if pick == self._pick else pick
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        run, whole = self._run, room.copy()
+        cut_bottom(room, px(42))
+        self._draw_pack(ui, inside(ui, cut_bottom(room, px(60))))
+        if (spare := room.height - px(_COLUMNS)) >= px(_SCENE):
+            draw_campfire(ui.surface, cut_top(room, spare), run, self.clock)
+        for who, rect in enumerate(columns(room, len(run.heroes))):
+            self._draw_hero(ui, inside(ui, rect), who)
+        draw_footer(ui, whole, self._buttons(), self._hint())
+
+    def _buttons(self) -> list[Button]:
+        run, rested = self._run, tried("", camp.rest, self._run)
+        rest = partial(self._choose, rested.after) if rested.after else None
+        tip = (note("Restores all health and luck, and brings back the dead.", theme.TEXT),)
+        tip += (about_refusal(rested.refusal),) if rested.refusal else ()
+        train = partial(self._toggle, Pick()) if run.tiers else None
+        return [
+            Button("Undo", self._undo if self._earlier else None, "u"),
+            Button("Rest", rest, "r", f"{run.rests} left", tip),
+            Button("New tier", train, "t", f"{run.tiers} to give", lit=self._pick == Pick()),
+            Button("Choose a road", self._onward, "n", lit=self._pick is None),
+        ]
+
+    def _hint(self) -> Sheet:
+        if self._pick is None:
+            return (small("Pick any item to see what it would do for each hero."),)
+        if not self._pick.item:
+            return heading("A new tier", theme.GOLD), small("Give it to any hero, in any class.")
+        item = entry(Item, self._pick.item)
+        return heading(title(item.name), theme.GOLD), small(lasting(item) or item.text)
+
+    def _draw_pack(self, ui: Ui, room: Rect) -> None:
+        text.write(ui.surface, "Pack", theme.MUTED, bold=True, midleft=room.midleft)
+        room.update(room.x + px(48), room.y, room.width - px(48), room.height)
+        if not self._run.pack:
+            text.write(ui.surface, "Empty. Victories fill it.", theme.FAINT, midleft=room.midleft)
+        tiles = [
+            self._tile(Pick(name))._replace(corner=str(count) * (count > 1))
+            for name, count in Counter(self._run.pack).items()
+        ]
+        draw_tiles(ui, room, tiles, 40)
+
+    def _tile(self, pick: Pick) -> Tile:
+        item = entry(Item, pick.item)
+        press = partial(self._toggle, pick)
+        return Tile(title(item.name), item, about_item(item), press, pick == self._pick)
+
+    def _draw_hero(self, ui: Ui, room: Rect, who: int) -> None:
+        run, hero = self._run, self._run.heroes[who]
+        draw_card(ui, room, hero, run.ruleset)
+        self._draw_light(ui, cut_top(room, px(26), 8), who)
+        idle = figures.idle(hero, run.ruleset)
+        gear = [self._tile(Pick(name, who))._replace(dim=name in idle) for name in hero.items]
+        rows = 1 if max(len(other.items) for other in run.heroes) <= room.width // px(36) else 2
+        draw_tiles(ui, cut_top(room, px(36 * rows - 4), 8), gear, 32)
+        ui.surface.fill(theme.EDGE, cut_top(room, 1, 8))
+        if self._pick == Pick():
+            draw_tiers(ui, room, run, who, self._choose)
+        elif self._pick and (offers := self._offers(self._pick, who)):
+            draw_offers(ui, room, run, who, offers, self._choose)
+        else:
+            draw_numbers(ui, room, hero, run.ruleset)
+
+    def _offers(self, pick: Pick, who: int) -> list[Option]:
+        if pick.owner == who:
+            return options.for_own_item(self._run, who, pick.item)
+        if pick.owner is None:
+            return options.for_pack_item(self._run, who, pick.item)
+        handed = tried("", camp.take_off, self._run, pick.owner, pick.item).after
+        return options.for_pack_item(handed, who, pick.item) if handed else []
+
+    def _draw_light(self, ui: Ui, strip: Rect, who: int) -> None:
+        run, hero = self._run, self._run.heroes[who]
+        lights = ["", *camp.lights_at_hand(run)]
+        following = dict(zip(lights, [*lights[1:], ""], strict=True)).get(hero.light, "")
+        after = tried("", camp.carry, run, who, following).after
+        tip = [note("Press for the next light. Whoever holds one can be seen.", theme.TEXT)]
+        tip += [note(f"{title(n)}: {entry(LightKind, n).text}", gap=4) for n in lights[1:]]
+        button = Button(
+            title(hero.light or "no light"),
+            partial(self._choose, after) if after else None,
+            tip=tuple(tip),
+            icon=("lights", hero.light or "torch-out"),
+        )
+        ui.button(Rect(strip.topleft, (px(108), strip.height)), button)

@@ -1,0 +1,84 @@
+"""The roll for what is met on a road: who spends luck on it, and what it brings."""
+
+from functools import partial
+
+from pygame import Rect
+
+from ....engine.replay.narration import title
+from ...gauntlet import journey
+from ...gauntlet.plan import Road, road_named
+from ...gauntlet.run import Run
+from ..ui import theme
+from ..ui.scale import px
+from ..ui.sheet import Line, draw_sheet, heading, note, typeset
+from ..ui.spots import Press
+from ..ui.widgets import Button, Ui
+from .cards import draw_party
+from .crossroads import draw_road
+from .page import Commit, Page, columns, cut_bottom, draw_footer, draw_title, inside, small
+from .tables import ROLLING, about_row, draw_table
+
+
+class Sway(Page):
+    def __init__(self, run: Run, road: Road, commit: Commit, back: Press) -> None:
+        self._run, self._road, self._commit, self._back = run, road, commit, back
+        self._swaying: set[int] = set()
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        run, table = self._run, journey.encounters_ahead(self._run)
+        draw_title(ui, room, self._road.name, "A d100 decides what else is on the road.")
+        roll = Button("Roll", self._roll, "return", lit=True)
+        draw_footer(ui, room, [Button("Back", self._back, "escape"), roll], self._warning())
+        draw_party(ui, room, run)
+        left, right = columns(room, 2)
+        room = inside(ui, left)
+        sways = {who: journey.sway_of(hero, run.ruleset) for who, hero in enumerate(run.heroes)}
+        shift = sum(sways[who] for who in self._swaying)
+        chance = f"{journey.chance_of_better(table, shift)}% chance of a kinder row"
+        words = "A point spent here adds its owner’s Luck to the roll, and is missing in the fight."
+        if not any(sways.values()):
+            words = "Nobody has a luck point to spend."
+        sheet = heading(f"Luck {shift:+}", theme.MOVE, chance), note(words)
+        buttons = [
+            Button(
+                f"{title(run.heroes[who].kind)} +{sway}",
+                partial(self._swaying.symmetric_difference_update, {who}),
+                str(who + 1),
+                lit=who in self._swaying,
+            )
+            for who, sway in sways.items()
+            if sway
+        ]
+        if buttons:
+            ui.row(cut_bottom(room, px(36)), buttons)
+        draw_sheet(ui.surface, sheet, cut_bottom(room, typeset(sheet, room.width).height))
+        draw_road(ui, room, self._road)
+        draw_table(ui, right, table, None, 0)
+
+    def _warning(self) -> tuple[Line, ...]:
+        if journey.sees_by_own_light(self._run, self._road):
+            return ()
+        return (small("Nobody carries a light that works there. See to it in camp.", theme.HARM),)
+
+    def _roll(self) -> None:
+        self._commit(journey.set_out(self._run, self._road.name, self._swaying))
+
+
+class Met(Page):
+    def __init__(self, run: Run, fight: Press, *, begun: bool) -> None:
+        self._run, self._fight, self._begun = run, fight, begun
+        self.clock = ROLLING * begun
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        run, leg = self._run, self._run.legs[-1]
+        road, met = road_named(leg.road), journey.row_of(leg.encounter)
+        settled = self.clock >= ROLLING
+        draw_title(ui, room, road.name, met.text * settled)
+        words = "Fight on" if self._begun else "Fight"
+        draw_footer(ui, room, [Button(words, self._fight, "return", lit=True)])
+        draw_party(ui, room, run)
+        left, right = columns(room, 2)
+        room, sheet = inside(ui, left), (Line(road.text), *about_row(met) * settled)
+        draw_sheet(ui.surface, sheet, cut_bottom(room, typeset(sheet, room.width).height))
+        draw_road(ui, room, road)
+        draw_table(ui, right, journey.encounters_ahead(run), leg.encounter, self.clock)

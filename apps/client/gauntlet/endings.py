@@ -1,0 +1,113 @@
+"""After a fight its spoils, and after the last one the story of the run."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from ....components.content.kinds import Item, Kind
+from ....components.content.rulebook import Table
+from ....engine.replay.narration import title
+from ...gauntlet import journey
+from ...gauntlet.plan import entry, plan, road_named
+from ...gauntlet.run import Leg, Run
+from ..ui import art, text, theme
+from ..ui.scale import px
+from ..ui.sheet import draw_sheet, typeset
+from ..ui.spots import Press
+from ..ui.widgets import Button, Ui
+from .cards import CARD, Tile, draw_card, draw_party, draw_tiles
+from .page import Commit, Page, columns, cut_bottom, cut_top, draw_footer, draw_title, inside, small
+from .tables import ROLLING, draw_table
+from .wording import about_item
+
+
+class Spoils(Page):
+    def __init__(self, run: Run, commit: Commit) -> None:
+        self._run, self._commit = run, commit
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        run, leg = self._run, self._run.legs[-1]
+        tiers = text.counted(plan().stages[run.victories - 1].tiers, "tier")
+        draw_title(ui, room, "Spoils", f"{leg.road} is won, and earns {tiers}.", theme.GOLD)
+        luck = [f"{name} {amount:+}" for roll in leg.loot[:1] for name, amount in roll.shifts]
+        hint = (
+            small(f"Luck adds to the loot at no cost: {', '.join(luck)}." * bool(luck)),
+            small("The living have regained half of the health and luck that they lacked."),
+        )
+        onward = Button("Make camp", self._make_camp, "return", lit=True)
+        draw_footer(ui, room, [onward], hint)
+        draw_party(ui, room, run)
+        *rects, last = columns(room, len(leg.loot) + 1)
+        for roll, rect in zip(leg.loot, rects, strict=True):
+            draw_table(ui, rect, entry(Table, roll.table), roll, self.clock)
+        found = inside(ui, last)
+        head = cut_top(found, px(40), 4)
+        text.write(ui.surface, "Found", size=text.LARGE, bold=True, midleft=head.midleft)
+        if self.clock >= ROLLING:
+            _draw_finds(ui, found, [entry(Item, name) for name in journey.finds(leg)])
+
+    def _make_camp(self) -> None:
+        self._commit(journey.make_camp(self._run))
+
+
+class Summary(Page):
+    def __init__(self, run: Run, again: Press) -> None:
+        self._run, self._again = run, again
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        run, won = self._run, self._run.phase == "won"
+        totals = (
+            f"{run.victories} of {len(plan().stages)} fights won, "
+            f"{text.counted(sum(leg.felled for leg in run.legs), 'foe')} felled, "
+            f"{text.counted(sum(leg.rounds for leg in run.legs), 'round')} fought."
+        )
+        headline = "The sun rises" if won else "The light goes out"
+        draw_title(ui, room, headline, totals, theme.GOLD if won else theme.HARM)
+        terms = f"{title(run.difficulty)}, {run.ruleset} rules, {text.counted(run.rests, 'rest')}"
+        hint = small(f"{terms} unused. Each fight is among the replays in the menu.")
+        draw_footer(ui, room, [Button("New run", self._again, "return", lit=True)], (hint,))
+        strip = cut_bottom(room, px(CARD + 20 + 64))
+        for hero, rect in zip(run.heroes, columns(strip, len(run.heroes)), strict=True):
+            card = inside(ui, rect)
+            draw_card(ui, card, hero, run.ruleset)
+            draw_tiles(ui, card, _tiles(hero.items), 26)
+        story = inside(ui, room)
+        pitch = story.height // len(plan().stages)
+        for number, stage in enumerate(plan().stages):
+            line = cut_top(story, pitch, 0)
+            reached = number < len(run.legs)
+            color = theme.MUTED if reached else theme.FAINT
+            text.write(ui.surface, stage.name, color, midleft=(line.x + px(6), line.centery))
+            if reached:
+                _draw_leg(ui, line, run.legs[number], number < run.victories)
+
+
+def _draw_finds(ui: Ui, room: Rect, items: list[Item]) -> None:
+    pitch = min(px(96), room.height // max(1, len(items)))
+    for item in items:
+        line, size = cut_top(room, pitch, 0), min(px(64), pitch - px(8))
+        draw_tiles(ui, Rect(line.topleft, (size, size)), _tiles([item.name]), 64)
+        line.update(line.x + size + px(12), line.y - px(2), line.width - size - px(12), pitch)
+        name, _, says, gives, _ = about_item(item)
+        roomy = typeset((name, says, gives), line.width).height <= pitch
+        draw_sheet(ui.surface, (name, says, gives) if roomy else (name, gives), line)
+
+
+def _draw_leg(ui: Ui, line: Rect, leg: Leg, won: bool) -> None:
+    surface, foe = ui.surface, entry(Kind, road_named(leg.road).foes[0])
+    size, y = min(px(44), line.height - px(4)), line.centery
+    surface.blit(art.icon("figures", foe.look or foe.name, size), (line.x + px(120), y - size // 2))
+    x, middle = line.x + px(130) + size, line.x + line.width * 0.42
+    text.write(surface, leg.road, theme.TEXT if won else theme.HARM, bold=True, midleft=(x, y))
+    words = f"{'Won' if won else 'Lost'} in {text.counted(leg.rounds, 'round')}."
+    words += f" Died: {', '.join(leg.died)}." * bool(leg.died)
+    tiles = _tiles(journey.finds(leg))
+    wide = len(tiles) * (min(size, px(32)) + px(4))
+    text.write(
+        surface, words, theme.MUTED, width=int(line.right - wide - middle), midleft=(middle, y)
+    )
+    draw_tiles(ui, Rect(line.right - wide, y - min(size, px(32)) // 2, wide, size), tiles, 32)
+
+
+def _tiles(names: Sequence[str]) -> list[Tile]:
+    return [Tile("", item, about_item(item)) for item in (entry(Item, name) for name in names)]

@@ -1,0 +1,68 @@
+"""What the pages of a run have in common."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from ...gauntlet.run import Run
+from ..ui import text, theme
+from ..ui.scale import px
+from ..ui.sheet import Line, Sheet, draw_sheet, typeset
+from ..ui.theme import Color
+from ..ui.widgets import Button, Ui
+
+Commit = Callable[[Run], None]
+"""Makes a run the present one, and saves it."""
+
+GAP = 10
+_FOOTER, _BUTTON = 42, 140
+
+
+class Page:
+    clock = 0.0
+    """The seconds for which it has been shown."""
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        raise NotImplementedError
+
+
+def columns(room: Rect, count: int) -> list[Rect]:
+    pitch = (room.width + px(GAP)) / count
+    wide = round(pitch) - px(GAP)
+    return [Rect(room.x + round(n * pitch), room.y, wide, room.height) for n in range(count)]
+
+
+def cut_top(room: Rect, height: int, gap: int = GAP) -> Rect:
+    """Take a strip off the room, which shrinks. The height is in real pixels."""
+    strip = Rect(room.topleft, (room.width, height))
+    room.update(room.x, strip.bottom + px(gap), room.width, room.height - height - px(gap))
+    return strip
+
+
+def cut_bottom(room: Rect, height: int) -> Rect:
+    room.height -= height + px(GAP)
+    return Rect(room.x, room.bottom + px(GAP), room.width, height)
+
+
+def inside(ui: Ui, rect: Rect, edge: Color = theme.EDGE) -> Rect:
+    """Draw a panel, and give the room within it."""
+    ui.panel(rect, edge)
+    return rect.inflate(-2 * px(GAP), -2 * px(GAP))
+
+
+def draw_title(ui: Ui, room: Rect, title: str, words: str, color: Color = theme.TEXT) -> None:
+    strip = cut_top(room, px(44), 6)
+    x = text.write(ui.surface, title, color, 30, True, midleft=strip.midleft).right + px(16)
+    text.write(ui.surface, words, width=strip.right - x, midleft=(x, strip.centery + px(5)))
+
+
+def draw_footer(ui: Ui, room: Rect, buttons: list[Button], hint: Sheet = ()) -> None:
+    strip, wide = cut_bottom(room, px(_FOOTER)), len(buttons) * px(_BUTTON + 8)
+    ui.row(Rect(strip.right - wide + px(8), strip.y, wide - px(8), strip.height), buttons)
+    strip.width -= wide + px(GAP)
+    strip.y += max(0, strip.height - typeset(hint, strip.width).height) // 2
+    draw_sheet(ui.surface, hint, strip)
+
+
+def small(words: str, color: Color = theme.TEXT, right: str = "", gap: int = 0) -> Line:
+    return Line(words, color, text.SMALL, right=right, gap=gap)

@@ -1,0 +1,184 @@
+"""The gauntlet's one screen. It holds the run, saves each choice and turns the pages."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
+
+from ....engine import Encounter, FormatError, GloamError
+from ...gauntlet import fights, journey, saving
+from ...gauntlet.plan import Road, plan
+from ...gauntlet.run import Run
+from ..control.match import Match
+from ..panels.dialog import draw_banner, draw_dialog
+from ..screens.loading import Loading
+from ..screens.skirmish import Skirmish
+from ..ui import text, theme
+from ..ui.scale import px
+from ..ui.sheet import Line, note
+from ..ui.widgets import Button
+from ..window import Screen, Window
+from .camp import Camp
+from .crossroads import Crossroads
+from .encounter import Met, Sway
+from .endings import Spoils, Summary
+from .muster import Muster
+from .page import Page
+from .scenery import backdrop
+from .track import draw_track
+
+_HEADER, _MARGIN, _LARGEST = 58, 12, (1240, 720)
+
+
+class Gauntlet(Screen):
+    page: Page
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.run: Run | None = None
+        self._unreadable, self._trouble, self._abandoning = "", "", False
+        try:
+            self.run = saving.load()
+        except FormatError as error:
+            self._unreadable = str(error)
+        if self.run and not self.run.is_over:
+            self._turn_to_phase(self.run)
+        else:
+            self._muster()
+
+    def enter(self) -> None:
+        notice, self.window.notice = self.window.notice, ""
+        if self.run and self.run.phase == "fight":
+            self._turn_to_phase(self.run)
+            self._trouble = notice
+
+    def update(self, seconds: float) -> None:
+        self.page.clock += seconds
+
+    # From page to page.
+
+    def _commit(self, run: Run) -> None:
+        before, self.run = self.run, run
+        self._attempt(partial(saving.save, run))
+        if before is None:
+            self._look_ahead()
+        elif before.phase != run.phase:
+            self._turn_to_phase(run)
+
+    def _attempt(self, chore: Callable[[], object]) -> None:
+        """A disk that fails is reported, and play goes on."""
+        try:
+            chore()
+            self._trouble = ""
+        except GloamError as error:
+            self._trouble = str(error)
+
+    def _turn_to(self, page: Page) -> None:
+        self.page, self.ui.focus = page, None
+
+    def _turn_to_phase(self, run: Run) -> None:
+        if run.phase == "camp":
+            self._turn_to(Camp(run, self._commit, self._look_ahead))
+        elif run.phase == "fight":
+            fight = partial(self._fight, run)
+            self._turn_to(Met(run, fight, begun=saving.fight_path(run).exists()))
+        elif run.phase == "spoils":
+            self._turn_to(Spoils(run, self._commit))
+        else:
+            self._turn_to(Summary(run, self._muster))
+
+    def _muster(self) -> None:
+        self._turn_to(Muster(self._commit, self.run))
+        self.run, self._abandoning = None, False
+
+    def _look_ahead(self) -> None:
+        assert self.run
+        self._turn_to(Crossroads(self.run, self._approach, partial(self._turn_to_phase, self.run)))
+
+    def _approach(self, road: Road) -> None:
+        assert self.run
+        self._turn_to(Sway(self.run, road, self._commit, self._look_ahead))
+
+    def _fight(self, run: Run) -> None:
+        def screen_for(match: Match) -> Screen:
+            return Skirmish(self.window, match, then=partial(self._settle, run))
+
+        self.window.push(Loading(self.window, partial(_match_of, run), screen_for))
+
+    def _settle(self, run: Run, fight: Encounter) -> None:
+        self._commit(journey.settle(run, fight))
+        if not self._trouble:  # or else the saved run still needs its fight
+            self._attempt(partial(saving.shelve_fight, run))
+
+    # Drawing.
+
+    def draw(self, surface: Surface) -> None:
+        run, screen = self.run, surface.get_rect()
+        stages = plan().stages
+        road = stages[run.victories % len(stages) if run else 2].roads[0]
+        surface.blit(backdrop(screen.size, road.ambient, road.map))
+        header = Rect(0, 0, screen.width, px(_HEADER))
+        below = Rect(0, header.bottom, screen.width, screen.height - header.bottom)
+        room = below.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN))
+        room = Rect(0, 0, *map(min, room.size, map(px, _LARGEST))).move_to(center=room.center)
+        self.page.draw(self.ui, room)
+        self._draw_header(surface, header)
+        if self._trouble:
+            draw_banner(self.ui, self._trouble, below)
+        if self._unreadable:
+            self._draw_unreadable()
+        elif self._abandoning:
+            self._draw_abandoning()
+
+    def _draw_header(self, surface: Surface, bar: Rect) -> None:
+        self.ui.bar(bar)
+        room = bar.inflate(-2 * px(_MARGIN + 4), -px(24))
+        text.write(surface, "The Gauntlet", theme.GOLD, text.LARGE, True, midleft=room.midleft)
+        track = Rect(0, 0, min(px(700), room.width - px(370)), bar.height)
+        draw_track(self.ui, track.move_to(centerx=bar.centerx - px(25)), self.run)
+        playing = self.run is not None and not self.run.is_over
+        tip = (note("The run is saved after every choice.", theme.TEXT),)
+        buttons = [
+            Button("Abandon", self._toggle_abandoning if playing else None),
+            Button("Leave", self.window.back, "q", tip=tip),
+        ]
+        self.ui.row(Rect(0, 0, px(190), room.height).move_to(topright=room.topright), buttons)
+        self.ui.keys.setdefault("escape", self.window.back)
+
+    def _toggle_abandoning(self) -> None:
+        self._abandoning = not self._abandoning
+
+    def _draw_abandoning(self) -> None:
+        body = (Line("This run is replaced once you begin another."),)
+        buttons = [
+            Button("Keep playing", self._toggle_abandoning, "escape", lit=True),
+            Button("Choose a new party", self._muster),
+        ]
+        draw_dialog(self.ui, "Abandon the run?", body, buttons)
+
+    def _draw_unreadable(self) -> None:
+        body = Line(self._unreadable), note("To start anew, it is kept under another name.", gap=10)
+        buttons = [
+            Button("Leave", self.window.back, "escape", lit=True),
+            Button("Set it aside", self._set_aside),
+        ]
+        draw_dialog(self.ui, "The saved run cannot be read", body, buttons, theme.HARM)
+
+    def _set_aside(self) -> None:
+        try:
+            self._trouble = f"Kept as {saving.set_aside(saving.run_path())}"
+            self._unreadable = ""
+        except GloamError as error:
+            self._unreadable = str(error)
+
+
+def _match_of(run: Run) -> Match:
+    """The saved fight, if there is one. One that cannot be read makes way for a fresh start."""
+    path = saving.fight_path(run)
+    try:
+        fight = Encounter.resume(path) if path.exists() else fights.fight_of(run, record=True)
+    except FormatError as error:
+        kept = saving.set_aside(path).name
+        reason = str(error).removeprefix(f"{path}: ")
+        raise FormatError(f"The fight starts anew. Its save is kept as {kept}: {reason}") from None
+    return Match(fight, fights.foes_of(run), path)

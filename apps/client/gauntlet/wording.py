@@ -1,0 +1,79 @@
+"""Items, abilities, refusals and changes as lines of text."""
+
+import re
+
+from ....components.content.abilities import Ability
+from ....components.content.kinds import Item
+from ....engine.content import shipped_library
+from ....engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
+from ....engine.replay.narration import title
+from ...gauntlet import figures
+from ...gauntlet.camp import is_permanent
+from ...gauntlet.run import Hero
+from ..ui import text, theme
+from ..ui.sheet import Line, Sheet, heading, note
+from .page import small
+
+
+def about_ability(ability: Ability) -> Sheet:
+    cost = f"{ability.energy} energy" * bool(ability.energy)
+    does = filter(None, [reach_in_words(ability), *map(effect_in_words, ability.effects)])
+    return (
+        Line(title(ability.name), theme.GOLD, bold=True, right=cost, icon=ability),
+        note(ability.text, theme.TEXT, gap=3),
+        note(title("; ".join(does))),
+    )
+
+
+def about_item(item: Item) -> Sheet:
+    place = [title(item.slot), "two hands" * (item.hands == 2), "tattoo" * item.tattoo]
+    place += [f"{text.counted(item.attunement, 'slot')} of attunement"] * bool(item.attunement)
+    return (
+        heading(title(item.name), theme.GOLD),
+        note(" · ".join(filter(None, place))),
+        note(item.text, theme.TEXT, gap=3),
+        note(title(benefit_in_words(item)), theme.MAGIC, gap=3),
+        note(lasting(item), gap=3),
+    )
+
+
+def lasting(item: Item) -> str:
+    if item.status:
+        return "Once read, it lasts for the next fight and is gone."
+    if item.slot == "elixir":
+        return "It lasts until another elixir is drunk."
+    return "Once taken, it is for good." * is_permanent(item)
+
+
+def about_refusal(reason: str) -> Line:
+    """The engine's own words, with the items' names as the player sees them."""
+    items = shipped_library().names(Item)
+    words = re.sub(r"[\w-]+", lambda w: title(w[0]).lower() if w[0] in items else w[0], reason)
+    return note(text.sentence(words), theme.HARM)
+
+
+def about_change(before: Hero, after: Hero, ruleset: str) -> Sheet:
+    lines = [
+        small(c.label, theme.HEAL if c.better else theme.HARM, f"{c.before} → {c.after}")
+        for c in figures.changes(before, after, ruleset)
+    ]
+    counted = {line.words for line in lines}
+    for word, color, pair in (("Gains", theme.MAGIC, 1), ("Loses", theme.HARM, -1)):
+        abilities, flags = figures.gained(*(before, after)[::pair], ruleset)
+        lines += [
+            Line(f"{word} {title(ability.name).lower()}", color, text.SMALL, icon=ability, gap=1)
+            for ability in abilities
+            if title(ability.name) not in counted
+        ]
+        lines += [small(f"{word}: {flag}", color) for flag in flags]
+    was_idle = set(figures.idle(before, ruleset))
+    for name in figures.idle(after, ruleset):
+        lines += [note(f"{title(name)} will be idle.")] * (name not in was_idle)
+    return tuple(lines) or (note("No number changes."),)
+
+
+def about_gain(before: Hero, after: Hero, ruleset: str) -> Sheet:
+    """What each new ability does."""
+    abilities, _ = figures.gained(before, after, ruleset)
+    sheets = (about_ability(ability) for ability in abilities)
+    return tuple(line for head, says, _ in sheets for line in (head._replace(gap=5), says))

@@ -1,0 +1,1 @@
+"""A run of fights: a frozen record, and pure functions from one run to the next."""

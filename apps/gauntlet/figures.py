@@ -1,0 +1,117 @@
+"""A hero's numbers as the rules work them out, and how a choice would change them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from ...components.content.abilities import Ability
+from ...components.content.effects import Damage
+from ...components.content.kinds import Resistances
+from ...components.content.vocabulary import NORMAL, Stat
+from ...components.creature import Creature, Health, Position
+from ...components.fight import Board
+from ...engine import Odds
+from ...engine.replay.narration import title
+from ...systems.combat.hitting import Surroundings
+from ...systems.combat.odds import odds_against
+from ...systems.movement.terrain import Terrain
+from ...systems.rules import Rules
+from ...systems.stats import bonus, darkvision, total
+from .heroes import built, rules_named
+from .run import Hero
+
+_BONUSES: dict[Stat, str] = {
+    "precision": "{:+}",
+    "damage": "{:+}",
+    "penetration": "{}",
+    "initiative": "{:+}",
+    "miss-chance": "{}%",
+    "fortification": "{}%",
+}
+_BLOW = Ability("blow", target="enemy", against="parry")
+
+
+class Figure(NamedTuple):
+    shown: str
+    worth: float
+    """More is better."""
+
+
+class Change(NamedTuple):
+    label: str
+    before: str
+    after: str
+    better: bool
+
+
+@lru_cache(maxsize=256)
+def figures_of(hero: Hero, ruleset: str) -> dict[str, Figure]:
+    """By label, as the next fight would begin. Those that are 0 are left out."""
+    creature, rules = built(hero, ruleset), rules_named(ruleset)
+    profile = creature.profile
+    guard = _odds(rules, _straw(ruleset), creature, _BLOW).aim
+    numbers = {
+        "Health": creature.health.maximum,
+        "Energy": creature.energy.maximum,
+        "Armor class": total(guard.needed) if guard else 0,
+        "Armor": creature.armor.physical,
+        "Magical armor": creature.armor.magical,
+        **{
+            title(name): getattr(profile.resistances, name) + bonus(creature, name)
+            for name in ("warding", "constitution", "evasion")
+        },
+        "Speed": max(creature.statuses.speeds),
+        "Darkvision": darkvision(creature),
+    }
+    forms = {label: ("{}", number) for label, number in numbers.items()}
+    forms |= {title(name): ("{:+}", score) for name, score in asdict(profile.attributes).items()}
+    forms |= {title(stat): (form, bonus(creature, stat)) for stat, form in _BONUSES.items()}
+    return {label: Figure(form.format(n), n) for label, (form, n) in forms.items() if n}
+
+
+@lru_cache(maxsize=256)
+def attacks_of(hero: Hero, ruleset: str) -> dict[str, Figure]:
+    """Each attack that costs no energy, against an unarmored foe of tier 1 in good light."""
+    creature, rules, attacks = built(hero, ruleset), rules_named(ruleset), {}
+    for ability in creature.profile.abilities:
+        if not ability.energy and any(isinstance(effect, Damage) for effect in ability.effects):
+            odds = _odds(rules, creature, _straw(ruleset), ability)
+            shown = f"{odds.hit:.0%}, {odds.damage[0]}–{odds.damage[1]}"
+            attacks[title(ability.name)] = Figure(shown, odds.expected_damage)
+    return attacks
+
+
+def changes(before: Hero, after: Hero, ruleset: str) -> list[Change]:
+    found = []
+    for measure, lacking in ((figures_of, Figure("0", 0)), (attacks_of, Figure("none", 0))):
+        old, new = measure(before, ruleset), measure(after, ruleset)
+        for label in old | new:
+            was, will = old.get(label, lacking), new.get(label, lacking)
+            if was.shown != will.shown:
+                found.append(Change(label, was.shown, will.shown, will.worth > was.worth))
+    return found
+
+
+def gained(before: Hero, after: Hero, ruleset: str) -> tuple[list[Ability], list[str]]:
+    """The abilities and flags that the second has and the first lacks."""
+    old, new = built(before, ruleset).profile, built(after, ruleset).profile
+    flags = [flag for flag in new.flags if flag not in (*old.flags, "armored")]
+    return [ability for ability in new.abilities if ability not in old.abilities], flags
+
+
+def idle(hero: Hero, ruleset: str) -> list[str]:
+    """Its items that give nothing: those not attuned, and tattoos that are covered."""
+    return [name for name in hero.items if name not in built(hero, ruleset).profile.items]
+
+
+def _straw(ruleset: str) -> Creature:
+    """Somebody ordinary to measure against."""
+    bare = built(Hero("mage", ("mage",), ()), ruleset)
+    profile = replace(bare.profile, resistances=Resistances())
+    return replace(bare, id=1, at=Position(1, 0), health=Health(999, 999, 999), profile=profile)
+
+
+def _odds(rules: Rules, user: Creature, target: Creature, ability: Ability) -> Odds:
+    around = Surroundings(Terrain(rules.tileset, Board(("..",))), (), NORMAL)
+    return odds_against(rules, around, user, target, ability, target.at, user.id)

@@ -1,0 +1,134 @@
+"""From camp to camp: the choice of a road, its encounter, the fight's toll and the loot."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from ...components.content.kinds import Item
+from ...components.content.rulebook import LightKind, Row, Table
+from ...components.events import Term
+from ...engine import Creature, Encounter
+from ...engine.content import ruleset_names
+from ...engine.replay.narration import title
+from ...systems.dice import derive_seed
+from ...systems.luck import row_for
+from .heroes import PARTY, built, luck_of, recruit
+from .plan import Road, difficulty_named, entry, plan, road_named
+from .run import PARTY_SIZE, Hero, Leg, RefusedError, Roll, Run
+
+ROADS_OFFERED = 2
+
+
+def begin(party: Sequence[str], seed: int, difficulty: str, ruleset: str = "standard") -> Run:
+    if len(party) != PARTY_SIZE or len(set(party) & set(plan().heroes)) != PARTY_SIZE:
+        raise RefusedError(f"a party is {PARTY_SIZE} of {', '.join(plan().heroes)}")
+    if ruleset not in ruleset_names():
+        raise RefusedError(f"a run is played by one of {', '.join(ruleset_names())}")
+    leader, *others = map(recruit, party)
+    heroes = replace(leader, light=plan().stages[0].lights[0]), *others
+    rests = difficulty_named(difficulty).rests
+    return Run(seed=seed, ruleset=ruleset, difficulty=difficulty, heroes=heroes, rests=rests)
+
+
+def roads_ahead(run: Run) -> list[Road]:
+    roads = plan().stages[run.victories].roads
+    drawn = sorted(roads, key=lambda road: derive_seed(run.seed, "road", road.name))
+    return [road for road in roads if road in drawn[:ROADS_OFFERED]]
+
+
+def sees_by_own_light(run: Run, road: Road) -> bool:
+    """Whether the road needs no light, or a hero has one that works there (LIT-3)."""
+    lights = [entry(LightKind, hero.light) for hero in run.heroes if hero.light and not hero.dead]
+    if road.ambient == "deeper-darkness":
+        return any(light.tier for light in lights)
+    return bool(lights) or road.ambient != "darkness"
+
+
+def encounters_ahead(run: Run) -> Table:
+    return entry(Table, plan().stages[run.victories].encounters)
+
+
+def sway_of(hero: Hero, ruleset: str) -> int:
+    """What one of its luck points adds to an encounter roll, or 0 if it has none (LCK-6)."""
+    return max(0, _luck(hero, ruleset)[1]) if luck_of(hero, ruleset) else 0
+
+
+def chance_of_better(table: Table, shift: int) -> int:
+    """In how many of a hundred rolls a shift leads to a higher row."""
+    return sum(row_for(table, die + shift) != row_for(table, die) for die in range(1, 101))
+
+
+def row_of(roll: Roll) -> Row:
+    return row_for(entry(Table, roll.table), roll.total)
+
+
+def finds(leg: Leg) -> list[str]:
+    return [name for roll in leg.loot for name in row_of(roll).items]
+
+
+def set_out(run: Run, road: str, swaying: Collection[int] = ()) -> Run:
+    """Take a road and roll its encounter. Each hero in `swaying` spends a luck point on that."""
+    run.expect("camp")
+    if road not in [ahead.name for ahead in roads_ahead(run)]:
+        raise RefusedError(f"{road} is not a road from here")
+    shifts = []
+    for who in sorted(set(swaying)):
+        hero = run.heroes[who]
+        if not sway_of(hero, run.ruleset):
+            raise RefusedError(f"the {hero.kind} has no luck to spend")
+        shifts.append(_luck(hero, run.ruleset))
+        run = run.with_hero(who, replace(hero, luck_spent=hero.luck_spent + 1))
+    leg = Leg(road, _roll(run, encounters_ahead(run).name, shifts))
+    return replace(run, phase="fight", legs=(*run.legs, leg))
+
+
+def settle(run: Run, fight: Encounter) -> Run:
+    """Take in a finished fight. Anything short of a victory ends the run."""
+    run.expect("fight")
+    if not fight.is_over:
+        raise RefusedError("the fight is not over")
+    won, stage = fight.winner == PARTY, plan().stages[run.victories]
+    present = [creature for creature in fight.creatures if not creature.allegiance.casting]
+    party = {creature.kind: creature for creature in present if creature.side == PARTY}
+    luck = [_luck(hero, run.ruleset) for hero in run.heroes if hero.kind in party]  # LCK-7
+    tables = road_named(run.legs[-1].road).loot if won else ()
+    leg = replace(
+        run.legs[-1],
+        rounds=fight.round,
+        felled=sum(c.side != PARTY and not c.health.current for c in present),
+        died=tuple(kind for kind, hero in party.items() if hero.health.state == "dead"),
+        loot=tuple(_roll(run, table, luck) for table in tables),
+    )
+    return replace(
+        run,
+        phase="lost" if not won else "won" if stage is plan().stages[-1] else "spoils",
+        heroes=tuple(_after(h, party[h.kind]) if h.kind in party else h for h in run.heroes),
+        pack=(*run.pack, *finds(leg)),
+        tiers=run.tiers + stage.tiers * won,
+        legs=(*run.legs[:-1], leg),
+    )
+
+
+def make_camp(run: Run) -> Run:
+    run.expect("spoils")
+    return replace(run, phase="camp")
+
+
+def _after(hero: Hero, creature: Creature) -> Hero:
+    """Half of the health and luck that are missing come back. A book that fades is used up."""
+    return replace(
+        hero,
+        wounds=(creature.health.maximum - creature.health.current) // 2,
+        luck_spent=(abs(creature.profile.attributes.luck) - creature.luck.points) // 2,
+        dead=creature.health.state == "dead",
+        items=tuple(name for name in hero.items if not entry(Item, name).status),
+    )
+
+
+def _luck(hero: Hero, ruleset: str) -> Term:
+    return title(hero.kind), built(hero, ruleset).profile.attributes.luck
+
+
+def _roll(run: Run, table: str, shifts: Sequence[Term]) -> Roll:
+    die = derive_seed(run.seed, "d100", run.victories, table) % 100 + 1
+    return Roll(table, die, tuple(shift for shift in shifts if shift[1]))
