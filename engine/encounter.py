@@ -111,7 +111,8 @@ class Encounter:
                 for place, entity in enumerate(entities):
                     world.set(entity, Dice(derive_seed(seed, side, place)))
             world.journal = journal
-            recorder = Recorder.start(world, blueprint.scenario.name, seed) if record else None
+            name, backdrop = blueprint.scenario.name, blueprint.scenario.backdrop
+            recorder = Recorder.start(world, name, seed, backdrop) if record else None
         return cls.run_from(world, recorder)
 
     @classmethod
