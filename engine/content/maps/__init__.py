@@ -1,7 +1,7 @@
 """Maps: as text, from other programs' files, and generated."""
 
 from .generators import GENERATORS
-from .sources import names_a_map, scenario_of_map, with_map
+from .sources import names_a_map, read_map, scenario_of_map, with_map
 from .text import check_cell, fault_in_rows, read_terrain
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "check_cell",
     "fault_in_rows",
     "names_a_map",
+    "read_map",
     "read_terrain",
     "scenario_of_map",
     "with_map",

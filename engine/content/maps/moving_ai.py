@@ -34,7 +34,7 @@ def read_moving_ai(path: Path) -> Scenario:
     if len(rows) != height:
         count = "more" if len(rows) > height else len(rows)
         raise ContentError(f"the height is {height}, but the map has {count} rows")
-    return Scenario(map="\n".join(rows).translate(str.maketrans(SYMBOLS)), creatures=())
+    return Scenario(map="\n".join(rows).translate(str.maketrans(SYMBOLS)))
 
 
 def _split(text: str) -> tuple[dict[str, str], str]:

@@ -32,8 +32,13 @@ def names_a_map(source: str | PathLike[str]) -> bool:
     return bool(options) and not options.lower().endswith(".toml")
 
 
+def read_map(source: str | PathLike[str]) -> Scenario:
+    """It has no creatures if the map file has none, and no option asks for any."""
+    return _read(str(source), Path(), shipped_library(), needs_sides=True)
+
+
 def scenario_of_map(source: str | PathLike[str]) -> Scenario:
-    scenario = _read(str(source), Path(), shipped_library(), needs_sides=True)
+    scenario = read_map(source)
     if not scenario.creatures:
         name, options = _split(str(source))
         example = f"{name}:{options}{',' * bool(options)}party=heroes"

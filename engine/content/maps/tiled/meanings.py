@@ -14,7 +14,7 @@ from ..options import TiledOptions, listed
 from .document import Document, Leaf
 
 CREATURE, LIGHT = "creature", "light"
-_WALL_WORDS = ("collision", "collide", "solid", "obstacle")
+_SYNONYMS = {"collision": "wall", "collide": "wall", "solid": "wall", "obstacle": "wall"}
 
 
 class Meanings:
@@ -22,9 +22,8 @@ class Meanings:
 
     def __init__(self, document: Document, options: TiledOptions, tileset: Tileset) -> None:
         self._document, self._tiles = document, tileset.by_name
-        self._words = dict.fromkeys(_WALL_WORDS, "wall")
-        self._words |= {name: name for name in (*self._tiles, CREATURE, LIGHT)}
-        self._words = {f"{word}s": name for word, name in self._words.items()} | self._words
+        words = _SYNONYMS | {name: name for name in (*self._tiles, CREATURE, LIGHT)}
+        self._words = {f"{word}s": name for word, name in words.items()} | words
         self._wall_layers = self._layers_named(options.walls) if options.walls else None
         self._wall_tiles = [self._numbers(text) for text in listed(options.wall_tiles)]
         self.of_tile = cache(self._of_tile)
@@ -79,9 +78,10 @@ class Meanings:
     def _numbers(self, text: str) -> range:
         """`7`, `10-14` or `rocks/3`, by the ids that Tiled shows."""
         name, _, ids = text.rpartition("/")
-        tilesets = {canonical(sheet.tileset.name): sheet.tileset for sheet in self._document.sheets}
-        if not (tileset := tilesets.get(canonical(name) or next(iter(tilesets), ""))):
-            raise ContentError(unknown("tileset", name, tilesets))
+        tilesets = [sheet.tileset for sheet in self._document.sheets]
+        tileset = next((t for t in tilesets if canonical(name) in ("", canonical(t.name))), None)
+        if not tileset:
+            raise ContentError(unknown("tileset", name, [t.name for t in tilesets]))
         first, _, last = (part.strip() for part in ids.partition("-"))
         if not (first.isdecimal() and (last or first).isdecimal()):
             raise ContentError(f"write wall-tiles as 7+10-14+rocks/3, not as {text!r}")
