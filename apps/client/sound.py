@@ -1,8 +1,12 @@
 """Short sounds, synthesised from the recipes in assets/sounds."""
 
 import io
+import os
 import wave
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -18,6 +22,7 @@ RATE = 22_050
 _ATTACK = 0.004
 """Seconds to full volume. Without them a sound starts with a click."""
 _VOLUME = 0.5
+_STDERR = 2
 
 
 class Voice(Record, frozen=True):
@@ -104,10 +109,24 @@ class Speaker:
 
 def _load() -> dict[str, pygame.mixer.Sound]:
     try:
-        pygame.mixer.init()
-    except pygame.error:
+        with _no_complaints():
+            pygame.mixer.init()
+    except (pygame.error, OSError):
         return {}
     return {name: pygame.mixer.Sound(_as_wav(voices)) for name, voices in recipes().items()}
+
+
+@contextmanager
+def _no_complaints() -> Iterator[None]:
+    """With no device, ALSA writes a page of errors straight to the terminal."""
+    terminal = os.dup(_STDERR)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), _STDERR)
+        yield
+    finally:
+        os.dup2(terminal, _STDERR)
+        os.close(terminal)
 
 
 def _as_wav(voices: list[Voice]) -> io.BytesIO:

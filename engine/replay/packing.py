@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 
 from ..errors import FormatError
@@ -22,7 +23,8 @@ def read_lines(path: Path) -> Iterator[bytes]:
     """The whole lines before any cut. The limits are checked first, in little memory."""
     try:
         with path.open("rb") as file:
-            packed = file.read(MAX_FILE_BYTES + 1)
+            chunks = iter(lambda: file.read(_CHUNK), b"")
+            packed = b"".join(islice(chunks, MAX_FILE_BYTES // _CHUNK + 1))
         _check_limits(packed)
     except (gzip.BadGzipFile, zlib.error) as error:
         raise FormatError(f"this is not a Gloam replay, or is damaged: {error}") from None

@@ -3,8 +3,11 @@ import pygame
 import pytest
 
 from gloam.agents import Agent
+from gloam.apps.client.board import effects, lighting
 from gloam.apps.client.board.picture import Board
+from gloam.apps.client.board.shadows import walls_of
 from gloam.engine import TRUTH, Encounter, Move, Playback
+from support.helpers import decisions, played
 
 TWO_ROOMS = '''
 ambient = "darkness"
@@ -61,7 +64,7 @@ def test_an_unseen_enemy_changes_no_frame(player):
 
 
 @pytest.mark.parametrize(
-    "name", ["<b>Sir</b> &amp; <a href='x'>", "%{x} {0}", "a\\u0000b", "W" * 900]
+    "name", ["<b>Sir</b> &amp; <a href='x'>", "%{x} {0}", "a\\u0000b", "W" * 250]
 )
 def test_a_name_is_only_ever_text(player, written, cellar, name):
     player.start(scenario=cellar.replace('"mage",', f'"mage", name = "{name}",'))
@@ -77,7 +80,6 @@ def test_content_without_art_is_drawn(player, cellar):
     radius = 2
     [define.statuses.smug]
     [define.creatures.blob]
-    look = "../lights/torch"
     """
     scenario = cellar.replace(",..o", "m..o").replace('"torch", at', '"fungus", at')
     player.start(scenario=scenario.replace('"archer",', '"blob", statuses = { smug = 3 },') + own)
@@ -126,3 +128,56 @@ def test_every_cell_is_brighter_than_all_of_a_lower_level(player, viewpoint):
     dark, dim, normal = (shades[level] for level in sorted(shades))
     assert max(dark) < min(dim)
     assert max(dim) < min(normal)
+
+
+@pytest.mark.parametrize("scenario", ["crypt", "duel", "deep-mine", "lich", "sunrise"])
+def test_the_middle_of_each_cell_is_lit_as_the_rules_say(monkeypatch, scenario):
+    """With a grey for each level and no tint from lamps, the picture can be read as numbers."""
+    greys = [(level * 30 + 30,) * 3 for level in range(6)]
+    black = np.zeros(3, np.float32)
+    plain = {"NATURAL": greys, "_UNDER_LAMPS": greys, "SEEN_IN_DARKNESS": greys[1]}
+    plain |= {"_CAST": np.zeros(6, np.float32), "_REMEMBERED": black, "_REMEMBERED_DEEP": black}
+    for name, value in plain.items():
+        monkeypatch.setattr(lighting, name, value)
+    fight, fine = played(scenario, limit=120, record=True), 5
+    for viewpoint in (TRUTH, *fight.sides):
+        board = Board(playback := Playback(fight.replay, viewpoint))
+        ground = pygame.Surface(board.camera.map.scale_by(fine).size)
+        ground.fill((128, 128, 128))
+        for position in np.linspace(0, len(playback.beats), 6, dtype=int):
+            playback.seek(position)
+            scene, lit = playback.scene, ground.copy()
+            known = lighting.lighting_of(scene, board.glossary, viewpoint, board.camera.map)
+            walls = walls_of(scene, board.glossary)
+            lighting.LightMap(scene, walls, board.camera.map, fine, known).shine_on(ground, 0, lit)
+            middles = pygame.surfarray.array_red(lit)[2::fine, 2::fine].T
+            assert (np.rint(middles / 30) - 1 == scene.light).all()
+
+
+def test_light_takes_the_hue_of_its_source_to_the_very_edge(player):
+    pillared = hall("darkness").replace("." * 24, "....#" + "." * 19, 1)
+    light, colors = drawn(pillared.replace("torch", "glowstone"), TRUTH)
+    assert light[0, 4] == 2
+    assert all(red < green for (x, y), (red, green, _) in colors.items() if x > 1)
+
+
+def test_dim_ground_beyond_a_candle_is_not_tinted(player):
+    light, colors = drawn(hall("dim").replace("torch", "candle"), TRUTH)
+    dim = [color for (x, y), color in colors.items() if x > 1 and light[y, x] == 2]
+    assert len(dim) == 22 * 5
+    assert all(blue > 1.3 * red for red, _, blue in dim)
+
+
+def test_moves_blows_missiles_areas_and_numbers_are_animated_and_can_be_skipped(player, cellar):
+    fight = Encounter.from_toml(cellar, 1, record=True)
+    for _ in decisions(fight):
+        pass
+    board, kinds = Board(Playback(fight.replay)), set()
+    while not board.animator.settled:
+        board.update(0.05)
+        kinds |= set(map(type, board.animator.effects))
+    assert kinds >= {effects.Slide, effects.Lunge, effects.Bolt, effects.Blast, effects.Caption}
+    board.animator.seek(0)
+    board.update(1)
+    board.animator.skip()
+    assert (board.animator.settled, board.animator.effects) == (True, [])

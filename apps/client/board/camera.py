@@ -10,7 +10,7 @@ from ....components.record import Cell
 _SMALLEST, _LARGEST = 12, 96
 _SMALLEST_FITTED, _LARGEST_FITTED, _FOLLOWING = 20, 64, 36
 """Pixels to a cell. A map too large to fit legibly is followed instead."""
-_CHUNK = 4
+CHUNK = 4
 
 
 class Camera:
@@ -87,8 +87,6 @@ class Camera:
 
     def shown(self) -> Rect:
         """The cells to draw, in whole chunks so that a small pan redraws nothing."""
-        left, top = (n // _CHUNK * _CHUNK for n in self._cell(self.viewport.topleft))
-        right, bottom = (
-            n // _CHUNK * _CHUNK + _CHUNK for n in self._cell(self.viewport.bottomright)
-        )
+        left, top = (n // CHUNK * CHUNK for n in self._cell(self.viewport.topleft))
+        right, bottom = (n // CHUNK * CHUNK + CHUNK for n in self._cell(self.viewport.bottomright))
         return Rect(left, top, right - left, bottom - top).clip(self.map)

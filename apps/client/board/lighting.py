@@ -1,6 +1,7 @@
 """Light on the ground. A cell's level picks its colour; nearness to a source only shades that."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ from .shadows import FURTHEST, Field, Flags, beam, part_of
 NATURAL: tuple[Color, ...] = (
     (62, 32, 104),
     (30, 46, 92),
-    (84, 90, 122),
+    (80, 91, 118),
     (152, 146, 138),
     (200, 190, 160),
     (250, 248, 236),
@@ -30,22 +31,23 @@ NATURAL: tuple[Color, ...] = (
 SEEN_IN_DARKNESS: Color = (64, 67, 73)
 """Darkness that a side sees all the same, by darkvision or from an adjacent cell."""
 _REMEMBERED, _REMEMBERED_DEEP = np.float32([(31, 40, 70), (40, 23, 68)])
-_UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (26, 34, 52), (14, 10, 14), (30, 30, 30), (70, 70, 70))
-_CAST = np.float32([0, 0, 0.34, 0.74, 0.86, 0.92])
+_UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (24, 26, 42), (14, 10, 12), (24, 24, 22), (56, 54, 46))
+_CAST = np.float32([0, 0, 0.4, 0.74, 0.76, 0.68])
 """By level, for a cell that lamps have lit: its own colour, and how much it gets of theirs."""
 _FIRE: Color = (255, 172, 94)
 _HUES: dict[str, Color] = {
     "candle": (255, 190, 112),
     "lantern": (255, 200, 122),
-    "glowstone": (140, 236, 168),
+    "glowstone": (132, 228, 160),
     "witchlight": (140, 206, 255),
-    "sunburst": (255, 240, 200),
+    "sunburst": (255, 226, 160),
 }
 _PALING = np.float32([0.6, 0.42, 0.3])[:, None, None]
 _SOFTNESS = 0.9
 """The width of a pool's edge, in cells."""
 _MOST_EYES = 12
 _FLICKER = 0.075
+_scratch = lru_cache(maxsize=1)(Surface)
 
 
 class Source(NamedTuple):
@@ -69,14 +71,16 @@ def hue_of(light: str) -> Color:
     return _HUES.get(light, _FIRE)
 
 
-def lighting_of(scene: Scene, glossary: Glossary, viewpoint: str) -> Lighting:
+def lighting_of(scene: Scene, glossary: Glossary, viewpoint: str, cells: Rect) -> Lighting:
+    near = cells.inflate(2 * FURTHEST, 2 * FURTHEST)
     present = [f for f in scene.figures.values() if not f.ghost and f.state in ON_MAP]
     lights = [(lamp.at, lamp.kind) for lamp in scene.lamps if lamp.lit]
     lights += [(figure.at, figure.light) for figure in present if figure.lit]
     sources = [
         Source(at, LEVELS.index(kind.level), *_sane(kind.radius, kind.dim_radius), hue_of(name))
         for at, name in lights
-        if (kind := glossary.light(name)).level in LEVELS
+        if near.collidepoint(at)
+        and (kind := glossary.light(name)).level in LEVELS
         and (kind.tier or scene.moment.ambient != DEEPER_DARKNESS)
     ]
     eyes = tuple(f.at for f in present if f.serves == viewpoint and f.state == "conscious")
@@ -181,7 +185,7 @@ class LightMap:
         shades = self._steady + self._glow * (1 + np.outer(across, down))
         small = Surface(shades.shape[1:])
         pygame.surfarray.pixels3d(small)[:] = (shades / 1.5).clip(0, 255).transpose(1, 2, 0)
-        light = pygame.transform.smoothscale(small, ground.size)
+        light = pygame.transform.smoothscale(small, lit.size, _scratch(lit.size))
         light.blit(ground, special_flags=pygame.BLEND_RGB_MULT)
         # Tripled, so that light can brighten the ground as well as darken it.
         lit.blit(light)

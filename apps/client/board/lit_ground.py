@@ -1,5 +1,7 @@
 """The lit ground. Each stage of making it is done again only when what it shows has changed."""
 
+from itertools import product
+
 import numpy as np
 import pygame
 from pygame import Rect, Surface
@@ -7,7 +9,7 @@ from pygame import Rect, Surface
 from ....components.content.vocabulary import DIM
 from ....engine.replay.scene import Scene
 from ..glossary import Glossary
-from .camera import Camera
+from .camera import CHUNK, Camera
 from .ground import Ground
 from .lighting import LightMap, lighting_of
 from .shadows import walls_of
@@ -21,6 +23,8 @@ class LitGround:
     def __init__(self, glossary: Glossary, ground: Ground) -> None:
         self._glossary, self._ground = glossary, ground
         self._made_from: list[object] = []
+        self._chunks: dict[object, tuple[Surface, Surface]] = {}
+        self._colored = self._grey = self._unlit = self._lit = Surface((0, 0))
 
     def draw(
         self, surface: Surface, camera: Camera, scene: Scene, viewpoint: str, clock: float
@@ -28,13 +32,11 @@ class LitGround:
         if not (cells := camera.shown()):
             return
         levels = scene.light[cells.top : cells.bottom, cells.left : cells.right]
-        lighting, size = lighting_of(scene, self._glossary, viewpoint), camera.size
+        lighting, size = lighting_of(scene, self._glossary, viewpoint, cells), camera.size
         if self._is_stale(0, scene.rows):
             self._walls = walls_of(scene, self._glossary)
         if self._is_stale(1, (cells, size)):
-            self._colored = self._ground.paint(scene, cells, size)
-            self._grey = pygame.transform.grayscale(self._colored)
-            self._unlit, self._lit = Surface(self._grey.size), Surface(self._grey.size)
+            self._paint(scene, cells, size)
         if self._is_stale(2, (levels.tobytes(), lighting)):
             self._drain(levels >= DIM, size)
             fine = min(7, size // _SAMPLE | 1)
@@ -49,6 +51,23 @@ class LitGround:
         if stale:
             self._made_from[stage:] = [inputs]
         return stale
+
+    def _paint(self, scene: Scene, cells: Rect, size: int) -> None:
+        """By chunks, so that a pan or an opened door paints only a few."""
+        if self._lit.size != (pixels := (cells.width * size, cells.height * size)):
+            self._colored, self._grey, self._unlit, self._lit = (Surface(pixels) for _ in range(4))
+        before, self._chunks = self._chunks, {}
+        for x, y in product(
+            range(cells.x, cells.right, CHUNK), range(cells.y, cells.bottom, CHUNK)
+        ):
+            rows = scene.rows[max(0, y - 1) : y + CHUNK + 1]
+            key = x, y, size, *(row[max(0, x - 1) : x + CHUNK + 1] for row in rows)
+            if not (pair := before.get(key)):
+                image = self._ground.paint(scene, Rect(x, y, CHUNK, CHUNK).clip(cells), size)
+                pair = image, pygame.transform.grayscale(image)
+            self._chunks[key] = pair
+            for whole, chunk in zip((self._colored, self._grey), pair, strict=True):
+                whole.blit(chunk, ((x - cells.x) * size, (y - cells.y) * size))
 
     def _drain(self, colored: np.ndarray, size: int) -> None:
         """Nothing has a colour of its own in the dark."""

@@ -13,7 +13,7 @@ ROCK = (40, 39, 42)
 _VARIANTS = ("", "", "", "-2", "", "-3", "-2")
 _FLOOR_TONE, _FACE_TONE = (204, 204, 206), (132, 130, 134)
 """Terrain is toned down, so that figures stand out and light does not wash it out."""
-_RIM, _GROOVE = (150, 146, 140), (30, 28, 32)
+_RIM, _GROOVE, _CAPSTONE = (150, 146, 140), (30, 28, 32), (62, 60, 54)
 _SET_IN_WALLS = ("door", "gate")
 
 
@@ -61,6 +61,8 @@ def _wall(variant: str, walls: tuple[bool, ...], size: int) -> Surface:
         (south and west and not south_west, edges[3].clip(beside_face)),
     )
     rims += [part for needed, part in corners if needed]
+    if not any(walls[:4]):  # a pillar, which would look hollow
+        image.fill(_CAPSTONE, top, pygame.BLEND_RGB_ADD)
     for part in rims:
         image.fill(_GROOVE, part.inflate(2, 2).clip(top))
     for part in rims:

@@ -12,6 +12,7 @@ from ..board.marks import Marks
 from ..control import saves
 from ..control.match import Match
 from ..control.reel import Reel
+from ..control.settings import SPEEDS
 from ..panels.dialog import draw_banner
 from ..panels.health import draw_health
 from ..panels.log import Log
@@ -22,23 +23,26 @@ from ..ui.scale import px
 from ..ui.sheet import note
 from ..ui.widgets import Button
 from ..window import Window
+from .loading import Loading
+from .skirmish import Skirmish
 from .stage import Stage
 
 _MOST_VIEWPOINTS = 4
-"""With more than this, or too little room, one button goes round them."""
+"""With more than this, one button goes round them."""
 _BUTTON, _BUTTON_HEIGHT, _GAP = 122, 32, 16
 
 
 class Viewer(Stage):
-    speeds = (1, 2, 4, 16, 0.5)
+    speeds = (*SPEEDS, 0.5)
+    bottom = 116
 
     def __init__(self, window: Window, reel: Reel, match: Match | None = None) -> None:
         """`match` is the fight that makes, or made, a replay that was not read from a file."""
         super().__init__(window, reel.playback)
         self.reel, self.match, self.playing = reel, match, True
         self._shows_health, self._shows_reasons = False, True
-        self._refusal = ""
-        """Why the last attempt to take over failed."""
+        self._news = ""
+        """What came of taking over: why it failed, or where that fight was saved."""
         self._records: dict[str, tuple[Log, History]] = {}
         self._look_from(reel.playback.viewpoint)
         if match and not match.finished:
@@ -46,7 +50,8 @@ class Viewer(Stage):
 
     def enter(self) -> None:
         super().enter()
-        self._refusal, self.window.notice = self.window.notice, ""
+        if not self.playing:
+            self._news = self.window.notice
 
     def leave(self) -> None:
         if self.match:
@@ -74,8 +79,8 @@ class Viewer(Stage):
         self._history.catch_up()
         row = room.move_to(height=px(_BUTTON_HEIGHT), bottom=room.bottom)
         above = Rect(room.topleft, (room.width, row.top - room.top - px(6)))
-        draw_timeline(ui, above, self._history, playback.position, glossary, self._seek)
-        self._draw_buttons(row)
+        draw_timeline(ui, above, self._history, playback.position, glossary, self.seek)
+        self._draw_controls(row)
         if self._shows_health:
             draw_health(ui, over, self._history, playback.position, glossary)
         if self._shows_reasons and (choice := playback.last_choice()) and choice.reasons:
@@ -88,8 +93,8 @@ class Viewer(Stage):
         if words := self._notice():
             draw_banner(ui, words, self.board.camera.viewport)
 
-    def _draw_buttons(self, row: Rect) -> None:
-        ui, playback, pitch = self.ui, self.reel.playback, px(_BUTTON)
+    def _draw_controls(self, row: Rect) -> None:
+        ui, playback = self.ui, self.reel.playback
         reasons = note("What the agent weighed. A fight keeps that if it is run with --explain.")
         take_over = note("Play on from here, as a new fight. The replay is left as it is.")
         can_take_over = not self.board.scene.moment.outcome and (
@@ -109,13 +114,13 @@ class Viewer(Stage):
             ),
             Button("Take over", self._take_over if can_take_over else None, "t", tip=(take_over,)),
         ]
-        left = row.move_to(width=pitch * len(controls))
-        ui.row(left, controls)
-        viewpoints = self._viewpoint_buttons(fitting=(row.width - left.width - px(_GAP)) // pitch)
-        ui.row(row.move_to(width=pitch * len(viewpoints), right=row.right), viewpoints)
+        viewpoints = self._viewpoint_buttons()
+        pitch = min(px(_BUTTON), (row.width - px(_GAP)) // len(controls + viewpoints))
+        ui.row(row.move_to(width=pitch * len(controls)), controls, 6)
+        ui.row(row.move_to(width=pitch * len(viewpoints), right=row.right), viewpoints, 6)
         ui.keys |= {
-            "home": partial(self._seek, 0),
-            "end": lambda: self._seek(len(playback.beats)),
+            "home": partial(self.seek, 0),
+            "end": lambda: self.seek(len(playback.beats)),
             "up": partial(self._skip_round, -1),
             "down": partial(self._skip_round, 1),
             "tab": self._next_viewpoint,
@@ -128,8 +133,8 @@ class Viewer(Stage):
 
     def _notice(self) -> str:
         match, outcome = self.match, self.board.scene.moment.outcome
-        if self._refusal:
-            return text.sentence(self._refusal)
+        if self._news:
+            return self._news[:1].upper() + self._news[1:]
         if match is None and self.reel.replay.ending is None:
             return "This file is cut off. It plays up to the cut."
         if not self._over:
@@ -139,12 +144,12 @@ class Viewer(Stage):
         words = describe_outcome(outcome) if outcome else "The fight was left unfinished here."
         return f"{words} {match.save()}" if match else words
 
-    def _viewpoint_buttons(self, fitting: int) -> list[Button]:
+    def _viewpoint_buttons(self) -> list[Button]:
         def label(name: str) -> str:
-            return "All sides" if name == TRUTH else title(name)
+            return "All" if name == TRUTH else title(name)
 
         names, now = list(self.reel.playbacks), self.reel.playback.viewpoint
-        if len(names) > min(fitting, _MOST_VIEWPOINTS):
+        if len(names) > _MOST_VIEWPOINTS:
             return [Button(label(now), self._next_viewpoint, "tab", lit=True)]
         return [
             Button(label(name), partial(self._look_from, name), f"{place}", lit=name == now)
@@ -152,13 +157,13 @@ class Viewer(Stage):
         ]
 
     def _toggle(self) -> None:
-        self._refusal = ""
+        self._news = ""
         if self._over:
-            self._seek(0)
+            self.seek(0)
         self.playing = not self.playing
 
-    def _seek(self, position: int) -> None:
-        self._refusal = ""
+    def seek(self, position: int) -> None:
+        self._news = ""
         self.board.animator.seek(position)
         scene = self.board.scene
         if active := scene.figures.get(scene.moment.active):
@@ -170,13 +175,13 @@ class Viewer(Stage):
             self.board.animator.seek(stop - 1)
             self.board.animator.step()
         else:
-            self._seek(stop)
+            self.seek(stop)
 
     def _skip_round(self, direction: int) -> None:
         playback = self.reel.playback
         stops = [0, *(position for position, _ in self._history.rounds), len(playback.beats)]
         ahead = [stop for stop in stops if (stop - playback.position) * direction > 0]
-        self._seek(min(ahead, key=lambda stop: stop * direction, default=playback.position))
+        self.seek(min(ahead, key=lambda stop: stop * direction, default=playback.position))
 
     def _next_viewpoint(self) -> None:
         names = list(self.reel.playbacks)
@@ -186,7 +191,11 @@ class Viewer(Stage):
         if viewpoint not in self._records:
             playback = self.reel.playbacks[viewpoint]
             playback.seek(0)
-            self._records[viewpoint] = Log(playback), History(playback)
+            self._records[viewpoint] = log, _ = Log(playback), History(playback)
+            # Put all of it into words now, so that no seek has to.
+            playback.seek(len(playback.beats))
+            log.entries()
+            playback.seek(0)
         self.log, self._history = self._records[viewpoint]
         self.reel.switch(viewpoint)
         self.board.watch(self.reel.playback)
@@ -199,9 +208,6 @@ class Viewer(Stage):
 
     def _take_over(self) -> None:
         """Play the side that is watched or, when that is all of them, the one to act."""
-        from .loading import Loading
-        from .skirmish import Skirmish
-
         playback, self.playing = self.reel.playback, False
         decisions = playback.decisions
 
@@ -212,4 +218,5 @@ class Viewer(Stage):
             side = fight.side_to_act if playback.viewpoint == TRUTH else playback.viewpoint
             return saves.take_over(fight, side)
 
+        self.window.notice = ""
         self.window.push(Loading(self.window, match, partial(Skirmish, self.window)))
