@@ -102,7 +102,7 @@ def settle(run: Run, fight: Encounter) -> Run:
     return replace(
         run,
         phase="lost" if not won else "won" if stage is plan().stages[-1] else "spoils",
-        heroes=tuple(_after(h, party[h.kind]) if h.kind in party else h for h in run.heroes),
+        heroes=tuple(_after(h, party[h.kind], won) if h.kind in party else h for h in run.heroes),
         pack=(*run.pack, *finds(leg)),
         tiers=run.tiers + stage.tiers * won,
         legs=(*run.legs[:-1], leg),
@@ -114,13 +114,13 @@ def make_camp(run: Run) -> Run:
     return replace(run, phase="camp")
 
 
-def _after(hero: Hero, creature: Creature) -> Hero:
+def _after(hero: Hero, creature: Creature, won: bool) -> Hero:
     """Half of the health and luck that are missing come back. A book that fades is used up."""
     return replace(
         hero,
         wounds=(creature.health.maximum - creature.health.current) // 2,
         luck_spent=(abs(creature.profile.attributes.luck) - creature.luck.points) // 2,
-        dead=creature.health.state == "dead",
+        dead=creature.health.state == "dead" or not (won or creature.health.current),
         items=tuple(name for name in hero.items if not entry(Item, name).status),
     )
 

@@ -25,7 +25,6 @@ from .page import Commit, Page, columns, cut_bottom, cut_top, draw_footer, insid
 from .scenery import draw_campfire
 from .wording import about_item, about_refusal, lasting
 
-
 _COLUMNS, _SCENE = 450, 90
 """The height that the heroes need, and the least that is worth a picture above them."""
 
@@ -73,6 +72,8 @@ class Camp(Page):
         for who, rect in enumerate(columns(room, len(run.heroes))):
             self._draw_hero(ui, inside(ui, rect), who)
         draw_footer(ui, whole, self._buttons(), self._hint())
+        if self._pick is not None:
+            ui.keys["escape"] = partial(self._toggle, self._pick)
 
     def _buttons(self) -> list[Button]:
         run, rested = self._run, tried("", camp.rest, self._run)

@@ -13,7 +13,7 @@ from ...gauntlet.heroes import built, health_of, luck_of
 from ...gauntlet.run import Hero, Run
 from ..ui import art, text, theme
 from ..ui.scale import px
-from ..ui.sheet import Icon, Sheet, draw_sheet, drawn
+from ..ui.sheet import Icon, Sheet, draw_sheet, drawn, note
 from ..ui.spots import Press
 from ..ui.widgets import Spot, Ui, meter
 from .page import columns, cut_bottom, cut_top, inside, small
@@ -22,6 +22,9 @@ from .wording import about_ability
 CARD = 60
 _DIMMED = (110, 112, 128)
 _MAIN_FIGURES = ("Energy", "Armor class", "Armor", "Warding", "Constitution", "Evasion", "Speed")
+_ATTACKS = (
+    "An attack shows its chance to hit and its damage, against an unarmored foe in the light."
+)
 
 
 class Tile(NamedTuple):
@@ -95,4 +98,6 @@ def draw_numbers(ui: Ui, room: Rect, hero: Hero, ruleset: str) -> None:
     labels = [label for label in dict.fromkeys((*_MAIN_FIGURES, *figures)) if label != "Health"]
     lines = [small(name, right=attack.shown) for name, attack in attacks_of(hero, ruleset).items()]
     lines += [small(name, theme.MUTED, figures[name].shown) for name in labels if name in figures]
-    draw_sheet(ui.surface, tuple(lines[: room.height // px(text.SMALL * 1.3)]), room)
+    fitting = room.height // px(text.SMALL * 1.3)
+    draw_sheet(ui.surface, tuple(lines[:fitting]), room)
+    ui.add(Spot(room), (note(_ATTACKS), *lines[fitting:]))

@@ -36,6 +36,8 @@ class Gauntlet(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.run: Run | None = None
+        self._last: Run | None = None
+        """The saved run, while a party is chosen for the next."""
         self._unreadable, self._trouble, self._abandoning = "", "", False
         try:
             self.run = saving.load()
@@ -61,6 +63,7 @@ class Gauntlet(Screen):
         before, self.run = self.run, run
         self._attempt(partial(saving.save, run))
         if before is None:
+            self._shelve_fight(self._last)
             self._look_ahead()
         elif before.phase != run.phase:
             self._turn_to_phase(run)
@@ -88,8 +91,8 @@ class Gauntlet(Screen):
             self._turn_to(Summary(run, self._muster))
 
     def _muster(self) -> None:
-        self._turn_to(Muster(self._commit, self.run))
-        self.run, self._abandoning = None, False
+        self._last, self.run, self._abandoning = self.run, None, False
+        self._turn_to(Muster(self._commit, self._last))
 
     def _look_ahead(self) -> None:
         assert self.run
@@ -107,7 +110,10 @@ class Gauntlet(Screen):
 
     def _settle(self, run: Run, fight: Encounter) -> None:
         self._commit(journey.settle(run, fight))
-        if not self._trouble:  # or else the saved run still needs its fight
+        self._shelve_fight(run)
+
+    def _shelve_fight(self, run: Run | None) -> None:
+        if run and not self._trouble:  # or else the run that is saved still needs it
             self._attempt(partial(saving.shelve_fight, run))
 
     # Drawing.
@@ -115,7 +121,7 @@ class Gauntlet(Screen):
     def draw(self, surface: Surface) -> None:
         run, screen = self.run, surface.get_rect()
         stages = plan().stages
-        road = stages[run.victories % len(stages) if run else 2].roads[0]
+        road = stages[run.victories % len(stages) if run else len(stages) // 3].roads[0]
         surface.blit(backdrop(screen.size, road.ambient, road.map))
         header = Rect(0, 0, screen.width, px(_HEADER))
         below = Rect(0, header.bottom, screen.width, screen.height - header.bottom)

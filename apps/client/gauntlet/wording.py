@@ -2,13 +2,17 @@
 
 import re
 
+from msgspec.structs import replace
+
 from ....components.content.abilities import Ability
 from ....components.content.kinds import Item
+from ....components.content.statuses import StatusKind
 from ....engine.content import shipped_library
 from ....engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
 from ....engine.replay.narration import title
 from ...gauntlet import figures
 from ...gauntlet.camp import is_permanent
+from ...gauntlet.plan import entry
 from ...gauntlet.run import Hero
 from ..ui import text, theme
 from ..ui.sheet import Line, Sheet, heading, note
@@ -17,12 +21,23 @@ from .page import small
 
 def about_ability(ability: Ability) -> Sheet:
     cost = f"{ability.energy} energy" * bool(ability.energy)
-    does = filter(None, [reach_in_words(ability), *map(effect_in_words, ability.effects)])
     return (
         Line(title(ability.name), theme.GOLD, bold=True, right=cost, icon=ability),
         note(ability.text, theme.TEXT, gap=3),
-        note(title("; ".join(does))),
+        note(_does(ability)),
     )
+
+
+def _does(ability: Ability) -> str:
+    parts = [*map(effect_in_words, ability.effects), reach_in_words(ability)]
+    return text.sentence(", ".join(filter(None, parts)))
+
+
+def _gives(item: Item) -> str:
+    parts = [_does(entry(Ability, name)) for name in item.abilities]
+    if rest := benefit_in_words(replace(item, abilities=())):
+        parts.append(text.sentence(rest))
+    return " ".join([*parts, entry(StatusKind, item.status).text] if item.status else parts)
 
 
 def about_item(item: Item) -> Sheet:
@@ -32,7 +47,7 @@ def about_item(item: Item) -> Sheet:
         heading(title(item.name), theme.GOLD),
         note(" · ".join(filter(None, place))),
         note(item.text, theme.TEXT, gap=3),
-        note(title(benefit_in_words(item)), theme.MAGIC, gap=3),
+        note(_gives(item), theme.MAGIC, gap=3),
         note(lasting(item), gap=3),
     )
 
