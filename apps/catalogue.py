@@ -10,13 +10,13 @@ from ..agents import BUILT_IN
 from ..components.content.abilities import Ability
 from ..components.content.kinds import CreatureClass, Item, Kind, Skill
 from ..components.content.rulebook import LightKind, Table, Tile, Weather
-from ..components.content.scenario import PlacedCreature
 from ..components.content.statuses import StatusKind
 from ..components.content.temperaments import Temperament
 from ..engine import content
-from ..engine.content.creatures import build_creature
 from ..engine.content.files import Place
+from ..engine.content.maps import GENERATORS
 from ..engine.content.rulesets import rulebook_for
+from ..engine.content.staging import sample_of
 from ..engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
 from ..systems.rules import rules_of
 
@@ -39,6 +39,10 @@ def _scenarios() -> Listing:
         rows.append(
             (name, _joined([sizes, scenario.ambient, "mirror" * scenario.mirror]), scenario.text)
         )
+    rows += [
+        (name, f"generated, as {name}:seed=7", getdoc(make) or "")
+        for name, make in GENERATORS.items()
+    ]
     return Listing(("scenario", "fight", "about"), rows)
 
 
@@ -56,7 +60,7 @@ def _creatures() -> Listing:
     library, place, rows = content.shipped_library(), Place(""), []
     rules = rules_of(rulebook_for(content.load_ruleset("standard"), library, place))
     for kind in library.every(Kind):
-        creature = build_creature(library, rules, PlacedCreature(kind.name, "", (0, 0)), place)
+        creature = sample_of(library, rules, kind.name)
         profile = creature.profile
         numbers = [f"tier {profile.tier}", f"health {creature.health.maximum}"]
         numbers += [f"{mode} {speed}" for mode, speed in asdict(profile.speed).items() if speed]

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..components.fight import Dice
@@ -69,8 +70,11 @@ def distribution(expression: str) -> tuple[tuple[int, float], ...]:
     count, sides, bonus = parse(expression)
     ways = [1]
     for _ in range(count):
-        ways = [sum(ways[max(0, n - sides + 1) : n + 1]) for n in range(len(ways) + sides - 1)]
-    return tuple((max(0, count + bonus + n), way / sides**count) for n, way in enumerate(ways))
+        # Each new total is the sum of a window of `sides` old ones.
+        sums = [0, *accumulate([0] * (sides - 1) + ways + [0] * (sides - 1))]
+        ways = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
+    rolls = sides**count
+    return tuple((max(0, count + bonus + n), way / rolls) for n, way in enumerate(ways))
 
 
 def average(expression: str) -> float:

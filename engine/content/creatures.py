@@ -164,8 +164,8 @@ def _bonuses(sources: Sources, attributes: Attributes) -> list[Bonus]:
 
 
 def _attributes(kind: Kind, sources: Sources) -> Attributes:
-    bonuses, base = _bonuses(sources, kind.attributes), asdict(kind.attributes)
-    return Attributes(**{name: value + _sum(bonuses, name) for name, value in base.items()})
+    base, bonuses = kind.attributes, _bonuses(sources, kind.attributes)
+    return Attributes(*(getattr(base, n) + _sum(bonuses, n) for n in Attributes.__struct_fields__))
 
 
 def _sum(bonuses: Sequence[Bonus], stat: Stat | str) -> int:

@@ -1,9 +1,8 @@
-"""Reading a user's files into one record, and tracing each fault back to its file and line."""
+"""Reading a user's files into one record, with all that they include."""
 
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
@@ -15,10 +14,10 @@ from msgspec.structs import replace
 from ...components.content.rulebook import Ruleset
 from ...components.content.scenario import FORMAT, Scenario
 from ..errors import unknown
-from .faults import BROKEN, MAX_FAULTS, SCENARIO, Fault, Faults, Keys, Mistakes, Place, TooMany
+from .faults import BROKEN, SCENARIO, Faults, Keys, Mistakes, Place, TooMany
 from .files import MAX_FILE_BYTES, canonical, convert, parse, read_text
 from .library import SECTIONS
-from .lines import key_lines
+from .origins import Origins
 from .shapes import salvaged, screened
 
 MAX_INCLUDES = 64
@@ -42,12 +41,10 @@ class Reading:
     """As a context, it gathers faults, and on leaving raises them all, each with file and line."""
 
     def __init__(self, file: str) -> None:
-        self.file, self.faults = file, Faults()
-        self._texts: dict[str, str] = {}
+        self.faults = Faults()
+        self._origins = Origins(file)
         self._included: set[Path] = set()
         self._define: dict[str, Any] = {}
-        self._homes: dict[Keys, Place] = {}
-        """Where each section and entry of the record's `define` was written."""
 
     def __enter__(self) -> Reading:
         return self
@@ -58,12 +55,12 @@ class Reading:
         except TooMany:
             noted = True
         if self.faults.found and (noted or error is None or isinstance(error, TooMany)):
-            raise Mistakes(*self._traced()) from None
+            raise Mistakes(*self._origins.traced(self.faults.found, self._define)) from None
 
     def table(self, text: str, place: Place) -> dict[str, Any]:
         """A file's keys, as a copy that may be changed."""
-        raw = _parsed(text, Place(place.file or self.file))
-        self._texts[place.file or self.file] = text
+        raw = _parsed(text, Place(place.file or self._origins.file))
+        self._origins.texts[place.file or self._origins.file] = text
         if (version := raw.get("format", FORMAT)) != FORMAT and type(version) is int:
             version = version if abs(version) < 1000 else "that"
             raise (place / "format").error(f"this Gloam reads format {FORMAT}, not {version}")
@@ -81,7 +78,7 @@ class Reading:
         """All the entries so far, with those of a content file or a ruleset's file."""
         place = Place(str(path))
         text = read_text(path)
-        if len(text) + sum(map(len, self._texts.values())) > 2 * MAX_FILE_BYTES:
+        if len(text) + sum(map(len, self._origins.texts.values())) > 2 * MAX_FILE_BYTES:
             raise place.error(f"the files together are over the limit of {MAX_FILE_BYTES >> 19} MB")
         raw = self.table(text, place)
         if (kind := kind_of_file(raw)) == "ruleset":
@@ -111,7 +108,7 @@ class Reading:
         for define, here in defines:
             define = salvaged(define, dict[str, dict[str, dict]], here, self.faults)
             for section, named in ({"": BROKEN} if define is BROKEN else define).items():
-                self._homes.setdefault(("define", section), here / section)
+                self._origins.homes.setdefault(("define", section), here / section)
                 if named is BROKEN:
                     self._define["(unread)"] = BROKEN
                     continue
@@ -141,7 +138,9 @@ class Reading:
                 self.faults.add(
                     here / key, "it stands under a heading; move it above the first one"
                 )
-                raw.setdefault(key, table.pop(key))
+                if key not in raw:
+                    raw[key], self._origins.homes[key,] = table[key], here / key
+                del table[key]
         yield raw.pop("define", {}), place / "define"
 
     def _include(self, name: str, folder: Path, place: Place, line: tuple[Path, ...]) -> None:
@@ -159,39 +158,12 @@ class Reading:
 
     def _enter(self, section: str, name: str, entry: Any, place: Place) -> None:
         keys = ("define", section, canonical(name))
-        if home := self._homes.get(keys):
-            other = home.file or self.file
+        if home := self._origins.homes.get(keys):
+            other = home.file or self._origins.file
             self.faults.add(place, f"{keys[2]!r} is defined twice, here and in {other}")
         else:
-            self._homes[keys] = place
+            self._origins.homes[keys] = place
             self._define.setdefault(section, {})[keys[2]] = entry
-
-    def _traced(self) -> list[Fault]:
-        lines = {
-            file: {_spelt(keys): line for keys, line in key_lines(text).items()}
-            for file, text in self._texts.items()
-        }
-        traced = []
-        for place, reason, line in self.faults.found:
-            if place and not line:
-                place = self._home_of(place)
-                known, keys = lines.get(place.file, {}), _spelt(place.keys)
-                line = next(
-                    (known[keys[:n]] for n in range(len(keys), 0, -1) if keys[:n] in known), 0
-                )
-                if keys == ("map",) and line and (row := re.match(r"row (\d+)", reason)):
-                    line = _line_of_row(self._texts[place.file], line, int(row[1]))
-            traced.append(Fault(place, reason, line))
-        traced.sort(key=lambda fault: ((fault.place or SCENARIO).file, fault.line))
-        if len(traced) >= MAX_FAULTS:
-            traced.append(Fault(None, f"the search stopped at {MAX_FAULTS} mistakes"))
-        return traced
-
-    def _home_of(self, place: Place) -> Place:
-        for length in () if place.file else (3, 2):
-            if home := self._homes.get(place.keys[:length]):
-                return Place(home.file or self.file, home.keys + place.keys[length:])
-        return Place(place.file or self.file, place.keys)
 
 
 def _holds_entries(value: Any) -> bool:
@@ -212,15 +184,3 @@ def _under_headings(raw: dict[str, Any], place: Place) -> Iterator[tuple[dict[st
             yield value, place / key
         else:
             yield from tables(value, place / key)
-
-
-def _spelt(keys: Keys) -> Keys:
-    return tuple(canonical(key) if isinstance(key, str) else key for key in keys)
-
-
-def _line_of_row(text: str, opening: int, row: int) -> int:
-    """The map's first row is the first text after its opening quotes."""
-    lines = text.split("\n")[opening - 1 :]
-    if lines[0].partition("=")[2].strip(" \t\r\"'"):
-        return opening + row - 1 if re.search("\"\"\"|'''", lines[0]) else opening
-    return opening + row + next((n for n, line in enumerate(lines[1:]) if line.strip()), 0)

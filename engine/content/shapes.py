@@ -129,15 +129,17 @@ def _record(table: dict[str, Any], kinds: list[type[Struct]], place: Place, faul
     }
     missing = [key for key, field in known.items() if field.required and key not in table]
     for stray in (key for key in table if key not in known):
-        meant = get_close_matches(stray.lower(), known, n=1) or missing[:1]
-        guess = f"unknown key {stray!r}; did you mean {meant[0]!r}?" if meant else ""
-        faults.add(place / stray, guess or unknown("key", stray, known))
-        for key in meant:
-            # As where one [[creatures]] among several is misspelt, the others are still checked.
-            listed = isinstance(values.get(key), tuple) and ... in get_args(
-                _options(known[key].type)[0]
-            )
-            values[key] = (*values[key], BROKEN) if listed else values.get(key, BROKEN)
+        close = get_close_matches(stray.lower(), known, n=1, cutoff=0.75)
+        if not (meant := close or missing or get_close_matches(stray.lower(), known, n=1)):
+            faults.add(place / stray, unknown("key", stray, known))
+            continue
+        key, expected = meant[0], known[meant[0]].type
+        faults.add(place / stray, f"unknown key {stray!r}; did you mean {key!r}?")
+        if close:
+            salvaged(table[stray], expected, place / stray, faults)
+        # Where one [[creatures]] among several is misspelt, the others are still checked.
+        listed = isinstance(values.get(key), tuple) and ... in get_args(_options(expected)[0])
+        values[key] = (*values[key], BROKEN) if listed else values.get(key, BROKEN)
     if missing := [key for key in missing if key not in values]:
         faults.add(place, f"it needs the key{'s' * (len(missing) > 1)} `{'`, `'.join(missing)}`")
     return kind(**values, **dict.fromkeys(missing, BROKEN))

@@ -1,5 +1,6 @@
 """Commands for writing content."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,11 +9,37 @@ commands = typer.Typer()
 
 
 @commands.command()
-def check(files: Annotated[list[str], typer.Argument(help="Scenario or ruleset files.")]) -> None:
-    """Check that scenarios and rulesets load."""
-    from ..listing import check_files
+def new(
+    kind: Annotated[str, typer.Argument(help="scenario, content or bot.")],
+    name: Annotated[str, typer.Argument(help="The file to write; its suffix is added.")],
+) -> None:
+    """Write a commented file to start from."""
+    from ..authoring import start_file
 
-    raise typer.Exit(0 if check_files(files) else 2)
+    start_file(kind.lower(), name)
+
+
+@commands.command()
+def check(
+    files: Annotated[list[str], typer.Argument(help="Scenarios, content, rulesets or maps.")],
+    png: Annotated[
+        Path | None, typer.Option(help="Draw the map in its light.", metavar="OUT.png")
+    ] = None,
+) -> None:
+    """Report every mistake in files."""
+    from ..authoring import check_files
+
+    raise typer.Exit(0 if check_files(files, png) else 2)
+
+
+@commands.command()
+def schema(
+    kind: Annotated[str, typer.Argument(help="scenario, content or ruleset.")] = "scenario",
+) -> None:
+    """Print a JSON Schema, for completion in an editor."""
+    from ...authoring.schema import schema_text
+
+    print(schema_text(kind.lower()), end="")
 
 
 @commands.command("list")

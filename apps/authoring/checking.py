@@ -1,0 +1,97 @@
+"""Every mistake in a file: those that loading refuses, and those that would only spoil a fight."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ...components.content.kinds import Kind
+from ...components.content.rulebook import Ruleset
+from ...components.content.scenario import Scenario
+from ...components.creature import Creature
+from ...engine.content import load_ruleset
+from ...engine.content.faults import SCENARIO, Faults, Place
+from ...engine.content.files import parse, read_text
+from ...engine.content.library import Library
+from ...engine.content.maps import names_a_map, read_map
+from ...engine.content.reading import Reading, kind_of_file
+from ...engine.content.scenarios import draft, locate_scenario
+from ...engine.content.staging import own_content, sample_of, set_stage
+from ...systems.rules import Rules
+from .reach import check_reach
+
+
+class Verdict(NamedTuple):
+    kind: str
+    notes: list[str]
+    """What may be meant, but is worth a second look."""
+
+
+def check_file(source: str) -> Verdict:
+    """Raises `Mistakes`, unless the scenario, content file, ruleset or map is sound."""
+    if names_a_map(source):
+        with Reading(source) as reading:
+            scenario, notes = read_map(source), ["it has no creatures yet"]
+            if scenario.creatures:
+                notes = _check_scenario(scenario, reading.faults)
+        return Verdict("map", notes)
+    path = locate_scenario(source)
+    text = read_text(path)
+    kind = kind_of_file(parse(text, Place(str(path))))
+    with Reading(str(path)) as reading:
+        if kind == "scenario":
+            notes = _check_scenario(draft(reading, text, path), reading.faults)
+        else:
+            notes = []
+            _check_content(reading, path)
+    return Verdict("content file" if kind == "content" else kind, notes)
+
+
+def _check_content(reading: Reading, path: Path) -> None:
+    library, rules = own_content(reading.content(path), load_ruleset("standard"), reading.faults)
+    _check_own_kinds(library, rules)
+
+
+def _check_scenario(scenario: Scenario, faults: Faults) -> list[str]:
+    stage = set_stage(scenario, load_ruleset("standard"), faults)
+    reported = _check_own_kinds(stage.library, stage.rules)
+    with faults:
+        for index, creature in enumerate(stage.creatures):
+            with faults:
+                _check_means(
+                    creature, stage.rules, SCENARIO / "creatures" / index, faults, reported
+                )
+    notes = faults.attempt(check_reach, scenario, stage, faults)
+    # Each ruleset gives everyone abilities of its own, which count toward a creature's limit.
+    for name in stage.library.names(Ruleset):
+        if not faults.found and name != "standard":
+            set_stage(scenario, stage.library.get(Ruleset, name), faults)
+    return notes
+
+
+def _check_own_kinds(library: Library, rules: Rules) -> set[tuple[str, str]]:
+    reported: set[tuple[str, str]] = set()
+    for name, entry in library.own.get(Kind, {}).items():
+        with library.faults:
+            _check_means(
+                sample_of(library, rules, name), rules, entry.place, library.faults, reported
+            )
+    return reported
+
+
+def _check_means(
+    creature: Creature, rules: Rules, place: Place, faults: Faults, reported: set[tuple[str, str]]
+) -> None:
+    """Report each ability that it could not use even when fresh, once for its kind."""
+    energy, luck = creature.energy.maximum, abs(creature.profile.attributes.luck)
+    armed = rules.repertoire(creature.profile).melee_reach > 0
+    for ability in creature.profile.abilities:
+        if ability.energy > energy:
+            lack = f"takes {ability.energy} energy, and it has {energy}"
+        elif ability.luck > luck:
+            lack = f"takes {ability.luck} luck, and it has {luck}"
+        elif ability.with_weapon and not armed:
+            lack = "needs a melee weapon"
+        else:
+            continue
+        if (creature.kind, ability.name) not in reported:
+            reported.add((creature.kind, ability.name))
+            faults.add(place, f"it can never use {ability.name}, which {lack}")

@@ -1,0 +1,60 @@
+"""`gloam check` and `gloam new`."""
+
+import json
+import shlex
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from ...engine import ContentError, Encounter, GloamError
+from ...engine.content.faults import Mistakes
+from ..authoring.checking import check_file
+from ..authoring.starters import write_starter
+from .fighting import announcing_compilation
+from .terminal import say
+
+
+def check_files(files: Sequence[str], png: Path | None) -> bool:
+    if png and len(files) > 1:
+        raise GloamError("--png draws one map, so name one file")
+    with announcing_compilation():
+        sound = [_check(file, png) for file in files]
+    return all(sound)
+
+
+def _check(file: str, png: Path | None) -> bool:
+    try:
+        kind, notes = check_file(file)
+    except ContentError as error:
+        for fault in error.args if isinstance(error, Mistakes) else [error]:
+            say(str(fault), sys.stderr)
+        if png:  # a picture shows why the sides cannot meet
+            with suppress(ContentError):
+                _draw(file, png)
+        return False
+    say(f"{file}: a sound {kind}")
+    for note in notes:
+        say(f"{file}: note: {note}")
+    if png:
+        if kind not in ("scenario", "map"):
+            raise GloamError(f"--png draws a scenario or a map, and {file} is a {kind}")
+        _draw(file, png)
+    return True
+
+
+def _draw(file: str, png: Path) -> None:
+    from ..client.export import export_map
+
+    export_map(Encounter.load(file, seed=0), png)
+    say(f"The map is drawn in {png}")
+
+
+def start_file(kind: str, name: str) -> None:
+    path = write_starter(kind, name)
+    next_steps = {
+        "scenario": f"Play it: gloam play {shlex.quote(str(path))}",
+        "content": f"In a scenario beside it: include = {json.dumps([path.name], ensure_ascii=False)}",
+        "bot": f"Try it: gloam fight duel --agents {shlex.quote(f'{path}:MyBot')} random",
+    }
+    say(f"Wrote {path}. {next_steps[kind]}")
