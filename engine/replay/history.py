@@ -56,5 +56,8 @@ class History:
             return
         if gain := now.health - (readings[-1].health if readings else 0):
             totals = self.totals[figure.side]
-            totals.append(Reading(self.length, gain + (totals[-1].health if totals else 0)))
+            total = Reading(self.length, gain + (totals[-1].health if totals else 0))
+            if totals and totals[-1].position == self.length:
+                totals.pop()
+            totals.append(total)
         readings.append(now)

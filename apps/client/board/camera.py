@@ -88,5 +88,5 @@ class Camera:
     def shown(self) -> Rect:
         """The cells to draw, in whole chunks so that a small pan redraws nothing."""
         left, top = (n // CHUNK * CHUNK for n in self._cell(self.viewport.topleft))
-        right, bottom = (n // CHUNK * CHUNK + CHUNK for n in self._cell(self.viewport.bottomright))
-        return Rect(left, top, right - left, bottom - top).clip(self.map)
+        width, height = ((math.ceil(n / self.size / CHUNK) + 1) * CHUNK for n in self.viewport.size)
+        return Rect(left, top, width, height).clip(self.map)

@@ -12,6 +12,7 @@ from ....components.scene import Figure
 from ....engine.replay.scene import Scene
 from ..glossary import Entry, Glossary
 from ..ui import art, text, theme
+from ..ui.scale import points
 from ..ui.theme import Color, Heraldry
 from ..ui.widgets import meter
 from .effects import glow
@@ -45,7 +46,7 @@ def draw_figure(
     surface.blit(sprite, sprite.get_rect(midbottom=(rect.centerx, rect.bottom + size // 16)))
     if figure.ghost:
         corner = rect.right - size // 8, rect.top + size // 8
-        text.write(surface, "?", theme.TEXT, max(11, size // 2), True, center=corner)
+        text.write(surface, "?", theme.TEXT, points(max(11, size // 2)), True, center=corner)
     elif not fallen:
         bar = Rect(0, 0, size * 3 // 4, max(2, size // 12))
         bar.midbottom = rect.centerx, rect.bottom + 1
@@ -70,7 +71,7 @@ def _sprite(
     if look is not None:
         body = art.icon("figures", look, tall)
         if shade < DIM:
-            body = pygame.transform.grayscale(body)
+            body = greyed(body)
         if shade <= DIM:
             body = art.tinted(body, _TINTS[shade])
         if lying:
@@ -80,6 +81,13 @@ def _sprite(
         image.blit(_rim(body, color), place)
         image.blit(body, place)
     return art.tinted(image, (255, 255, 255), 130) if faded else image
+
+
+def greyed(image: Surface) -> Surface:
+    grey = pygame.transform.grayscale(image)
+    # On ARM, pygame's own loses the alpha of every other pixel.
+    pygame.surfarray.pixels_alpha(grey)[:] = pygame.surfarray.pixels_alpha(image)
+    return grey
 
 
 def _rim(body: Surface, color: Color) -> Surface:
@@ -103,5 +111,5 @@ def draw_lamp(surface: Surface, rect: Rect, kind: Entry, lit: bool, clock: float
         image = art.picture("lights", kind.name, rect.width)
         image = image or art.icon("lights", stand_in, rect.width)
         if not lit:
-            image = pygame.transform.grayscale(image)
+            image = greyed(image)
     surface.blit(art.tinted(image, _TINTS[1], 110) if clock is None else image, rect)

@@ -23,16 +23,16 @@ NATURAL: tuple[Color, ...] = (
     (62, 32, 104),
     (30, 46, 92),
     (80, 91, 118),
-    (152, 146, 138),
-    (200, 190, 160),
+    (158, 149, 132),
+    (208, 194, 152),
     (250, 248, 236),
 )
 """By level."""
 SEEN_IN_DARKNESS: Color = (64, 67, 73)
 """Darkness that a side sees all the same, by darkvision or from an adjacent cell."""
 _REMEMBERED, _REMEMBERED_DEEP = np.float32([(31, 40, 70), (40, 23, 68)])
-_UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (24, 26, 42), (14, 10, 12), (24, 24, 22), (56, 54, 46))
-_CAST = np.float32([0, 0, 0.4, 0.74, 0.76, 0.68])
+_UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (24, 26, 42), (14, 10, 12), (24, 24, 22), (62, 58, 46))
+_CAST = np.float32([0, 0, 0.4, 0.74, 0.8, 0.8])
 """By level, for a cell that lamps have lit: its own colour, and how much it gets of theirs."""
 _FIRE: Color = (255, 172, 94)
 _HUES: dict[str, Color] = {

@@ -18,7 +18,7 @@ FURTHEST = 24
 """In cells. Beyond this a picture follows the cells alone."""
 _RAYS = 160
 """To each quarter of the compass."""
-_PENUMBRA = (-4, -2, 0, 2, 4)
+_PENUMBRA = (-7, -5, -3, -1, 1, 3, 5, 7)
 """The neighbouring rays that a sample averages, so that a shadow softens with its length."""
 
 
@@ -65,7 +65,8 @@ def _reached(walls: bytes, reach: int, fine: int) -> Field:
     # By ray and row, so that each sample takes one look-up.
     clear = (np.arange(reach + 2) <= ends[:, None]).astype(np.float32)
     soft = np.mean([np.roll(clear, turn, axis=0) for turn in _PENUMBRA], axis=0)
-    return soft.take(ray * (reach + 2) + row)
+    # The rules light a cell whose middle is just on a shadow's edge.
+    return np.minimum(1, 2 * soft).take(ray * (reach + 2) + row)
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from ..ui import art, text
+from ..ui.scale import points
 
 ROCK = (40, 39, 42)
 """What no open ground touches."""
@@ -13,7 +14,7 @@ ROCK = (40, 39, 42)
 _VARIANTS = ("", "", "", "-2", "", "-3", "-2")
 _FLOOR_TONE, _FACE_TONE = (204, 204, 206), (132, 130, 134)
 """Terrain is toned down, so that figures stand out and light does not wash it out."""
-_RIM, _GROOVE, _CAPSTONE = (150, 146, 140), (30, 28, 32), (62, 60, 54)
+_RIM, _GROOVE, _CAPSTONE = (150, 146, 140), (30, 28, 32), (42, 41, 38)
 _SET_IN_WALLS = ("door", "gate")
 
 
@@ -24,13 +25,19 @@ def tile(
     """`walls` tells which neighbours are solid: N, E, S, W, NW, NE, SE and SW."""
     image = (_wall if solid else _floor)(_VARIANTS[variant % len(_VARIANTS)], walls, size)
     if name != ("wall" if solid else "floor"):
-        north, east, south, west = walls[:4]
-        if (top := art.picture("tiles", name, size)) is None:
-            top = text.rendered(symbol, (240, 232, 214), max(6, size * 2 // 3), True)
-        elif name.endswith(_SET_IN_WALLS) and north + south > east + west:
-            top = pygame.transform.rotate(top, 90)
-        top = art.tinted(top, _FLOOR_TONE)
-        image.blit(top, top.get_rect(center=image.get_rect().center))
+        image.blit(fitting(name, symbol, walls, size))
+    return image
+
+
+def fitting(name: str, symbol: str, walls: tuple[bool, ...], size: int) -> Surface:
+    """What a tile adds to plain floor or wall, on a clear ground."""
+    north, east, south, west = walls[:4]
+    if (top := art.picture("tiles", name, size)) is None:
+        top = text.rendered(symbol, (240, 232, 214), points(max(6, size * 2 // 3)), True)
+    elif name.endswith(_SET_IN_WALLS) and north + south > east + west:
+        top = pygame.transform.rotate(top, 90)
+    image = Surface((size, size), pygame.SRCALPHA)
+    image.blit(art.tinted(top, _FLOOR_TONE), top.get_rect(center=image.get_rect().center))
     return image
 
 

@@ -26,7 +26,7 @@ def draw_timeline(
     seek: Callable[[int], None],
 ) -> None:
     surface = ui.surface
-    track = Rect(room.x + px(8), room.bottom - px(8), room.width - px(16), px(4))
+    track = Rect(room.x + px(8), room.bottom - px(18), room.width - px(16), px(4))
     chart = Rect(track.x, room.y, track.width, track.top - room.y - px(3))
     hovered = ui.add(
         Spot(room, "Timeline", drag=lambda at: seek(round((at[0] - track.x) / track.w * length)))
@@ -39,8 +39,8 @@ def draw_timeline(
         if (x := x_of(start, length, track)) - labelled >= px(_LABEL_WIDTH):
             labelled = x
             pygame.draw.line(surface, theme.EDGE, (x, chart.top), (x, track.bottom))
-            corner = x + px(4), track.top
-            text.write(surface, f"{number}", theme.MUTED, text.SMALL, bottomleft=corner)
+            below = x, track.bottom + px(1)
+            text.write(surface, f"{number}", theme.MUTED, text.SMALL, midtop=below)
     meter(surface, track, position / length, theme.GOLD)
     for when, figure in history.falls:
         mark = art.polygon(px(_FALL), 4, theme.NIGHT, glossary.side(figure.side).color)

@@ -34,7 +34,7 @@ _BUTTON, _BUTTON_HEIGHT, _GAP = 122, 32, 16
 
 class Viewer(Stage):
     speeds = (*SPEEDS, 0.5)
-    bottom = 116
+    bottom = 124
 
     def __init__(self, window: Window, reel: Reel, match: Match | None = None) -> None:
         """`match` is the fight that makes, or made, a replay that was not read from a file."""
