@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..components.actions import Move
 from ..components.content.abilities import Ability
-from ..components.creature import Creature, Light, Movement
+from ..components.creature import Creature, Light, Movement, Position
 from ..components.record import Cell
 from ..systems.movement.paths import Paths, allowances
 from ..systems.movement.walking import relocate
@@ -67,8 +67,18 @@ class Threat(NamedTuple):
     ranged: frozenset[Cell]
 
 
-def threat_of(view: View, enemy: Creature) -> Threat:
-    """It may have lost a status by then, so only its speed and its energy hold it back."""
+def known_threats(view: View) -> list[Threat]:
+    """Of the enemies in sight, and of the remembered if they are still as they were last known."""
+    remembered = [
+        replace(memory.creature, at=Position(*memory.at))
+        for memory in view.memories
+        if memory.creature and memory.creature.conscious and memory.creature.serves != view.side
+    ]
+    return [_threat_of(view, enemy) for enemy in (*view.enemies, *remembered)]
+
+
+def _threat_of(view: View, enemy: Creature) -> Threat:
+    """A status that stops it may have ended by then, so only its speed and energy count."""
     rules, terrain, width = view.rules, view.terrain, view.terrain.width
     acting = replace(rules.budget.fresh(enemy), acted=True)
     rested = replace(enemy, actions=acting, movement=Movement())

@@ -50,10 +50,14 @@ class Player:
     def labels(self):
         return [spot.label for spot in self.screen.ui.spots if spot.press]
 
+    def spot(self, label):
+        return next(spot for spot in self.screen.ui.spots if spot.label == label)
+
     def start(self, ruleset="standard", seed=1, scenario=CELLAR, agents=None):
         fight = Encounter.from_toml(scenario, seed, ruleset, record=True)
         _, *others = fight.sides
-        agents = agents or make_agents(dict.fromkeys(others, "greedy"), seed)
+        if agents is None:
+            agents = make_agents(dict.fromkeys(others, "greedy"), seed)
         self.window.push(Skirmish(self.window, Match(fight, agents)))
         self.wait()
         return fight
@@ -68,7 +72,7 @@ class Player:
             self.frame(seconds=30)
 
     def wait(self):
-        """For the next decision, or the end."""
+        """For the next decision, a change of players, or the end."""
         self.until(lambda: self.screen.orders or "Leave" in self.labels)
 
     def point(self, pixel):
@@ -81,6 +85,10 @@ class Player:
     def key(self, name):
         key = pygame.key.key_code(name)
         self.frame(*(pygame.Event(kind, key=key) for kind in (pygame.KEYDOWN, pygame.KEYUP)))
+
+    def keys(self, names):
+        for name in names.split():
+            self.key(name)
 
     def pixel_of(self, cell):
         return self.screen.board.camera.rect(cell).center

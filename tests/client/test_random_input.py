@@ -1,12 +1,32 @@
+import os
 from random import Random
 
 import pygame
 import pytest
 
+from gloam.apps.client.control.settings import SCALES
+from gloam.apps.client.control.setup import Setup
+from gloam.apps.client.gauntlet import Gauntlet
 from gloam.apps.client.screens.menu import Menu
+from gloam.apps.client.screens.muster import Muster
+from gloam.apps.client.screens.replays import Replays
+from gloam.apps.client.screens.settings import SettingsScreen
+from gloam.apps.client.screens.skirmish import Skirmish
+from support.helpers import RULESETS
 
-KEYS = [*"1234567890mnfzwasdrq=-", "space", "return", "escape", "tab", "home", "end", "f5"]
-KEYS += ["up", "down", "left", "right"]
+FRAMES = int(os.environ.get("GLOAM_RANDOM_FRAMES", "110"))
+SCREENS = {s.__name__: s for s in (Menu, Muster, Replays, SettingsScreen, Gauntlet)}
+KEYS = [
+    *"1234567890mnfzwasdrqutixvlcgoh=-",
+    "space",
+    "return",
+    "escape",
+    "tab",
+    "home",
+    "end",
+    "f5",
+]
+KEYS += ["page up", "up", "down", "left", "right"]
 
 
 def random_events(random, player):
@@ -33,15 +53,27 @@ def random_events(random, player):
     )
 
 
-@pytest.mark.parametrize("start", ["standard", "two-action", "precision", "menu"])
+def open_screen(player, start, seed):
+    if start in RULESETS:
+        player.start(start, seed)
+    elif start == "hot-seat":
+        player.start(seed=seed, agents={})
+    elif start == "tutorial":
+        player.window.push(Skirmish(player.window, Setup("tutorial").begin()))
+    else:
+        player.window.push(SCREENS[start](player.window))
+
+
+@pytest.mark.parametrize("start", [*RULESETS, "hot-seat", "tutorial", *SCREENS])
 def test_random_input_breaks_nothing(player, start):
     random, window = Random(start), player.window
-    for frame in range(600):
-        if not window.screens and start == "menu":
-            window.push(Menu(window))
-        elif not window.screens:
-            player.start(start, seed=frame)
-        if frame % 60 == 59:
-            window.native.size = random.randint(960, 1100), random.randint(600, 700)
+    player.start()  # so that there is something to list and to continue
+    window.back()
+    for frame in range(FRAMES):
+        if not window.screens:
+            open_screen(player, start, frame)
+        if frame % 50 == 49:
+            window.native.size = random.randint(960, 1250), random.randint(600, 780)
+            window.configure(scale=random.choice(SCALES))
         events = [event for _ in range(4) for event in random_events(random, player)]
         player.frame(*events, seconds=random.choice((0.02, 0.3, 5)))

@@ -1,12 +1,19 @@
 import threading
+from itertools import groupby
 from random import Random
 
 import pygame
 import pytest
 
 from gloam.agents import Agent, make_agent
+from gloam.apps.client.control.match import Match
+from gloam.apps.client.control.tutorial import LESSONS
+from gloam.apps.client.screens.menu import Menu
+from gloam.apps.client.screens.skirmish import Skirmish
 from gloam.apps.replays import replay_folder
+from gloam.components.content.kinds import Item
 from gloam.engine import Encounter, Move, Offer, Replay, Use, first_difference
+from gloam.engine.content import shipped_library
 from gloam.engine.replay.file import Chose
 
 RULESETS = ["standard", "two-action", "precision"]
@@ -36,7 +43,7 @@ def chosen(fight):
 
 
 def saved():
-    (path,) = replay_folder().iterdir()
+    (path,) = replay_folder().glob("*.gloam")
     return path
 
 
@@ -63,19 +70,38 @@ def test_a_whole_fight_is_played_by_clicks(player, written, ruleset):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_every_kind_of_legal_action_can_be_clicked(player, ruleset):
-    fight, random, meant = player.start(ruleset, seed=2), Random(2), []
+def test_every_legal_action_can_be_clicked(player, monkeypatch, ruleset):
+    """At each decision of a fight that favours rare actions, every new action is tried out."""
+    heard, submit = [], Skirmish.submit
+    monkeypatch.setattr(Skirmish, "submit", lambda _, action: heard.append(action))
+    player.start(ruleset, seed=2)
+    screen, random, tried, taken = player.screen, Random(2), set(), []
 
     def kind(action):
-        return getattr(action, "ability", type(action).__name__)
+        return getattr(action, "ability", None) or getattr(action, "mode", type(action).__name__)
 
-    while player.screen.orders and len(meant) < 45:
-        taken = [kind(action) for action in meant]
-        legal = list(player.screen.orders.view.legal_actions)
-        meant.append(min(legal, key=lambda action: (taken.count(kind(action)), random.random())))
-        player.perform(meant[-1])
-    assert chosen(fight) == meant
-    assert len({kind(action) for action in meant}) > 12
+    while screen.orders and len(taken) < 40:
+        orders, legal = screen.orders, list(screen.orders.view.legal_actions)
+        for _, same in groupby(sorted(set(legal) - tried, key=kind), key=kind):
+            for action in same:
+                cell = getattr(action, "to", None) or getattr(action, "at", None)
+                if orders.armed:  # by the first of its kind, and it needs no frame to stay so
+                    screen.ui.pointer = player.pixel_of(cell)
+                    screen.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1))
+                else:
+                    player.perform(action)
+                assert heard == [action]
+                heard.clear()
+            if orders.armed or ("Decline" not in player.labels and screen.ui.steering):
+                player.key("escape")
+        tried.update(legal)
+        taken.append(
+            min(legal, key=lambda a: ([*map(kind, taken)].count(kind(a)), random.random()))
+        )
+        submit(screen, taken[-1])
+        player.wait()
+    assert len(tried) > 150
+    assert len({kind(action) for action in tried}) > 20
 
 
 def test_a_bare_click_attacks_opens_or_moves(player, duel):
@@ -95,11 +121,88 @@ def test_hovering_shows_the_odds_and_the_reactions(player, duel, written):
     player.point(player.pixel_of((6, 3)))
     assert "Knight may react." in written
     assert "Normal light" in written
+    player.point(player.pixel_of((3, 3)))
+    assert {"Longsword on Knight", "Seen by Knight."} <= set(written)
+    player.key("t")
+    assert "In reach of Knight." in written
+
+
+def test_a_hazard_on_the_path_is_named(player, written):
+    player.start(scenario=DUEL.replace("#.......#", "#....^..#"), agents={"blue": Waiter()})
+    player.reach_turn("knight")
+    player.point(player.pixel_of((5, 3)))
+    assert any(words.startswith("Embers: Sets alight") for words in written)
+
+
+def test_the_keyboard_reads_the_rule_of_a_status_and_of_an_item(player, written):
+    slowed = DUEL.replace("[3, 2]", "[3, 2], statuses = { slowed = 3 }")
+    player.start(scenario=slowed, agents={"blue": Waiter()})
+    view = player.reach_turn("knight")
+    player.key("i")
+    for _ in range(16):
+        player.key("tab")
+    told = " ".join(written)
+    assert view.rules.statuses["slowed"].text in told
+    assert all(shipped_library().get(Item, i, None).text in told for i in view.actor.profile.items)
+
+
+def test_a_line_of_the_log_opens_into_its_arithmetic(player, duel, written):
+    (entry, *_) = (entry for entry in player.screen.log.entries() if entry.sum)
+    closed = player.spot(entry.line.words).rect
+    assert entry.sum not in written
+    player.click(closed.center)
+    player.point((0, 0))
+    assert entry.sum in written
+    assert player.spot(entry.line.words).rect.height > closed.height
+
+
+def test_what_a_creature_commonly_does_is_on_the_bar(player, duel):
+    assert {"Longsword", "Shove", "Guard", "Search", "Operate"} <= set(player.labels)
+
+
+def test_a_held_key_ends_one_turn(player, duel):
+    for _ in range(3):
+        player.frame(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE))
+        player.wait()
+    assert duel.round == 2
+
+
+def test_the_tutorial_is_taught_and_won(player):
+    player.window.push(Menu(player.window))
+    player.frame()
+    player.key("t")
+    player.until(lambda: isinstance(player.screen, Skirmish))
+    player.wait()
+    tutorial, mind = player.screen.tutorial, make_agent("greedy", 1)
+    by_the_book = ["right return", "u", Move((5, 3)), Use("take-light", (6, 4)), "space"]
+    by_the_book += [Move((7, 3)), Use("operate", (8, 3))]
+    taught = []
+    for step in by_the_book:
+        taught.append(tutorial.lesson)
+        player.keys(step) if isinstance(step, str) else player.perform(step)
+        player.wait()
+    assert list(dict.fromkeys(taught)) == list(LESSONS[:5])
+    while player.screen.orders:
+        player.perform(mind.choose(player.screen.orders.view))
+    assert tutorial.lesson.deed == "threats"
+    assert player.screen.match.result.winner == "blue"
+
+
+def test_whoever_starts_a_fight_is_given_it_back(player, tmp_path):
+    fight, given = Encounter.from_toml(f"round_limit = 1\n{DUEL}", 1, record=True), []
+    match = Match(fight, {"blue": Waiter()}, tmp_path / "own.gloam")
+    player.window.push(Skirmish(player.window, match, given.append))
+    while "Continue" not in player.labels:
+        player.key("space" if "End turn" in player.labels else "n")
+        player.frame(seconds=30)
+    player.key("return")
+    assert given == [fight]
+    assert Encounter.resume(tmp_path / "own.gloam").is_over
 
 
 def test_a_disabled_ability_says_why(player, duel, written):
     player.press("More")
-    player.point(next(s for s in player.screen.ui.spots if s.label == "Kindle").rect.center)
+    player.point(player.spot("Kindle").rect.center)
     player.frame()
     assert "Its user must be carrying a light." in written
 
@@ -174,7 +277,9 @@ def test_the_window_lives_and_closes_while_an_agent_thinks(player, written):
         released.set()
 
 
-def test_a_folder_that_cannot_be_written_is_reported(player, duel):
+def test_a_folder_that_cannot_be_written_is_reported(player, written):
     replay_folder().write_text("a file is in the way")
+    player.start()
+    player.until(lambda: any(words.startswith("Not saved") for words in written))
     player.frame(pygame.Event(pygame.QUIT))
     assert player.window.notice.startswith("Not saved")

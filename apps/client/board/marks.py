@@ -136,12 +136,12 @@ def _dot(size: int, color: Color, alpha: int) -> Surface:
 @lru_cache(maxsize=8)
 def _hatching(size: int, crossed: bool) -> Surface:
     image = Surface((size, size), pygame.SRCALPHA)
-    ink = (*theme.HARM, 150 if crossed else 105)
-    for third in range(-3, 4):
-        x = third * size / 3
-        pygame.draw.line(image, ink, (x, size), (x + size, 0), 2)
+    ink, width = (*theme.HARM, 120), 1 + size // 36
+    for half in range(-2, 3):
+        x = half * size / 2
+        pygame.draw.line(image, ink, (x, size), (x + size, 0), width)
         if crossed:
-            pygame.draw.line(image, ink, (x, 0), (x + size, size), 2)
+            pygame.draw.line(image, ink, (x, 0), (x + size, size), width)
     return image
 
 

@@ -9,7 +9,7 @@ from ....components.content.abilities import Ability
 from ....components.content.vocabulary import MODES, UNAIMED, UNSEEN, Mode
 from ....components.record import Cell
 from ....engine import Action, Move, Release, Use, View
-from ....engine.foresight import Foresight, Threat, threat_of
+from ....engine.foresight import Foresight, Threat, known_threats
 from ....systems.movement.geometry import adjacent
 from ....systems.movement.paths import Paths, allowances
 
@@ -49,7 +49,7 @@ class Orders:
 
     @cached_property
     def threats(self) -> list[Threat]:
-        return [threat_of(self.view, enemy) for enemy in self.view.enemies]
+        return known_threats(self.view)
 
     def arm(self, ability: Ability | None = None, mode: Mode | None = None) -> None:
         """Arming what is armed already puts it away."""

@@ -33,7 +33,7 @@ def preview(orders: Orders, cell: Cell | None, threats: bool = False) -> Preview
     if isinstance(action, Move) or cell == orders.actor.at:
         at = action.to if isinstance(action, Move) else cell
         names = [t.enemy.name for t in shown if at in t.melee or at in t.ranged]
-        words = f"In reach of {', '.join(names)}." if names else "Out of every known enemy’s reach."
+        words = f"In reach of {', '.join(names)}." if names else "Out of reach, for all you know."
         sheet += (note(words, theme.HARM if names else theme.HEAL, gap=4),)
     return Preview(action, marks._replace(melee=melee, ranged=ranged), sheet)
 

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from ....engine import FormatError, GloamError
+from ....engine import FormatError
 from ....engine.state import check_version
 from ...replays import data_folder
+from ...storing import write_whole
 
 FORMAT, VERSION = "gloam-settings", 1
 SCALES = (0.8, 1.0, 1.25, 1.5, 2.0, 3.0)
@@ -44,11 +45,4 @@ def read_settings() -> Settings:
 def write_settings(settings: Settings) -> None:
     """A file that cannot be read, such as a newer Gloam's, is left as it is."""
     read_settings()
-    path = settings_path()
-    partial = path.with_suffix(".part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
-        partial.replace(path)
-    except OSError as error:
-        raise GloamError(f"{path}: cannot be written: {error.strerror}") from None
+    write_whole(settings_path(), msgspec.json.format(msgspec.json.encode(settings)) + b"\n")

@@ -10,6 +10,7 @@ from ....components.content.kinds import Kind
 from ....components.content.scenario import PlacedCreature, Scenario
 from ....engine import Encounter
 from ....engine.content import read_scenario, shipped_library
+from ....engine.replay.narration import title
 from .match import HUMAN, Match
 from .saves import STAND_IN, begin
 
@@ -38,20 +39,20 @@ class Setup:
 
     def members(self) -> Iterator[tuple[int, str, list[str]]]:
         """For each of the side's creatures: its place, its kind, and the kinds that it could be."""
-        side, picked = self.sides[self.side], dict(self.party)
-        for place, placed in enumerate(self.written.creatures):
-            if placed.side == side and not placed.master:
-                kinds = list(dict.fromkeys([placed.kind, *_peers(placed)]))
-                yield place, picked.get(place, placed.kind), kinds
+        creatures, picked = self.written.creatures, dict(self.party)
+        masters = {creature.master for creature in creatures}
+        for place, placed in enumerate(creatures):
+            if placed.side == self.sides[self.side] and not placed.master:
+                leads = (placed.name or title(placed.kind)) in masters
+                kinds = [placed.kind, *(() if leads else _peers(placed))]
+                yield place, picked.get(place, placed.kind), list(dict.fromkeys(kinds))
 
     def load(self, seed: int | None = None) -> Encounter:
         creatures = list(self.written.creatures)
-        masters = {creature.master for creature in creatures}
         for place, kind in self.party:
             if kind != (old := creatures[place]).kind:
-                name = old.name if old.name in masters else ""
                 bare = replace(old, classes={}, items=(), unattuned=(), health=None, agent="")
-                creatures[place] = replace(bare, kind=kind, name=name)
+                creatures[place] = replace(bare, kind=kind, name="")
         scenario = replace(self.written, creatures=tuple(creatures))
         return Encounter.load(scenario, seed, self.ruleset, record=True)
 
@@ -64,6 +65,8 @@ def _peers(placed: PlacedCreature) -> list[str]:
     """The heroes of its own tier, or else of the nearest one below."""
     kinds = {kind.name: kind for kind in shipped_library().every(Kind)}
     own = kinds.get(placed.kind) or Kind(placed.kind)
+    if own.speed.fly or own.speed.swim:  # it may stand where no hero can
+        return []
     tier = sum((placed.classes or own.classes).values()) or own.tier
     tiers = {name: sum(kind.classes.values()) for name, kind in kinds.items() if kind.classes}
     nearest = max((other for other in tiers.values() if other <= tier), default=0)

@@ -22,7 +22,7 @@ from ..ui.widgets import Button, Ui
 Submit = Callable[[Action], None]
 
 _HOTKEYS = "1234567890"
-_NARROWEST, _WIDEST, _GAP = 80, 104, 5
+_NARROWEST, _WIDEST, _GAP = 86, 104, 5
 _MORE, _END = 76, 128
 _ROW, _COLUMN = 34, 190
 _GLYPHS = {"walk": "run", "fly": "wing", "swim": "splash"}
@@ -35,9 +35,11 @@ class AbilityBar:
         self._orders, self._submit = orders, submit
         self.open = False
         self._own = [ability.name for ability in orders.actor.profile.abilities]
+        # What comes and goes stands last, so that the keys of the rest stay the same.
+        common = sorted(orders.abilities, key=lambda name: not _is_staple(orders.abilities[name]))
         self._buttons = {
             name: self._button(orders.abilities[name])
-            for name in dict.fromkeys([*self._own, *orders.abilities])
+            for name in dict.fromkeys([*self._own, *common])
             if name in self._own or not self._only_offered(orders.abilities[name])
         }
         ranks = {name: self._rank(orders.abilities[name]) for name in self._buttons}
@@ -54,7 +56,7 @@ class AbilityBar:
             return 1 if usable else 2
         if "speech" in ability.tags:
             return 5 * usable
-        return 3 if usable else 4 * (not ability.needs and ability.target in ("self", "enemy"))
+        return 3 if usable else 4 * _is_staple(ability)
 
     def draw(self, ui: Ui, room: Rect) -> None:
         orders = self._orders
@@ -64,9 +66,7 @@ class AbilityBar:
         places = max(1, width // px(_NARROWEST))
         releases = self._releases[: places // 4]
         shown = self._ranked[: places - len(releases)]
-        # Its own come first, so that their keys stay the same from turn to turn.
-        first = dict.fromkeys([*(name for name in self._own if name in shown), *shown])
-        row = [*map(self._current, first), *releases]
+        row = [*(self._current(name) for name in self._buttons if name in shown), *releases]
         rest = [self._current(name) for name in self._buttons if name not in shown]
         rest += [*self._releases[len(releases) :], *map(self._mode_button, orders.modes)]
 
@@ -144,6 +144,11 @@ def release_buttons(orders: Orders, submit: Submit) -> list[Button]:
         return Button(f"Release {held}", press, detail=holder.name, tip=tip, icon=icon)
 
     return [button(release) for release in orders.releases]
+
+
+def _is_staple(ability: Ability) -> bool:
+    """One that is of use in most turns, wherever its user stands."""
+    return ability.target in ("self", "enemy") and not (ability.needs or "speech" in ability.tags)
 
 
 def _keyed(buttons: list[Button]) -> list[Button]:

@@ -1,5 +1,8 @@
 """The round, and the turn order of those in sight, along the top."""
 
+from collections.abc import Callable
+from functools import partial
+
 from pygame import Rect
 
 from ....components.content.vocabulary import LEVELS
@@ -14,7 +17,7 @@ _WIDEST, _NAMED, _BARE, _HEADING = 124, 92, 48, 132
 """Widths: of a creature with its name at most and at least, without it, and of the round."""
 
 
-def draw_order(ui: Ui, room: Rect, board: Board) -> Figure | None:
+def draw_order(ui: Ui, room: Rect, board: Board, pick: Callable[[Figure], object]) -> Figure | None:
     """Gives the figure under the pointer."""
     moment, figures = board.scene.moment, board.scene.figures
     sky = ", ".join(filter(None, (LEVELS[moment.ambient % 6], "sun" * moment.sun, moment.weather)))
@@ -34,7 +37,7 @@ def draw_order(ui: Ui, room: Rect, board: Board) -> Figure | None:
     first, hovered = max(0, min(now - 1, len(order) - fitting)), None
     for place, figure in enumerate(order[first : first + fitting]):
         rect = Rect(room.x + px(_HEADING) + place * pitch, room.y, pitch - px(5), room.height)
-        if ui.add(Spot(rect, press=lambda at=figure.at: board.camera.follow(at))):
+        if ui.add(Spot(rect, press=partial(pick, figure))):
             hovered = figure
         _chip(ui, rect, figure, board, figure.id == moment.active)
     return hovered

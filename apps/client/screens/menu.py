@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from ....engine import TRUTH, Playback
 from ..control import saves, tutorial
 from ..control.setup import Setup
+from ..gauntlet import Gauntlet
 from ..ui import text, theme
 from ..ui.scale import px
 from ..ui.sheet import Line
@@ -33,18 +34,13 @@ class Menu(Lobby):
 
     def draw(self, surface: Surface) -> None:
         room, _ = self.draw_lobby(surface)
-        resume = self.poster.resume
+        resume = self.poster.resume and partial(self.start, self.poster.resume)
         learn = partial(self.start, Setup(tutorial.SCENARIO).begin)
         entries = (
-            (
-                "Continue",
-                resume and partial(self.start, resume),
-                "c",
-                "hourglass",
-                "Your last fight",
-            ),
+            ("Continue", resume, "c", "hourglass", "Your last unfinished fight"),
             ("Tutorial", learn, "t", "torch", "The controls and the light"),
             ("Skirmish", self._opener(Muster), "s", "swords", "Against agents or a friend"),
+            ("Gauntlet", self._opener(Gauntlet), "g", "skull", "One party, fight after fight"),
             ("Replays", self._opener(Replays), "r", "book", "Watch or take up a saved fight"),
         )
         for place, (label, press, key, glyph, detail) in enumerate(entries):

@@ -28,7 +28,7 @@ from .stage import Stage
 
 _TOOLS = 290
 _THREATS = (
-    "What the enemies in sight could reach in their next turn: cross-hatched in melee, hatched "
+    "What the enemies you have seen could reach in their next turn: cross-hatched in melee, hatched "
     "from afar. Point at one to see only its own."
 )
 

@@ -102,7 +102,9 @@ class Stage(Screen):
             brackets(surface, board.camera.rect(cell), theme.TEXT)
         for bar in self.frame:
             ui.bar(bar)
-        figure = draw_order(ui, Rect(margin, px(7), side.x - margin, top - px(14)), board)
+        figure = draw_order(
+            ui, Rect(margin, px(7), side.x - margin, top - px(14)), board, self._look_at
+        )
         if figure:
             surface.set_clip(board.camera.viewport)
             brackets(surface, board.camera.rect(figure.at), theme.TEXT)
@@ -112,7 +114,7 @@ class Stage(Screen):
         room = side.inflate(-2 * margin, -px(20))
         place.draw_place(surface, Rect(room.topleft, (room.width, px(place.HEIGHT))), board, cell)
         room = self._below(room, room.y + px(place.HEIGHT - 8))
-        if figure := self._card_of(figure or figure_at(board.scene, cell), view):
+        if figure := figure or self._card_of(figure_at(board.scene, cell), view):
             space = Rect(room.topleft, (room.width, room.height - px(_LEAST_LOG)))
             room = self._below(room, draw_card(ui, space, figure, view, board.glossary))
         self.log.draw(ui, room)
@@ -121,6 +123,10 @@ class Stage(Screen):
             ui.keys["escape"] = self.toggle_inspecting
             draw_banner(ui, "The arrows go round the frame. I returns.", board.camera.viewport)
         return bottom.inflate(-2 * margin, -px(16))
+
+    def _look_at(self, figure: Figure) -> None:
+        self.board.camera.follow(figure.at)
+        self.carded = figure.id, self.board.scene.moment.active
 
     def _card_of(self, pointed: Figure | None, view: View | None) -> Figure | None:
         """The last one pointed at stays for the turn, so that the pointer can reach its card."""
