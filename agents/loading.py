@@ -3,12 +3,14 @@
 import inspect
 
 from ..engine.errors import GloamError, UnknownNameError, unknown
+from ..engine.options import split_options
 from .base import Agent
 from .built_in import BUILT_IN
-from .options import read_options, split_options
-from .outside.classes import class_at, class_in, describe_failure, installed
-from .outside.process import ProgramError
-from .outside.program import PREFIX, Limits, ProgramAgent
+from .options import read_options
+from .outside.classes import class_at, class_in, installed
+from .outside.failures import ProgramError, describe_failure
+from .outside.process import Process
+from .outside.program import PREFIX, Limits, ProgramAgent, command_of
 
 
 def make_agent(name: str, seed: int | None = None, *, limits: Limits | None = None) -> Agent:
@@ -22,8 +24,9 @@ def make_agent(name: str, seed: int | None = None, *, limits: Limits | None = No
             f"an agent is named by text, such as 'greedy' or 'bot.py:Bot', not {name!r}"
         )
     if name.startswith(PREFIX):
+        limits = limits or Limits()
         try:
-            return ProgramAgent(name.removeprefix(PREFIX), seed, limits or Limits())
+            return ProgramAgent(Process(name, command_of(name), limits.memory), seed, limits)
         except ProgramError as error:
             raise GloamError(f"{name} {error}") from None
     head, text = split_options(name)
@@ -40,6 +43,10 @@ def make_agent(name: str, seed: int | None = None, *, limits: Limits | None = No
         raise GloamError(f"{name} could not be made: {describe_failure(error)}") from error
     agent.seed = seed
     return agent
+
+
+def is_built_in(name: str) -> bool:
+    return split_options(name)[0].strip().lower() in BUILT_IN
 
 
 def agent_class(name: str) -> type[Agent]:

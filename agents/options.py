@@ -9,15 +9,7 @@ from typing import Any
 import msgspec
 
 from ..engine.errors import GloamError, UnknownNameError, unknown
-
-# The first colon before `word=`, so that a path or a value may hold colons of its own.
-_START = re.compile(r":(?=\s*[\w-]+\s*=)")
-
-
-def split_options(name: str) -> tuple[str, str]:
-    """The agent's name proper, and the text of its options."""
-    head, *options = _START.split(name, maxsplit=1)
-    return head, "".join(options)
+from ..engine.options import options_in
 
 
 def read_options(text: str, constructor: Callable[..., object]) -> dict[str, Any]:
@@ -27,15 +19,9 @@ def read_options(text: str, constructor: Callable[..., object]) -> dict[str, Any
     named.pop("seed", None)
     any_other = next((p for p in parameters if p.kind is p.VAR_KEYWORD), None)
     options: dict[str, Any] = {}
-    for option in text.split(",") if text else ():
-        key, equals, value = map(str.strip, option.partition("="))
-        key = key.replace("-", "_")
-        if not equals:
-            raise GloamError(f"write an option as name=value, not as {option!r}")
+    for key, value in options_in(text).items():
         if key == "seed":
             raise GloamError("seed is not an option: an agent's seed derives from the fight's")
-        if key in options:
-            raise GloamError(f"option {key} is given twice")
         if (parameter := named.get(key, any_other)) is None:
             raise UnknownNameError(unknown("option", key, named))
         value = re.sub(r"^\.(?=\d+$)", "0.", value)  # msgspec reads numbers as JSON writes them

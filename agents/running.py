@@ -1,7 +1,7 @@
 """Playing a fight out between agents."""
 
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from collections.abc import Mapping
+from contextlib import ExitStack
 
 import msgspec
 
@@ -9,12 +9,9 @@ from ..engine import Action, Encounter, GloamError, Reason, View
 from ..systems.dice import derive_seed
 from .base import Agent
 from .loading import make_agent
-from .outside.classes import describe_failure
-from .outside.process import ProgramError
+from .outside.failures import ProgramError, describe_failure
 from .outside.program import Limits
-
-Timer = Callable[[str], AbstractContextManager[object]]
-"""Given a side, it surrounds one call to its agent, and raises AgentError if that is too slow."""
+from .outside.protocol import MAX_NOTE, MAX_REASONS
 
 
 class AgentError(GloamError):
@@ -28,35 +25,37 @@ class AgentError(GloamError):
 def make_agents(
     names: Mapping[str, str], seed: int, *, limits: Limits | None = None
 ) -> dict[str, Agent]:
-    """An agent for each side. Their seeds derive one-way from the fight's, which stays secret."""
+    """An agent for each side, with a seed of its own."""
     return {
-        side: make_agent(name, derive_seed("agent", seed, side), limits=limits)
+        side: make_agent(name, agent_seed(seed, side), limits=limits)
         for side, name in names.items()
     }
+
+
+def agent_seed(seed: int, side: str) -> int:
+    """It derives one-way from the fight's seed, which stays secret."""
+    return derive_seed("agent", seed, side)
 
 
 def ask(agent: Agent, view: View) -> Action:
     """The agent's choice, which is certain to be legal."""
     try:
         action = agent.choose(view)
+        legal = view.legal_actions.find(action)  # comparing a bot's odd object may raise too
     except ProgramError as error:
         raise AgentError(view.side, str(error)) from None
     except (Exception, SystemExit) as error:
         raise AgentError(view.side, f"raised {describe_failure(error)}") from error
-    if (legal := view.legal_actions.find(action)) is None:
-        raise AgentError(
-            view.side, f"chose {action!r:.200}, which is illegal: {view.why_not(action)}"
-        )
+    if legal is None:
+        raise AgentError(view.side, illegal(action, view))
     return legal
 
 
-def play_out(
-    fight: Encounter,
-    agents: Mapping[str, Agent],
-    *,
-    explain: bool = False,
-    timer: Timer = nullcontext,
-) -> None:
+def illegal(action: Action, view: View) -> str:
+    return f"chose {action!r:.200}, which is illegal: {view.why_not(action):.300}"
+
+
+def play_out(fight: Encounter, agents: Mapping[str, Agent], *, explain: bool = False) -> None:
     """Play to the end and close the agents. With `explain`, the replay keeps their reasons."""
     if unplayed := [side for side in fight.sides if side not in agents]:
         raise GloamError(
@@ -64,33 +63,34 @@ def play_out(
         )
     with ExitStack() as closing:
         for side, agent in agents.items():
-            closing.callback(_close, agent, side, fight, timer)
+            closing.callback(_close, agent, side, fight)
         while not fight.is_over:
             view = fight.view(fight.side_to_act)
             agent = agents[view.side]
-            with timer(view.side):
-                action = ask(agent, view)
+            action = ask(agent, view)
             fight.apply(action, _reasons_of(agent, view.side) if explain else ())
 
 
-def _close(agent: Agent, side: str, fight: Encounter, timer: Timer) -> None:
+def _close(agent: Agent, side: str, fight: Encounter) -> None:
     try:
-        with timer(side):
-            try:
-                agent.close(fight.outcome)
-            except (Exception, SystemExit) as error:
-                raise AgentError(side, f"raised {describe_failure(error)}") from error
-    except AgentError:
+        agent.close(fight.outcome)
+    except (Exception, SystemExit) as error:
         if fight.is_over:  # otherwise it would hide whatever broke the fight off
-            raise
+            told = isinstance(error, ProgramError)
+            reason = str(error) if told else f"raised {describe_failure(error)}"
+            raise AgentError(side, reason) from error
 
 
 def _reasons_of(agent: Agent, side: str) -> tuple[Reason, ...]:
     """They go through JSON here, so that a bot's odd ones cannot spoil the replay later."""
     try:
         text = msgspec.json.encode(list(agent.explain()), enc_hook=lambda number: number.item())
-        return msgspec.json.decode(text, type=tuple[Reason, ...])
+        reasons = msgspec.json.decode(text, type=tuple[Reason, ...])
     except Exception as error:
         raise AgentError(
             side, f"gave no list of Reason(action, score, note): {describe_failure(error)}"
         ) from error
+    if len(reasons) > MAX_REASONS or any(len(reason.note) > MAX_NOTE for reason in reasons):
+        limit = f"{MAX_REASONS}, with notes of {MAX_NOTE:,} characters"
+        raise AgentError(side, f"gave reasons beyond the limit of {limit}")
+    return reasons

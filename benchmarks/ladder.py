@@ -9,7 +9,8 @@ import sys
 from time import monotonic
 
 from gloam.agents.search.agent import SIMULATIONS
-from gloam.apps.tournament import Setup, play_games, standings_of
+from gloam.apps.executors import executor_for
+from gloam.apps.tournament import Plan, open_run, prepare
 from gloam.engine.content import read_scenario, scenario_names
 
 MAPS = tuple(n for n in scenario_names() if read_scenario(n).mirror and n != "crypt")
@@ -28,9 +29,11 @@ RUNGS = {
 
 def measure(upper: str, lower: str, ruleset: str, games: int) -> None:
     maps = SMALL_MAPS if lower.startswith("search") else MAPS
-    setup, start = Setup((upper, lower), maps, ruleset, games, SEED, TIME_LIMIT), monotonic()
-    results = list(play_games(setup, int(os.environ.get("WORKERS") or os.cpu_count() or 1)))
-    row = next(row for row in standings_of(setup, results) if row.agent == upper)
+    plan = Plan((upper, lower), maps, (ruleset,), games=games, seed=SEED, time_limit=TIME_LIMIT)
+    start = monotonic()
+    with open_run(prepare(plan)) as run:
+        results = list(run.play(executor_for(int(os.environ.get("WORKERS") or 0))))
+        row = next(row for row in run.tally.standings() if row.agent == upper)
     low, high = row.score_interval
     limited = sum(r.rounds == read_scenario(r.game.scenario).round_limit for r in results)
     by_map = {name: [r for r in results if r.game.scenario == name] for name in maps}

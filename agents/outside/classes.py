@@ -4,7 +4,6 @@ import importlib.util
 import inspect
 import os
 import sys
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -16,6 +15,7 @@ from types import ModuleType
 
 from ...engine.errors import GloamError, UnknownNameError, unknown
 from ..base import Agent
+from .failures import describe_failure
 
 ENTRY_POINT_GROUP = "gloam.agents"
 
@@ -89,14 +89,3 @@ def _running(what: str) -> Iterator[None]:
         yield
     except (Exception, SystemExit) as error:
         raise GloamError(f"{what} could not be loaded: {describe_failure(error)}") from error
-
-
-def describe_failure(error: BaseException) -> str:
-    """An exception in one line, with the last place in the user's own code that it passed."""
-    package = Path(__file__).parents[2]
-    ours = [str(package / folder) for folder in ("agents", "engine", "systems", "apps")]
-    machinery = ("<", str(Path(importlib.__file__).parent), inspect.getfile(contextmanager))
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith((*ours, *machinery))]
-    where = f" ({theirs[-1].filename}, line {theirs[-1].lineno})" if theirs else ""
-    return f"{type(error).__name__}: {error}{where}"

@@ -2,18 +2,20 @@
 
 import os
 import signal
+import sys
 import weakref
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import Event, Thread
 from time import monotonic
-from typing import IO
 
 from ...engine import GloamError
+from .failures import GaveUpError, ProgramError, quoted
+from .pipes import MAX_LINE, MAX_PRINTED, Printed, read_lines, write_lines
 
-MAX_LINE = 1 << 20
 GRACE = 1.0
 """Seconds in which a program may end by itself."""
 _GLANCE = 0.1  # Ctrl-C does not always wake a waiting thread, so it waits in short spells
@@ -23,19 +25,18 @@ _GLANCE = 0.1  # Ctrl-C does not always wake a waiting thread, so it waits in sh
 _KEEPER = ("/bin/sh", "-c", "read line; kill -s KILL 0")
 
 
-class ProgramError(GloamError):
-    """A program failed. The message is what it did, as in "exited with status 1"."""
-
-
-def quoted(line: bytes) -> str:
-    text = line.strip().decode(errors="replace")
-    return repr(text if len(text) <= 80 else f"{text[:80]}…")
-
-
 class Process:
-    """Its standard error is the owner's. Threads work the pipes, as Windows cannot poll them."""
-
-    def __init__(self, command: Sequence[str] | str) -> None:
+    def __init__(
+        self,
+        name: str,
+        command: Sequence[str] | str,
+        memory: int | None = None,
+        folder: Path | None = None,
+        environment: Mapping[str, str] | None = None,
+        *,
+        capture: bool = False,
+    ) -> None:
+        """`memory` is in megabytes. Without `capture`, its standard error is the owner's."""
         self._outbox, self._inbox = SimpleQueue[bytes](), SimpleQueue[bytes]()
         self._sent = Event()
         children: list[Popen[bytes]] = []
@@ -46,27 +47,44 @@ class Process:
             if os.name == "posix":
                 children.append(Popen(_KEEPER, stdin=PIPE, stdout=DEVNULL, process_group=0))
                 group = children[0].pid
-            self._program = Popen(command, stdin=PIPE, stdout=PIPE, process_group=group)
-            children.append(self._program)
+            self._program = program = Popen(
+                command,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=PIPE if capture else None,
+                cwd=folder,
+                env=environment,
+                process_group=group,
+            )
+            children.append(program)
+            if memory:
+                _cap_memory(program.pid, memory << 20)
         except (OSError, ValueError) as error:
             self.kill()
-            raise ProgramError(f"could not be started: {error}") from None
-        stdin, stdout = self._program.stdin, self._program.stdout
-        Thread(target=_write, args=(stdin, self._outbox, self._sent), daemon=True).start()
-        Thread(target=_read, args=(stdout, self._inbox), daemon=True).start()
+            # Not a ProgramError: a missing program or a full process table is no bot's doing.
+            raise GloamError(f"{name} could not be started: {error}") from None
+        self._printed = Printed(program.stderr)
+        writing = (program.stdin, self._outbox, self._sent)
+        Thread(target=write_lines, args=writing, daemon=True).start()
+        Thread(target=read_lines, args=(program.stdout, self._inbox), daemon=True).start()
 
     def exchange(self, line: bytes, seconds: float, purpose: str) -> bytes:
         """Send a line and wait for one back. `purpose` completes "took over 10 s"."""
         if not self.kill.alive:
             raise ProgramError("has ended: a program plays only one fight")
-        deadline = monotonic() + seconds
         self._sent.clear()
+        self._printed.renew_allowance()
         self._outbox.put(line + b"\n")
-        if (answer := self._receive(deadline)) is None:
+        answer = self._receive(seconds)
+        if self._printed.flooded:
+            raise ProgramError(f"printed over {MAX_PRINTED:,} bytes {purpose}")
+        if answer is None:
             unread = "" if self._sent.is_set() else ", and did not read its input"
+            self._program.terminate()  # its chance to print where it is stuck
+            self._status()
             raise ProgramError(f"took over {seconds:g} s {purpose}{unread}")
         if not answer:
-            raise ProgramError(self._ending())
+            raise self._ending()
         if len(answer) > MAX_LINE:
             raise ProgramError(f"wrote a line of over {MAX_LINE:,} bytes: {quoted(answer)}")
         if not self._sent.wait(GRACE):
@@ -77,26 +95,31 @@ class Process:
         """A line that nobody asked for would pass for the next answer."""
         if not self._inbox.empty():
             line = self._inbox.get()
-            raise ProgramError(f"wrote {quoted(line)} unasked" if line else self._ending())
+            raise ProgramError(f"wrote {quoted(line)} unasked") if line else self._ending()
 
-    def finish(self, line: bytes) -> None:
-        """Send a last line, and give the program a moment to end by itself."""
+    def printed(self) -> str:
+        """With `capture`, the end of what it has printed since this was last asked."""
+        return self._printed.take(patience=0 if self.kill.alive else GRACE)
+
+    def finish(self, line: bytes = b"") -> None:
+        """Send any last line, close its input, and give it a moment to end by itself."""
         try:
             if self.kill.alive:
-                self._outbox.put(line + b"\n")
+                self._outbox.put(line and line + b"\n")
                 self._outbox.put(b"")
                 self._status()
         finally:
             self.kill()
 
-    def _receive(self, deadline: float) -> bytes | None:
+    def _receive(self, left: float) -> bytes | None:
         """A line, b"" if there will be no more, or None if none came in time."""
-        while (left := deadline - monotonic()) > 0:
-            exited = self._program.poll() is not None
+        while left > 0 and not self._printed.flooded:
+            exited, start = self._program.poll() is not None, monotonic()
             with suppress(Empty):
                 return self._inbox.get(timeout=min(left, _GLANCE))
             if exited:  # and a child of its own holds the pipe open
                 return b""
+            left -= min(monotonic() - start, 2 * _GLANCE)  # a pause by Ctrl-Z is not the bot's time
         return None
 
     def _status(self) -> int | None:
@@ -104,29 +127,20 @@ class Process:
             self._program.wait(GRACE)
         return self._program.returncode
 
-    def _ending(self) -> str:
+    def _ending(self) -> ProgramError:
         if (status := self._status()) is None:
-            return "closed its standard output"
-        return f"exited with status {status}" if status >= 0 else f"was ended by signal {-status}"
+            return ProgramError("closed its standard output")
+        how = f"exited with status {status}" if status >= 0 else f"was ended by signal {-status}"
+        return GaveUpError(how)
 
 
-def _write(pipe: IO[bytes], outbox: SimpleQueue[bytes], sent: Event) -> None:
-    with suppress(OSError), pipe:  # the reader finds out why a pipe broke
-        for line in iter(outbox.get, b""):
-            pipe.write(line)
-            pipe.flush()
-            sent.set()
-    sent.set()
+def _cap_memory(pid: int, size: int) -> None:
+    """It caps writable memory, not address space, of which PyTorch and Node reserve far more."""
+    if sys.platform == "linux":
+        import resource
 
-
-def _read(pipe: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
-    """Two lines that wait are a failure already, so it keeps no more: a flood takes no memory."""
-    with pipe:
-        while inbox.qsize() < 2 and (line := pipe.readline(MAX_LINE + 1)):
-            inbox.put(line)
-        while pipe.read(MAX_LINE):  # a broken pipe would bury the real cause under a traceback
-            pass
-    inbox.put(b"")
+        with suppress(ProcessLookupError, PermissionError):  # it has ended, or has a lower cap
+            resource.prlimit(pid, resource.RLIMIT_DATA, (size, size))
 
 
 def _kill(children: list[Popen[bytes]], outbox: SimpleQueue[bytes]) -> None:

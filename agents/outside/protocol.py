@@ -1,31 +1,43 @@
 """The lines that pass between Gloam and a bot in another process. See docs/protocol.md."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from ...components.fight import Outcome
 from ...components.record import Record
 from ...engine import Action, Reason, View
-from .process import ProgramError, quoted
+from .failures import MAX_REASON, MAX_TRACEBACK, ProgramError, ReportedError, quoted
 
 FORMAT, VERSION = "gloam-bot", 1
+MAX_REASONS, MAX_NOTE = 100, 1000
 
 
 class _Ready(msgspec.Struct):
     type: Literal["ready"]
     version: int
+    stays: bool = False
+
+
+class _Done(msgspec.Struct):
+    type: Literal["done"]
+
+
+class _Error(msgspec.Struct):
+    type: Literal["error"]
+    reason: str
+    traceback: str = ""
 
 
 class _Reason(Record, frozen=True):
     action: int | Action
     score: float
-    note: str = ""
+    note: Annotated[str, msgspec.Meta(max_length=MAX_NOTE)] = ""
 
 
 class _Answer(Record, frozen=True):
     action: int | Action
-    reasons: tuple[_Reason, ...] = ()
+    reasons: Annotated[tuple[_Reason, ...], msgspec.Meta(max_length=MAX_REASONS)] = ()
 
 
 def hello(seed: int, time_limit: float) -> bytes:
@@ -43,18 +55,51 @@ def end(outcome: Outcome | None) -> bytes:
     return _line("end", outcome=outcome)
 
 
+def ready() -> bytes:
+    return _line("ready", version=VERSION, stays=True)
+
+
+def done() -> bytes:
+    return _line("done")
+
+
+def error(reason: str, traceback: str) -> bytes:
+    texts = {"reason": reason[: 2 * MAX_REASON], "traceback": traceback[-MAX_TRACEBACK:]}
+    sound = {key: text.encode(errors="backslashreplace").decode() for key, text in texts.items()}
+    return _line("error", **sound)
+
+
 def _line(kind: str, **fields: Any) -> bytes:
     return msgspec.json.encode({"type": kind} | fields)
 
 
-def read_ready(line: bytes) -> None:
+def read_ready(line: bytes) -> bool:
+    """Whether the program stays for another fight."""
     try:
-        version = msgspec.json.decode(line, type=_Ready).version
+        answer = msgspec.json.decode(line, type=_Ready)
     except (ValueError, RecursionError):
+        _raise_if_reported(line)
         wanted = _line("ready", version=VERSION).decode()
         raise ProgramError(f"answered the greeting with {quoted(line)}, not {wanted}") from None
-    if version != VERSION:
+    if (version := answer.version) != VERSION:
         raise ProgramError(f"speaks protocol version {version}, and this Gloam speaks {VERSION}")
+    return answer.stays
+
+
+def read_done(line: bytes) -> None:
+    try:
+        msgspec.json.decode(line, type=_Done)
+    except (ValueError, RecursionError):
+        _raise_if_reported(line)
+        raise ProgramError(f"answered the end with {quoted(line)}, not {done().decode()}") from None
+
+
+def _raise_if_reported(line: bytes) -> None:
+    try:
+        report = msgspec.json.decode(line, type=_Error)
+    except (ValueError, RecursionError):
+        return
+    raise ReportedError(report.reason, report.traceback) from None
 
 
 def read_answer(line: bytes, view: View) -> tuple[Action, list[Reason]]:
@@ -64,6 +109,7 @@ def read_answer(line: bytes, view: View) -> tuple[Action, list[Reason]]:
         wrapped = isinstance(found, dict) and "action" in found
         answer = msgspec.convert(found if wrapped else {"action": found}, _Answer)
     except msgspec.ValidationError as error:
+        _raise_if_reported(line)
         raise ProgramError(f"wrote {quoted(line)}, which is not an answer: {error}") from None
     except (ValueError, RecursionError):
         advice = "other text belongs on standard error"

@@ -1,90 +1,80 @@
-"""A tournament in the terminal: its progress, its standings and its results file."""
+"""Holding a tournament from the command line."""
 
-import json
-import os
 import sys
-from collections import Counter
-from contextlib import redirect_stdout
+from contextlib import closing, redirect_stdout
 from pathlib import Path
+from typing import Any
 
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Column, Table
-from rich.text import Text
+from msgspec.structs import replace
 
 from ...agents.warm_up import warm_up
 from ...engine import GloamError
-from ..tournament import Result, Setup, play_games, report_of, standings_of
-from ..tournament.standings import labels_of
+from ..executors import Executor
+from ..tournament import Plan, Setup, open_run, prepare, read_plan
+from ..tournament.exports import export, write_json
+from ..tournament.replays import save_replays
+from ..tournament.store import Store
+from ..tournament.summarising import summary_of
 from .fighting import announcing_compilation
-from .terminal import printable, say
-
-RESULTS = "results.json"
-_MOST_FORFEITS_SHOWN = 5
-_WIDTH_OF_A_PIPE = 1000
+from .standings import live_standings, print_summary
+from .terminal import say
 
 
-def run_tournament(setup: Setup, workers: int | None, out: Path | None, *, as_json: bool) -> None:
+def setup_from(names: list[str], flags: dict[str, Any], test: dict[str, Any]) -> Setup:
+    """Flags that are not None overrule the file, if the one name is a file's."""
+    plan, folder, given = Plan(tuple(names)), None, _given(flags)
+    if len(names) == 1 and names[0].lower().endswith(".toml"):
+        path = Path(names[0]).expanduser()
+        plan, folder = read_plan(path), path.parent
+        if any(isinstance(value, tuple) for value in given.values()):
+            raise GloamError(
+                f"name scenarios, rulesets and files in {path}, where paths start from"
+            )
     with announcing_compilation(), redirect_stdout(sys.stderr):
-        setup.check()
-        if out:
-            _claim(out)
-        warm_up()
-    results: list[Result] = []
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    try:
-        with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as progress:
-            games = play_games(setup, workers or os.cpu_count() or 1, out)
-            for result in progress.track(games, setup.total_games, description="Games"):
-                results.append(result)  # one by one, so that an interrupted run keeps them
-    finally:
-        if out:
-            _write(out / RESULTS, json.dumps(report_of(setup, results), indent=1), "w")
-    if as_json:
-        print(json.dumps(report_of(setup, results)))
-        return
-    _print_standings(setup, results)
+        setup = prepare(replace(plan, sprt=replace(plan.sprt, **_given(test)), **given), folder)
+        warm_up()  # or the first bot to start would compile the kernels on its own time
+    return setup
+
+
+def _given(flags: dict[str, Any]) -> dict[str, Any]:
+    return {k: tuple(v) if isinstance(v, list) else v for k, v in flags.items() if v is not None}
+
+
+def hold_tournament(setup: Setup, executor: Executor, out: Path | None, *, as_json: bool) -> None:
+    with open_run(setup, out) as run:
+        if run.resumed:
+            played = min(run.tally.games, run.tally.last_game)
+            say(
+                f"Resuming {out}: {played:,} of {run.tally.last_game:,} games are stored",
+                sys.stderr,
+            )
+        try:
+            with live_standings(run.tally) as show, closing(run.play(executor)) as results:
+                for result in results:
+                    show(result)
+        except KeyboardInterrupt:
+            if out:
+                say(f"Stopped. The same command resumes from the games in {out}", sys.stderr)
+            if not as_json:
+                print_summary(summary_of(run.setup.plan, run.store.results()))
+            raise
+        summary = run.write_up()
+        if as_json:
+            write_json(run.store, summary, sys.stdout)
+            return
+    print_summary(summary)
     if out:
-        say(f"The results and replays are in {out}")
+        say(f"The report is {out / 'report.html'}. To watch a game: gloam replay {out} --game 1")
 
 
-def _claim(out: Path) -> None:
-    """Making the results file first keeps two runs out of one folder."""
-    if (out / RESULTS).exists():
-        raise GloamError(f"{out} holds a tournament already; name another folder")
-    _write(out / RESULTS, "", "x")
-
-
-def _write(path: Path, text: str, mode: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open(mode, encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise GloamError(f"{path}: cannot be written: {error.strerror}") from None
-
-
-def _print_standings(setup: Setup, results: list[Result]) -> None:
-    headings = ("rating", "95%", "score", "95%", "wins", "draws", "losses", "forfeits")
-    numbers = [Column(heading, justify="right", no_wrap=True) for heading in headings]
-    table = Table(Column("agent", overflow="fold"), *numbers, box=None, padding=(0, 0, 0, 1))
-    for row in standings_of(setup, results):
-        counts = map(str, (row.wins, row.draws, row.losses, row.forfeits))
-        rating = f"{row.rating:+z.0f}", "{:+z.0f}..{:+z.0f}".format(*row.rating_interval)
-        score = f"{row.score:.1%}", "{:.1%}..{:.1%}".format(*row.score_interval)
-        table.add_row(Text(printable(row.label)), *rating, *score, *counts)
-    scenarios = ", ".join(setup.scenarios)
-    say(f"{len(results)} games of {scenarios} under {setup.ruleset}, seed {setup.seed}")
-    console = Console()
-    if not console.is_terminal:  # one agent a line, for grep
-        console.width = _WIDTH_OF_A_PIPE
-    console.print(table)
-
-    labels = labels_of(setup.agents)
-    forfeits = Counter(
-        (labels[sum(result.game.players) - result.winner], result.forfeit)
-        for result in results
-        if result.forfeit and result.winner is not None
-    )
-    for (label, reason), count in forfeits.most_common(_MOST_FORFEITS_SHOWN):
-        say(f"{label} forfeited {count}: it {reason}")
+def show_results(folder: Path, *, files: bool, replays: bool, as_json: bool) -> None:
+    with Store.reading(folder) as store, announcing_compilation():
+        summary = summary_of(store.header().plan, store.results())
+        if files:
+            export(store, summary, folder)
+        if replays:
+            save_replays(store, folder, store.results())
+        if as_json:
+            write_json(store, summary, sys.stdout)
+        else:
+            print_summary(summary)

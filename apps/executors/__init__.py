@@ -9,9 +9,9 @@ from .local import Local
 __all__ = ["Executor", "Local", "WorkError", "executor_for"]
 
 
-def executor_for(workers: int | None = None, cluster: str | None = None) -> Executor:
-    """Local processes, one a core unless `workers` is given, or the scheduler at `cluster`."""
-    if cluster is None:
+def executor_for(workers: int | None = None, address: str | None = None) -> Executor:
+    """Local processes, one a core unless `workers` is given, or the scheduler at `address`."""
+    if address is None:
         return Local(workers or os.cpu_count() or 1)
     if workers:
         raise GloamError("--workers counts local processes, so it does not go with --cluster")
@@ -19,4 +19,4 @@ def executor_for(workers: int | None = None, cluster: str | None = None) -> Exec
         from .cluster import Cluster
     except ModuleNotFoundError:
         raise GloamError("--cluster needs Dask: install Gloam with its `cluster` extra") from None
-    return Cluster(cluster)
+    return Cluster(address)

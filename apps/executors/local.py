@@ -13,6 +13,7 @@ from typing import Any
 from ...agents.outside import reserves
 from ...agents.outside.process import GRACE
 from ...agents.warm_up import warm_up
+from ...engine import plugins
 from .base import MOST_DEATHS, Item, Reply, Shared, Value, attempt, deadly
 
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would inherit other threads' locks
@@ -31,7 +32,7 @@ class Local:
         items, busy, idle = iter(items), list[_Worker](), list[_Worker]()
         try:
             first = list(islice(items, self._workers))
-            busy.extend(_Worker((work, shared)) for _ in first)
+            busy.extend(_Worker((work, shared, plugins.loaded())) for _ in first)
             for worker, item in zip(busy, first, strict=True):
                 worker.give(item)
             while busy:
@@ -56,7 +57,7 @@ class Local:
 class _Worker:
     """It has one item at a time, so it is known which one a death interrupted."""
 
-    def __init__(self, job: tuple[Any, Any]) -> None:
+    def __init__(self, job: tuple[Any, ...]) -> None:
         self._job, self._deaths = job, 0
         self._start()
 
@@ -102,7 +103,9 @@ def _serve(pipe: Connection) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     warm_up()  # loading the kernels must not count against an agent's time
     with suppress(EOFError, OSError):
-        work, shared = pipe.recv()
+        work, shared, plugin_files = pipe.recv()
+        for file in plugin_files:
+            plugins.load(file)
         while True:
             pipe.send(attempt(work, shared, pipe.recv()))
     reserves.dismiss()

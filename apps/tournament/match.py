@@ -1,74 +1,139 @@
-"""Playing one game, in a worker process."""
+"""Playing one game, wherever that is."""
 
-import signal
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, thread_time
 
-from ...agents import Agent, AgentError, make_agents, play_out
-from ...agents.outside.program import PREFIX
-from ...engine import Encounter, GloamError
-from .schedule import Game, Result, Setup
-
-
-class _OutOfTime(BaseException):
-    """Not an Exception, so that a bot's own `except Exception` cannot swallow it."""
-
-
-def play_game(setup: Setup, game: Game, replay: Path | None) -> Result:
-    """A bot's failure is a forfeit. A fault in the engine is raised, never booked as one."""
-    fight = Encounter.load(game.scenario, game.seed, setup.ruleset, record=replay is not None)
-    places = dict(zip(fight.sides, game.players, strict=True))
-    names = {side: setup.agents[place] for side, place in places.items()}
-
-    def timer(side: str, seconds: float, purpose: str) -> AbstractContextManager[None]:
-        """A program keeps its own deadlines, and can tell better why it missed one."""
-        is_program = names[side].startswith(PREFIX)
-        return nullcontext() if is_program else _in_time(side, seconds, purpose)
-
-    def make(side: str) -> Agent:
-        with timer(side, setup.start_limit, "to get ready"):
-            try:
-                return make_agents({side: names[side]}, game.seed, limits=setup.limits)[side]
-            except GloamError as error:
-                raise AgentError(side, f"did not start: {error}") from error
-
-    try:
-        agents = {side: make(side) for side in names}
-        play_out(fight, agents, timer=lambda side: timer(side, setup.time_limit, "for a decision"))
-        winner = None if fight.winner is None else places[fight.winner]
-        result = Result(game, winner, fight.round)
-    except AgentError as error:
-        winner = next(place for side, place in places.items() if side != error.side)
-        result = Result(game, winner, fight.round, error.reason)
-    if replay:
-        fight.replay.credit(names)
-        fight.save(replay)
-    return result
+from ...agents import Agent
+from ...agents.outside.failures import GaveUpError, ProgramError, ReportedError
+from ...agents.outside.program import ProgramAgent
+from ...agents.outside.reserves import dismiss, engage
+from ...agents.running import agent_seed, illegal
+from ...engine import Action, Encounter, GloamError, View
+from .course import Course
+from .result import Result, Seat
+from .schedule import Game
+from .setup import Setup
 
 
-def install_alarm() -> None:
-    def interrupt(*_: object) -> None:
-        raise _OutOfTime
+class _Player:
+    """Only a ProgramError is its failure. All else that is raised is a fault in Gloam."""
 
-    if hasattr(signal, "SIGALRM"):
-        signal.signal(signal.SIGALRM, interrupt)
+    def __init__(self, side: str, place: int) -> None:
+        self.side, self.place = side, place
+        self.agent: Agent | None = None
+        self.failure: ProgramError | None = None
+        self._times: list[float] = []
 
-
-@contextmanager
-def _in_time(side: str, seconds: float, purpose: str) -> Iterator[None]:
-    """Windows has no alarm. There a slow bot forfeits only once it answers."""
-    set_timer = getattr(signal, "setitimer", lambda *_: None)
-    start = perf_counter()
-    try:
+    @contextmanager
+    def answerable(self) -> Iterator[None]:
         try:
-            set_timer(0, seconds)
             yield
+        except ProgramError as error:
+            self.failure = self.failure or error
+            raise
+
+    def choose(self, view: View, limit: float) -> Action:
+        assert self.agent
+        start, work = perf_counter(), thread_time()
+        try:
+            action = self.agent.choose(view)
+            if not isinstance(self.agent, ProgramAgent):
+                # A built-in agent has no process to stop, so it is judged once it has answered.
+                if thread_time() - work > limit:
+                    raise ProgramError(f"took over {limit:g} s for a decision")
+            elif action not in view.legal_actions:
+                raise ProgramError(illegal(action, view))
+        except ProgramError as error:
+            View.from_json(view.to_json())  # if this raises, the bot was sent a broken view
+            self.failure = error
+            raise
         finally:
-            set_timer(0, 0)
-        if perf_counter() - start <= seconds:
-            return
-    except _OutOfTime:
+            self._times.append(perf_counter() - start)
+        return action
+
+    def seat(self) -> Seat:
+        return Seat(self.side, len(self._times), sum(self._times), max(self._times, default=0.0))
+
+    def printed(self) -> str:
+        return self.agent.process.printed() if isinstance(self.agent, ProgramAgent) else ""
+
+
+def play_game(setup: Setup, game: Game) -> Result:
+    """A bot's failure is a forfeit. A fault in the engine is raised, and never booked as one."""
+    fight, course = setup.arenas[game.scenario][game.ruleset].load(game.seed), Course()
+    players = [_Player(*seat) for seat in zip(fight.sides, game.players, strict=True)]
+    culprit = _play(setup, game, fight, players, course)
+    course.mark(fight)
+    printed = {player: player.printed() for player in players}
+    won = [p for p in players if (p is not culprit if culprit else p.side == fight.winner)]
+    health = [c.health for c in fight.creatures if won and c.side == won[0].side]
+    failure = culprit and culprit.failure
+    return Result(
+        game,
+        (players[0].seat(), players[1].seat()),
+        won[0].place if won else None,
+        fight.round,
+        round(sum(h.current for h in health) / max(1, sum(h.maximum for h in health)), 4),
+        fight.digest(),
+        str(failure or ""),
+        failure.traceback or printed.pop(culprit) if culprit and failure else "",
+        course.packed(),
+        tuple(printed.get(player, "") for player in players),
+    )
+
+
+def _play(
+    setup: Setup, game: Game, fight: Encounter, players: list[_Player], course: Course
+) -> _Player | None:
+    """It gives the player that forfeited, if one did."""
+    by_side, marked = {player.side: player for player in players}, 0
+    try:
+        for player in players:
+            with player.answerable():
+                player.agent = _engage(setup, player.place, agent_seed(game.seed, player.side))
+        while not fight.is_over:
+            view = fight.view(fight.side_to_act)
+            if view.round != marked:
+                marked = view.round
+                course.mark(fight)
+            course.choices.append(by_side[view.side].choose(view, setup.plan.time_limit))
+            fight.apply(course.choices[-1])
+    except ProgramError:
         pass
-    raise AgentError(side, f"took over {seconds:g} s {purpose}")
+    except Exception as error:
+        if isinstance(error, GloamError) and not all(player.agent for player in players):
+            raise  # a file has changed, or a program is missing
+        raise RuntimeError(f"{game} met a fault in Gloam, so it has no result") from error
+    finally:
+        first = next((player for player in players if player.failure), None)
+        for player in players:
+            with suppress(ProgramError), player.answerable():
+                if player.agent:
+                    player.agent.close(fight.outcome)
+    return first or next((player for player in players if player.failure), None)
+
+
+def _engage(setup: Setup, place: int, seed: int) -> Agent:
+    plan = setup.plan
+    return engage(
+        plan.agents[place], seed, plan.limits, Path(setup.folder), setup.require_same_code
+    )
+
+
+def try_agents(setup: Setup) -> None:
+    """Refuse an agent that cannot be loaded. One that only misbehaves will forfeit its games."""
+    try:
+        for name, place in {name: place for place, name in enumerate(setup.plan.agents)}.items():
+            try:
+                agent = _engage(setup, place, 0)
+            except GaveUpError as error:
+                last_words = "" if isinstance(error, ReportedError) else error.traceback
+                raise GloamError(f"{name} {error}\n{last_words}".strip()) from None
+            except ProgramError:
+                continue
+            with suppress(ProgramError):
+                agent.close()
+    finally:
+        dismiss()

@@ -1,6 +1,6 @@
 """What a user asks for, by flags or in a TOML file."""
 
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from typing import Literal
 
@@ -14,7 +14,7 @@ from ...engine.content.files import Place, convert, parse, read_text
 FORMAT = 1
 MAX_GAMES, MAX_AGENTS, MAX_ELO = 1_000_000, 64, 1000
 _USUAL_GAMES, _USUAL_MOST_GAMES = 20, 20_000
-_NAMES = ("agents", "scenarios", "rulesets", "include")
+_NAMES = ("agents", "scenarios", "rulesets", "include", "plugins")
 
 Mode = Literal["round-robin", "gauntlet", "sprt"]
 
@@ -45,6 +45,7 @@ class Plan(Record, frozen=True):
     memory_limit: int = 4096
     include: tuple[str, ...] = ()
     """Files that bots read, besides those that their names give away."""
+    plugins: tuple[str, ...] = ()
     sprt: Sprt = Sprt()
     format: int = FORMAT
 
@@ -69,6 +70,11 @@ class Plan(Record, frozen=True):
         """Who meets whom, by their places in `agents`."""
         pairs = combinations(range(len(self.agents)), 2)
         return [pair for pair in pairs if self.mode != "gauntlet" or pair[0] == 0]
+
+    @property
+    def arenas(self) -> list[tuple[str, str]]:
+        """Each scenario under each ruleset. They take the seeds in turn."""
+        return list(product(self.scenarios, self.rulesets))
 
     @property
     def games_a_pair(self) -> int:

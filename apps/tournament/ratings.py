@@ -4,20 +4,17 @@ The games of one seed share their luck, so a seed is the unit of evidence. The i
 a Bayesian bootstrap, which weighs whole seeds at random and works both figures out again.
 """
 
-from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .schedule import Result
-
 Floats = NDArray[np.float64]
 
 _ELO_PER_LOG_ODDS = 400 / log(10)
 _DRAWS = 2000
-_SEEDS_AT_ONCE = 1000
+_SEEDS_AT_ONCE = 250
 _MOST_STEPS = 100
 
 
@@ -27,25 +24,36 @@ class Estimate(NamedTuple):
     high: float
 
 
-def estimate(agents: int, results: Sequence[Result]) -> tuple[list[Estimate], list[Estimate]]:
-    """Each agent's score, and each one's rating. The ratings' mean is 0."""
-    seeds = _points_by_seed(agents, results)
-    points = seeds.sum(axis=0)
-    # Each agent is also given half a seed won and half a seed lost, spread over its opponents.
-    # This is Jeffreys' prior: at 0% and 100% it keeps ratings finite and intervals open.
-    prior = (1 - np.eye(agents)) * 0.5 / (agents - 1)
+def estimate(seeds: NDArray[np.uint8], counts: list[int]) -> tuple[list[Estimate], list[Estimate]]:
+    """Each agent's score, and each one's rating. The ratings' mean is 0.
 
+    `seeds[k, i, j]` is the half points that i took from j on a seed, as `counts[k]` seeds went.
+    """
+    agents = seeds.shape[-1]
     random = np.random.default_rng(0)  # so that the same results give the same figures
-    drawn = 2 * random.standard_gamma(prior, (_DRAWS, agents, agents))
-    kinds, counts = np.unique(seeds, axis=0, return_counts=True)
-    for start in range(0, len(kinds), _SEEDS_AT_ONCE):
+    points = np.zeros((agents, agents))
+    drawn = 2 * random.standard_gamma(_prior(agents), (_DRAWS, agents, agents))
+    for start in range(0, len(seeds), _SEEDS_AT_ONCE):
         batch = slice(start, start + _SEEDS_AT_ONCE)
         weights = random.standard_gamma(counts[batch], (_DRAWS, len(counts[batch])))
-        drawn += np.einsum("ds,sij->dij", weights, kinds[batch])
+        points += np.tensordot(counts[batch], seeds[batch] / 2, 1)
+        drawn += np.tensordot(weights, seeds[batch] / 2, 1)
     return (
         _with_intervals(_scores(points), _scores(drawn), digits=4),
-        _with_intervals(ratings_of(points + 2 * prior), ratings_of(drawn), digits=1),
+        _with_intervals(finite_ratings(points), ratings_of(drawn), digits=1),
     )
+
+
+def finite_ratings(points: Floats) -> Floats:
+    return ratings_of(points + 2 * _prior(len(points)))
+
+
+def _prior(agents: int) -> Floats:
+    """Half a seed won and half a seed lost for each agent, spread over the others.
+
+    This is Jeffreys' prior: at 0% and 100% it keeps ratings finite and intervals open.
+    """
+    return (1 - np.eye(agents)) * 0.5 / (agents - 1)
 
 
 def ratings_of(points: Floats) -> Floats:
@@ -65,17 +73,6 @@ def ratings_of(points: Floats) -> Floats:
         if size.max() < 1e-4:
             break
     return strength * _ELO_PER_LOG_ODDS
-
-
-def _points_by_seed(agents: int, results: Sequence[Result]) -> Floats:
-    seeds, rows = np.unique([result.game.seed for result in results], return_inverse=True)
-    points = np.zeros((len(seeds), agents, agents))
-    for row, result in zip(rows, results, strict=True):
-        first, second = result.game.players
-        share = 0.5 if result.winner is None else result.winner == first
-        points[row, first, second] += share
-        points[row, second, first] += 1 - share
-    return points
 
 
 def _scores(points: Floats) -> Floats:

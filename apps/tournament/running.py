@@ -1,60 +1,116 @@
-"""Sharing the games out among worker processes."""
+"""A run of a tournament: begin or resume it, play what is left, and write it up."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
-from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from itertools import islice
+from collections.abc import Generator, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from ...agents.warm_up import warm_up
+from filelock import FileLock, Timeout
+from msgspec.structs import replace
+
 from ...engine import GloamError
-from ..replays import SUFFIX
-from .match import install_alarm, play_game
-from .schedule import Game, Result, Setup, games_of
+from ...engine.encounter import fresh_seed
+from ..executors import Executor
+from . import exports
+from .differences import differences
+from .match import play_game, try_agents
+from .parcel import Parcel
+from .replays import replay_path, save_replays
+from .result import Result
+from .schedule import games_of
+from .setup import Setup
+from .store import FILE, Store
+from .summarising import summary_of
+from .summary import Summary
+from .tally import Tally
 
-_QUEUED_PER_WORKER = 3
+
+class Run:
+    def __init__(self, setup: Setup, store: Store, folder: Path | None) -> None:
+        """Use `open_run`."""
+        self.store, self._folder = store, folder
+        stored = store.setup()
+        self.resumed = stored is not None
+        if setup.plan.seed is None:
+            seed = store.header().plan.seed if stored else fresh_seed(None)
+            setup = replace(setup, plan=replace(setup.plan, seed=seed))
+        if stored is None:
+            store.begin(setup)
+        elif found := "; ".join(dict.fromkeys(differences(stored, setup))):
+            raise GloamError(f"{folder} holds another tournament, so name a new folder: {found}")
+        self.setup, self.tally = setup, Tally(setup.plan)
+        self._played = bytearray(setup.plan.total_games + 1)
+        for result in store.results():
+            self.tally.add(result)
+            self._played[result.game.number] = True
+
+    def play(self, executor: Executor) -> Generator[Result]:
+        """Each new result, once it is stored."""
+        setup, tally = self.setup, self.tally
+        games = (game for game in games_of(setup.plan) if not self._played[game.number])
+        if tally.games < tally.last_game:
+            if executor.remote:
+                results = executor.map(Parcel.play, Parcel(setup), games)
+            else:
+                results = executor.map(play_game, setup, games)
+            with closing(results):
+                for result in results:
+                    self.store.add(result)
+                    tally.add(result)
+                    yield result
+                    if tally.decided:
+                        break
+        self.store.drop_after(tally.last_game)  # games that were under way when a test ended
+
+    def write_up(self) -> Summary:
+        summary = summary_of(self.setup.plan, self.store.results())
+        if folder := self._folder:
+            exports.export(self.store, summary, folder)
+            if summary.finished:
+                for number in {row.game for row in (*summary.notable, *summary.forfeits)}:
+                    save_replays(self.store, folder, self.store.results(number, number))
+        return summary
 
 
-def play_games(setup: Setup, workers: int, replays: Path | None = None) -> Iterator[Result]:
-    """Each result as it comes. The results do not depend on the number of workers."""
-    warm_up()  # so that the workers find the kernels cached, and do not all compile them
-    workers, games = min(workers, setup.total_games), games_of(setup)
-    # A forked worker would inherit the locks of this process's threads.
-    context, others = multiprocessing.get_context("spawn"), set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, context, _start_worker)
+@contextmanager
+def open_run(setup: Setup, folder: Path | None = None) -> Iterator[Run]:
+    """Nothing is written until every agent has been tried."""
+    with ExitStack() as stack:
+        try_agents(setup)
+        if folder:
+            stack.enter_context(_claimed(folder))
+        run = Run(setup, stack.enter_context(Store.writing(folder)), folder)
+        try:
+            yield run
+        except (GloamError, KeyboardInterrupt):
+            with suppress(GloamError):  # or it would hide what stopped the run
+                run.write_up()
+            raise
 
-    def submit(game: Game) -> Future[Result]:
-        replay = replays / f"game-{game.number:05}{SUFFIX}" if replays else None
-        return pool.submit(play_game, setup, game, replay)
 
+def run_tournament(setup: Setup, executor: Executor, folder: Path | None = None) -> Summary:
+    with open_run(setup, folder) as run:
+        for _ in run.play(executor):
+            pass
+        return run.write_up()
+
+
+def read_summary(folder: Path) -> Summary:
+    with Store.reading(folder) as store:
+        return summary_of(store.header().plan, store.results())
+
+
+def _claimed(folder: Path) -> AbstractContextManager[object]:
+    """The system frees the lock when its holder ends, however that happens."""
+    lock = FileLock(folder / ".lock", blocking=False)
     try:
-        running = set(map(submit, islice(games, workers * _QUEUED_PER_WORKER)))
-        while running:
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
-            running.update(map(submit, islice(games, len(done))))
-    except BrokenProcessPool:
-        raise GloamError("a worker process died: a bot may have crashed or ended it") from None
-    finally:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a bot prints is no part of the result
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers itself
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    install_alarm()
-    warm_up()  # loading the kernels must not count against a bot's time
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+        if not (folder / FILE).exists():
+            saved = replay_path(folder, 0).parent.glob("game-*")
+            for path in (*(folder / name for name in exports.FILES), *saved):
+                if path.exists():
+                    raise GloamError(f"{path} is in the way of the results; name another folder")
+        folder.mkdir(parents=True, exist_ok=True)
+        return lock.acquire()
+    except Timeout:
+        raise GloamError(f"another run is using {folder}") from None
+    except OSError as error:
+        raise GloamError(f"{folder}: cannot be written: {error.strerror}") from None

@@ -10,6 +10,7 @@ from .plan import Plan
 
 Interval = tuple[float, float]
 """The low and the high end, at 95%."""
+Why = Literal["upset", "closest", "shortest", "longest"]
 
 
 class Standing(Record, frozen=True):
@@ -79,7 +80,7 @@ class Forfeit(Record, frozen=True):
 
 
 class Notable(Record, frozen=True):
-    why: Literal["upset", "closest", "shortest", "longest"]
+    why: Why
     game: int
     scenario: str
     ruleset: str
@@ -100,6 +101,8 @@ class Verdict(Record, frozen=True):
     bounds: tuple[float, float]
     pairs: tuple[int, ...]
     """How many seeds gave the first agent 0, ½, 1, 1½ and 2 points."""
+    course: tuple[tuple[int, float], ...] = ()
+    """The games played and the ratio at up to 200 moments, of which the last is now."""
 
 
 class Summary(Record, frozen=True):

@@ -47,6 +47,10 @@ class Learner(Plain):
     def close(self, outcome=None):
         self.outcome = outcome
 
+class Misreads(Agent):
+    def choose(self, view):
+        return self.random.choice([])
+
 class Untidy(Plain):
     def close(self, outcome=None):
         raise OSError("no room")
@@ -80,6 +84,7 @@ def test_agents_never_get_the_fights_seed():
     ("name", "cause"),
     [
         ("Raises", r"ZeroDivisionError.*my bots.py, line 20"),
+        ("Misreads", r"IndexError.*my bots.py, line"),
         ("Cheats", "which is illegal"),
         ("Untidy", "OSError: no room"),
     ],

@@ -142,6 +142,13 @@ def test_start_up_has_an_allowance_of_its_own(program):
         ("say('[' * 100_000)", "not JSON"),
         ("say('true')", "not an answer"),
         ("""say('{"type": "move"}')""", "missing required field `to`"),
+        ("say(json.dumps({'action': 0, 'reasons': [{'action': 0, 'score': 0}] * 101}))", "<= 100"),
+        ("say('9' * 5000)", "not an answer"),
+        ("say(json.dumps({'type': 'move', 'to': [10**30, 1]}))", "illegal|not an answer"),
+        (
+            "say(json.dumps({'type': 'error', 'reason': 'lost heart'}))",
+            "red lost heart|blue lost heart",
+        ),
         ("say(-1)", "named action -1, but the legal ones are 0 to"),
         ("say(10**6)", "named action 1000000"),
         ("""say('{"type": "move", "to": [0, 0]}')""", "which is illegal"),
@@ -238,10 +245,12 @@ def test_the_other_sides_exception_ends_a_program(program, family):
 
 @posix_only
 @pytest.mark.parametrize(
-    ("command", "blow", "status"),
-    [("fight duel --agents", "SIGINT", 130), ("tournament --workers 1", "SIGKILL", 2)],
+    ("command", "blow", "status", "lives"),
+    [("fight duel --agents", "SIGINT", 130, 1), ("tournament --workers 1", "SIGKILL", 2, 3)],
 )
-def test_no_program_outlives_ctrl_c_or_a_killed_worker(program, family, command, blow, status):
+def test_no_program_outlives_ctrl_c_or_a_killed_worker(
+    program, family, command, blow, status, lives
+):
     """The signal goes to the program's parent, in the middle of a decision."""
     name = program(f"""ready()
 for view in decisions():
@@ -251,7 +260,7 @@ for view in decisions():
     start = time.monotonic()
     run = gloam(*command.split(), name, "random")
     assert (run.returncode, "Traceback" in run.stderr) == (status, False)
-    assert family.lived_and_died()
+    assert all(family.hears(b"b") for _ in range(lives)) and family.hears(b"")
     assert time.monotonic() - start < 50  # a survivor would hold standard error open for 60 s
 
 

@@ -1,0 +1,64 @@
+"""Saying how a bot failed, and where in its own code."""
+
+import sysconfig
+from pathlib import Path
+from traceback import FrameSummary, StackSummary, TracebackException, extract_tb
+
+from ...engine import GloamError
+
+MAX_REASON, MAX_TRACEBACK = 500, 8000
+"""In characters."""
+
+_PACKAGE = Path(__file__).parents[2]
+_LAYERS = [_PACKAGE / name for name in ("components", "systems", "engine", "agents", "apps")]
+
+
+class ProgramError(GloamError):
+    """A program failed. The message is what it did, as in "exited with status 1"."""
+
+    def __init__(self, reason: str, traceback: str = "") -> None:
+        super().__init__(reason if len(reason) <= MAX_REASON else f"{reason[:MAX_REASON]}…")
+        self.traceback = traceback[-MAX_TRACEBACK:]
+
+
+class GaveUpError(ProgramError):
+    """It exited, or reported an error of its own."""
+
+
+class ReportedError(GaveUpError):
+    """It answered with an error, so it is still in step with its questions."""
+
+
+def quoted(line: bytes) -> str:
+    text = line.strip().decode(errors="replace")
+    return repr(text if len(text) <= 80 else f"{text[:80]}…")
+
+
+def describe_failure(error: BaseException) -> str:
+    """An exception in one line, with the last place in the bot's own code that it passed."""
+    frames = [frame for frame in extract_tb(error.__traceback__) if not _is_machinery(frame)]
+    # Where every frame is a library's, the bot is itself installed, and the first one is its own.
+    own = [frame for frame in frames if not _is_installed(frame)] or frames[:1]
+    where = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
+    return f"{type(error).__name__}: {error}".removesuffix(": ") + where
+
+
+def traceback_of(error: BaseException | None) -> str:
+    """As Python prints it, but from the bot's first frame on."""
+    if error is None:
+        return ""
+    report = TracebackException.from_exception(error)
+    first = next((n for n, frame in enumerate(report.stack) if not _is_machinery(frame)), None)
+    report.stack = StackSummary.from_list([] if first is None else report.stack[first:])
+    return "".join(report.format())
+
+
+def _is_installed(frame: FrameSummary) -> bool:
+    return not {"site-packages", "dist-packages"}.isdisjoint(Path(frame.filename).parts)
+
+
+def _is_machinery(frame: FrameSummary) -> bool:
+    """Gloam's, or the standard library's."""
+    path = Path(frame.filename)
+    standard = path.is_relative_to(sysconfig.get_path("stdlib")) and not _is_installed(frame)
+    return standard or frame.filename.startswith("<") or any(map(path.is_relative_to, _LAYERS))

@@ -1,0 +1,95 @@
+"""The files that a bot is made of, found without running any of them."""
+
+import ast
+import os
+import shlex
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from ...agents.loading import is_built_in
+from ...agents.outside.classes import installed
+from ...agents.outside.program import PREFIX, command_of
+from ...engine.options import options_in, split_options
+
+
+def with_words(name: str, change: Callable[[str], str]) -> str:
+    """An agent's name, with `change` made to each word of it that could be a path."""
+    if name.startswith(PREFIX):
+        command = command_of(name)
+        words = command.replace('"', "").split() if isinstance(command, str) else command
+        changed = list(map(change, words))
+        return name if changed == words else PREFIX + shlex.join(changed)
+    head, options = split_options(name)
+    place, colon, last = head.rpartition(":")
+    head = change(place) + colon + last
+    changed = ",".join(f"{key}={change(value)}" for key, value in options_in(options).items())
+    return f"{head}:{changed}" if changed else head
+
+
+def words_of(name: str) -> list[str]:
+    words: list[str] = []
+    with_words(name, lambda word: words.append(word) or word)
+    return words
+
+
+def files_of(name: str, folder: Path) -> tuple[list[Path], list[Path]]:
+    """Its code, and the other files that its name mentions."""
+    if is_built_in(name):
+        return [], []
+    words = words_of(name)
+    paths = [path_at(word, folder) for word in words]
+    # A program is its first word, or else that runs the script that is named next.
+    count = 2 if name.startswith(PREFIX) else 1
+    code = [path for path in paths[:count] if os.path.isfile(path)]  # noqa: PTH113 (never raises)
+    data = [path for path in paths[count:] if os.path.isfile(path)]  # noqa: PTH113
+    found: dict[Path, None] = dict.fromkeys(code)
+    for path in code:
+        if path.suffix == ".py":
+            _add_imports(path, path.resolve().parent, "", found)
+    if not code and not name.startswith(PREFIX):
+        point = installed().get(split_options(name)[0].strip().lower())
+        _add_module(point.module if point else words[0], folder, found)
+    return list(found), data
+
+
+def path_at(word: str, folder: Path) -> Path:
+    return Path(os.path.normpath(folder / os.path.expanduser(word)))  # noqa: PTH111 (never raises)
+
+
+def _add_module(module: str, folder: Path, found: dict[Path, None]) -> None:
+    root, package = folder, ""
+    with suppress(ImportError, ValueError):
+        spec = find_spec(top := module.partition(".")[0])
+        if spec and spec.origin:  # it is installed, so its neighbours are no part of it
+            root, package = Path(spec.origin).parents[spec.parent != ""], top
+    _add(root, module.split("."), root, package, found)
+
+
+def _add(base: Path, parts: list[str], root: Path, package: str, found: dict[Path, None]) -> None:
+    """The files that importing `parts` from `base` would run, and those that they would."""
+    for depth in range(1, len(parts) + 1):
+        stem = base.joinpath(*parts[:depth])
+        for path in (stem / "__init__.py", Path(f"{stem}.py")):
+            if path not in found and os.path.isfile(path):  # noqa: PTH113
+                found[path] = None
+                _add_imports(path, root, package, found)
+
+
+def _add_imports(path: Path, root: Path, package: str, found: dict[Path, None]) -> None:
+    for level, parts in _imports_in(path):
+        if level:
+            _add(path_at("../" * level, path), parts, root, package, found)
+        elif package in ("", parts[0]):
+            _add(root, parts, root, package, found)
+
+
+def _imports_in(path: Path) -> Iterator[tuple[int, list[str]]]:
+    with suppress(SyntaxError, ValueError, OSError, RecursionError):  # loading it will say why
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from ((0, alias.name.split(".")) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                above = node.module.split(".") if node.module else []
+                yield from ((node.level, [*above, alias.name]) for alias in node.names)

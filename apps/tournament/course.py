@@ -1,0 +1,51 @@
+"""A game's choices, with checksums that show whether they still give the same game."""
+
+import zlib
+
+import msgspec
+
+from ...engine import Action, Encounter, FormatError, IllegalActionError
+
+_MAX_UNPACKED_BYTES = 64 << 20
+
+
+class Course(msgspec.Struct):
+    choices: list[Action] = []
+    marks: dict[int, int] = {}
+    """By the count of choices made, a checksum: one for each round, and one for the end."""
+
+    def mark(self, fight: Encounter) -> None:
+        self.marks[len(self.choices)] = _checksum(fight)
+
+    def packed(self) -> bytes:
+        return zlib.compress(msgspec.json.encode(self))
+
+    @classmethod
+    def unpacked(cls, data: bytes) -> "Course":
+        return msgspec.json.decode(inflated(data), type=cls)
+
+    def follow(self, fight: Encounter) -> str | None:
+        """Make the choices again. It gives where the fight first goes otherwise, if it does."""
+        for made, choice in enumerate([*self.choices, None]):
+            if made in self.marks and self.marks[made] != _checksum(fight):
+                return f"by round {fight.round}, the creatures' places or health differ"
+            try:
+                if choice:
+                    fight.apply(choice)
+            except IllegalActionError as error:
+                return f"in round {fight.round}, at decision {made + 1}, {error}"
+        return None
+
+
+def inflated(data: bytes) -> bytes:
+    stream = zlib.decompressobj()
+    text = stream.decompress(data, _MAX_UNPACKED_BYTES)
+    if not stream.eof:
+        raise FormatError(f"it is cut off, or unpacks to over {_MAX_UNPACKED_BYTES >> 20} MB")
+    return text
+
+
+def _checksum(fight: Encounter) -> int:
+    """Of plain facts, since `digest` changes whenever a release adds a field to the state."""
+    facts = [(c.at.x, c.at.y, c.health.current) for c in fight.creatures]
+    return zlib.crc32(msgspec.json.encode([fight.round, fight.is_over, fight.winner, facts]))

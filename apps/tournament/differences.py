@@ -1,0 +1,36 @@
+"""How a set-up differs from the one that a folder holds."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from .setup import Setup
+
+
+def differences(stored: str, setup: Setup) -> Iterator[str]:
+    """They are compared as JSON, since an older release's records may not fit today's."""
+    old: dict[str, Any] = json.loads(stored)
+    new: dict[str, Any] = json.loads(msgspec.json.encode(setup))
+    for key, value in new["plan"].items():
+        if (was := old["plan"].get(key)) != value:
+            yield f"{key} was {_shown(was)} and is now {_shown(value)}"
+    for scenario, arenas in new["arenas"].items():
+        for ruleset, arena in arenas.items():
+            was = old["arenas"].get(scenario, {}).get(ruleset, arena)
+            for part, name in (("scenario", scenario), ("ruleset", ruleset)):
+                if was[part] != arena[part]:
+                    yield f"the {part} {name} has changed"
+    # A file that a bot's name mentions, and that was not there at first, is the bot's own output.
+    for kind, files in (("code", old["code"] | new["code"]), ("data", old["data"])):
+        for file in files:
+            was, now = old[kind].get(file), new[kind].get(file)
+            if was != now:
+                yield f"{file} {'has changed' if was and now else 'is new' if now else 'is gone'}"
+    if old["release"] != new["release"]:
+        yield f"Gloam was {old['release']} and is now {new['release']}"
+
+
+def _shown(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

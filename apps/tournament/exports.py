@@ -1,0 +1,113 @@
+"""The results as JSON, CSV and HTML. Games are streamed, as there may be a million."""
+
+import csv
+import json
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, TextIO
+
+import msgspec
+
+from ...engine import GloamError
+from .report import html_of
+from .result import Result
+from .store import Store
+from .summary import Summary
+
+FORMAT, VERSION = "gloam-tournament", 1
+_FORMULA_STARTS = tuple("=+-@")
+
+
+def write_json(store: Store, summary: Summary, file: TextIO) -> None:
+    head = {"format": FORMAT, "version": VERSION} | msgspec.to_builtins(summary)
+    file.write(f'{json.dumps(head)[:-1]}, "results": [')
+    labels = summary.plan.labels
+    for place, result in enumerate(_results(store, summary)):
+        file.write(", " * bool(place) + json.dumps(_row_of(result, labels)))
+    file.write("]}\n")
+
+
+def _write_games(store: Store, summary: Summary, file: TextIO) -> None:
+    def rows() -> Iterator[dict[str, Any]]:
+        labels = summary.plan.labels
+        for result in _results(store, summary):
+            row = _row_of(result, labels)
+            del row["traceback"]
+            yield row | {"seconds": [round(seat.seconds, 4) for seat in result.seats]}
+
+    _write_csv(rows(), ("1", "2"), file)
+
+
+def _write_standings(_: Store, summary: Summary, file: TextIO) -> None:
+    _write_csv(msgspec.to_builtins(summary.standings), ("low", "high"), file)
+
+
+def _write_report(_: Store, summary: Summary, file: TextIO) -> None:
+    file.write(html_of(summary))
+
+
+FILES: dict[str, Callable[[Store, Summary, TextIO], None]] = {
+    "results.json": write_json,
+    "games.csv": _write_games,
+    "standings.csv": _write_standings,
+    "report.html": _write_report,
+}
+
+
+def export(store: Store, summary: Summary, folder: Path) -> None:
+    """A file is replaced only by a whole one."""
+    for name, write in FILES.items():
+        partial = folder / f".{name}.part"
+        encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"  # Excel needs the mark
+        try:
+            try:
+                with partial.open("w", encoding=encoding, newline="") as file:
+                    write(store, summary, file)
+                partial.replace(folder / name)
+            finally:
+                partial.unlink(missing_ok=True)
+        except OSError as error:
+            raise GloamError(f"{folder / name}: cannot be written: {error.strerror}") from None
+
+
+def _results(store: Store, summary: Summary) -> Iterator[Result]:
+    return store.results(last=summary.games if summary.finished else None)
+
+
+def _row_of(result: Result, labels: list[str]) -> dict[str, Any]:
+    game = result.game
+    return {
+        "number": game.number,
+        "seed": game.seed,
+        "scenario": game.scenario,
+        "ruleset": game.ruleset,
+        "sides": [seat.side for seat in result.seats],
+        "players": [labels[place] for place in game.players],
+        "winner": None if result.winner is None else labels[result.winner],
+        "rounds": result.rounds,
+        "decisions": [seat.decisions for seat in result.seats],
+        "digest": result.digest,
+        "forfeit": result.forfeit or None,
+        "traceback": result.traceback or None,
+    }
+
+
+def _write_csv(rows: Iterable[dict[str, Any]], halves: tuple[str, str], file: TextIO) -> None:
+    """A pair of values takes two columns, which `halves` tell apart."""
+    writer = csv.writer(file)
+    for place, row in enumerate(rows):
+        cells: dict[str, Any] = {}
+        for key, value in row.items():
+            if isinstance(value, list | tuple):
+                cells |= {f"{key}_{half}": part for half, part in zip(halves, value, strict=True)}
+            else:
+                cells[key] = value
+        if not place:
+            writer.writerow(cells)
+        writer.writerow(map(_as_text, cells.values()))
+
+
+def _as_text(value: object) -> object:
+    """A spreadsheet would run a name such as `=cmd|...` as a formula."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{value}" if is_formula else value

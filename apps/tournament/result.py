@@ -1,0 +1,35 @@
+"""What is kept of one game."""
+
+from ...components.record import Record
+from .schedule import Game
+
+
+class Seat(Record, frozen=True):
+    """One side of a game, and the seconds that its agent took."""
+
+    side: str
+    decisions: int = 0
+    seconds: float = 0.0
+    longest: float = 0.0
+
+
+class Result(Record, frozen=True):
+    game: Game
+    seats: tuple[Seat, Seat]
+    winner: int | None
+    """The place of the winning agent in the plan, or None for a draw."""
+    rounds: int
+    health_left: float = 0.0
+    """The share of its health that the winning side kept."""
+    digest: str = ""
+    forfeit: str = ""
+    """Why the loser forfeited, if it did."""
+    traceback: str = ""
+    course: bytes = b""
+    """The choices, packed: see `course.py`."""
+    printed: tuple[str, ...] = ()
+    """The last of what each side's bot printed. It is shown, and not stored."""
+
+    @property
+    def loser(self) -> int | None:
+        return None if self.winner is None else sum(self.game.players) - self.winner

@@ -1,0 +1,167 @@
+"""A tournament's results in SQLite. Each game is one row, written in a transaction of its own."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple
+
+from ...engine import FormatError, GloamError
+from .course import Course, inflated
+from .plan import Plan
+from .result import Result, Seat
+from .schedule import Game
+from .setup import Setup
+
+FILE, VERSION = "results.sqlite", 1
+_APPLICATION_ID = int.from_bytes(b"Glom")
+
+_TABLES = {
+    "setup": "json TEXT",
+    "openings": "scenario TEXT, ruleset TEXT, name TEXT, state BLOB",
+    "games": """number INTEGER PRIMARY KEY, seed INTEGER, scenario TEXT, ruleset TEXT,
+        agent_1 INTEGER, side_1 TEXT, decisions_1 INTEGER, seconds_1 REAL, longest_1 REAL,
+        agent_2 INTEGER, side_2 TEXT, decisions_2 INTEGER, seconds_2 REAL, longest_2 REAL,
+        winner INTEGER, rounds INTEGER, health_left REAL, digest TEXT, forfeit TEXT,
+        traceback TEXT, course BLOB""",
+}
+
+
+class Header(msgspec.Struct):
+    """The part of a stored set-up that any later release can read."""
+
+    plan: Plan
+    release: str
+
+
+class Store:
+    def __init__(self, database: sqlite3.Connection, name: str) -> None:
+        """Use `writing` or `reading`."""
+        self._database, self._name = database, name
+
+    @classmethod
+    @contextmanager
+    def writing(cls, folder: Path | None) -> Iterator["Store"]:
+        """Without a folder, it is a scratch file that SQLite deletes. The caller holds the lock."""
+        path = str(folder / FILE) if folder else ""
+        with _opened(path, path or "the scratch file of results") as store:
+            store._check_version()
+            # With a write-ahead log a commit survives a kill without waiting for the disk.
+            store._database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+            try:
+                yield store
+            finally:
+                with suppress(sqlite3.Error):  # back to one file, which a read-only folder can hold
+                    store._database.execute("PRAGMA busy_timeout = 0")
+                    store._database.execute("PRAGMA journal_mode = DELETE")
+
+    @classmethod
+    @contextmanager
+    def reading(cls, folder: Path) -> Iterator["Store"]:
+        """It sees the games that were stored when it began, even while a run goes on."""
+        missing = GloamError(f"{folder} holds no tournament: that is a folder named by --out")
+        if not (path := folder / FILE).is_file():
+            raise missing
+        with _opened(f"{path.resolve().as_uri()}?mode=ro", str(path), uri=True) as store:
+            store._database.execute("BEGIN")
+            store._check_version()
+            if store.setup() is None:
+                raise missing
+            yield store
+
+    def begin(self, setup: Setup) -> None:
+        with self._database as database:
+            database.execute("BEGIN")
+            for table, columns in _TABLES.items():
+                database.execute(f"CREATE TABLE {table} ({columns})")
+            database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            database.execute(f"PRAGMA user_version = {VERSION}")
+            database.execute("INSERT INTO setup VALUES (?)", [msgspec.json.encode(setup).decode()])
+            for scenario, arenas in setup.arenas.items():
+                for ruleset, arena in arenas.items():
+                    header = arena.load(0, record=True).replay.header
+                    row = scenario, ruleset, header.scenario, zlib.compress(header.start)
+                    database.execute("INSERT INTO openings VALUES (?, ?, ?, ?)", row)
+
+    def setup(self) -> str | None:
+        """As JSON, or None if no run has begun."""
+        if not self._value("SELECT count(*) FROM sqlite_master"):
+            return None
+        return self._value("SELECT json FROM setup")
+
+    def header(self) -> Header:
+        with self._decoding("the set-up"):
+            header = msgspec.json.decode(self.setup() or "", type=Header)
+            header.plan.check()
+        return header
+
+    def add(self, result: Result) -> None:
+        game = result.game
+        row = [game.number, game.seed, game.scenario, game.ruleset]
+        for place, seat in zip(game.players, result.seats, strict=True):
+            row += [place, *astuple(seat)]
+        row += astuple(result)[2:-1]
+        self._database.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", row)
+
+    def drop_after(self, number: int) -> None:
+        self._database.execute("DELETE FROM games WHERE number > ?", [number])
+
+    def results(self, first: int = 1, last: int | None = None) -> Iterator[Result]:
+        """In the order of their numbers."""
+        plan = self.header().plan
+        places, total = range(len(plan.agents)), plan.total_games
+        query = "SELECT * FROM games WHERE number BETWEEN ? AND ? ORDER BY number"
+        rows = self._database.execute(query, [first, total if last is None else last])
+        with self._decoding("a game"):
+            for number, seed, scenario, ruleset, *rest in rows:
+                (one, *seat_1), (two, *seat_2), ending = rest[:5], rest[5:10], rest[10:]
+                if one not in places or two not in places or ending[0] not in (one, two, None):
+                    raise ValueError(f"game {number} names an agent that is not there")
+                game = Game(number, (one, two), seed, scenario, ruleset)
+                result = Result(game, (Seat(*seat_1), Seat(*seat_2)), *ending)
+                yield msgspec.convert(msgspec.to_builtins(result), Result)  # which checks types
+
+    def opening(self, game: Game) -> tuple[str, bytes]:
+        """The scenario's own name, and the state before the first roll with all its content."""
+        query = "SELECT name, state FROM openings WHERE scenario = ? AND ruleset = ?"
+        with self._decoding(f"the opening of {game}"):
+            name, state = self._database.execute(query, [game.scenario, game.ruleset]).fetchone()
+            return name, inflated(state)
+
+    def course(self, result: Result) -> Course:
+        with self._decoding(f"the record of {result.game}"):
+            return Course.unpacked(result.course)
+
+    def _check_version(self) -> None:
+        is_empty = not self._value("SELECT count(*) FROM sqlite_master")
+        if not is_empty and self._value("PRAGMA application_id") != _APPLICATION_ID:
+            raise FormatError(f"{self._name}: this is not a Gloam tournament")
+        if (found := self._value("PRAGMA user_version")) > VERSION:
+            reads = f"this Gloam reads version {VERSION}"
+            raise FormatError(f"{self._name}: it has format version {found}, and {reads}")
+
+    def _value(self, query: str) -> Any:
+        return next(self._database.execute(query), [None])[0]
+
+    @contextmanager
+    def _decoding(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except (GloamError, ValueError, TypeError, RecursionError, zlib.error) as error:
+            raise FormatError(f"{self._name}: {what} is damaged: {error}") from None
+
+
+@contextmanager
+def _opened(address: str, name: str, *, uri: bool = False) -> Iterator[Store]:
+    try:
+        with closing(sqlite3.connect(address, isolation_level=None, uri=uri)) as database:
+            yield Store(database, name)
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # its message may quote damaged bytes
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            advice = "If the disk is full, make room: the games that were stored are kept"
+            raise GloamError(f"{name}: cannot be written or read: {error}. {advice}") from None
+        raise FormatError(f"{name}: {error}") from None
