@@ -89,11 +89,11 @@ class SearchAgent(Tactician):
         return running + dropped
 
     def _candidates(self, view: View, world: Encounter) -> list[Candidate]:
-        """One for each different turn, and no more than the budget can try."""
+        """One for each different turn, and no more than the budget can tell apart."""
         turns: dict[tuple[Action, ...], Candidate] = {}
-        for style in styles_for(view):
+        for style in styles_for(view, self.worthwhile_abilities(view)):
             turn = tuple(own_turn(world.fork(), view, style.impose_on(self.twin())))
             turns.setdefault(turn, Candidate(style, turn[0]))
-            if not self._seconds and len(turns) == self._simulations:
+            if not self._seconds and len(turns) >= self._simulations / 2:
                 break
         return list(turns.values())

@@ -6,7 +6,7 @@ from ...engine import Action, Encounter, Turn, View
 from ..tactics import Tactician
 from .styles import USUAL, Style
 
-_MOST_TURNS = 10
+_MOST_TURNS = 11
 
 
 def same_turn(view: View, start: View) -> bool:
@@ -28,11 +28,13 @@ def rollout(world: Encounter, start: View, searcher: Tactician, style: Style) ->
     """Play one turn in a style, and a round more as the tactician would. Higher is better.
 
     The dice of a few turns would drown the difference between two plans. So this adds up what each
-    action could be expected to do, and not what it happened to do.
+    action could be expected to do, and not what it happened to do. Later turns are less
+    sure to come as they do here, so they count for less: nothing, after two rounds.
     """
     players = {side: Tactician(0) for side in start.sides} | {start.side: searcher.twin()}
     first = style.impose_on(searcher.twin())
-    horizon = min(_MOST_TURNS, len(start.allies) + len(start.enemies) + 1)
+    in_a_round = sum(creature.conscious for creature in world.creatures)
+    horizon = min(_MOST_TURNS, in_a_round * 4 // 3 + 1)
     total, turns, last_turn = 0.0, 0, None
     while not world.is_over:
         view = world.view(world.side_to_act)
@@ -45,8 +47,9 @@ def rollout(world: Encounter, start: View, searcher: Tactician, style: Style) ->
         player = first if styled else players[view.side]
         action = player.choose(view)
         worth = player.worth_of_choice
-        if styled and worth and style is not USUAL:
+        if styled and worth and style is not USUAL and type(view.decision) is Turn:
             worth = searcher.worth_of(view, action)
+        worth *= 1 - (turns - 1) / (2 * min(in_a_round, _MOST_TURNS))
         total += worth if view.side == start.side else -worth
         world.apply(action)
     return total

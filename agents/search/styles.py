@@ -1,5 +1,7 @@
 """Candidate turns. Each is what the tactician would do in a different frame of mind."""
 
+from itertools import chain, zip_longest
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,8 +9,6 @@ from ...engine import View
 from ...systems.movement.geometry import distance
 from ..tactics import Tactician
 from ..tactics.weights import NO_WHIM, Whim
-
-_MOST_MARKS = 3
 
 
 class Style(Struct, frozen=True):
@@ -24,23 +24,36 @@ class Style(Struct, frozen=True):
 
 
 USUAL = Style("as usual")
+_HOLDING_BACK = Style("holding back", (("danger", 12), ("approach", 0), ("melee_approach", 0)))
 _MOODS = (
-    Style("boldly", (("danger", 0.1), ("approach", 3), ("melee_approach", 3))),
     Style("warily", (("danger", 4), ("approach", 0.3), ("melee_approach", 0.3))),
-    Style("holding back", (("danger", 12), ("approach", 0), ("melee_approach", 0))),
-    Style("closing ranks", (("cohesion", 10), ("crowding", 0))),
     Style("for control", (("control", 3), ("boon", 0.3), ("energy", 0.3))),
-    Style("for damage", (("control", 0.2), ("boon", 0.1), ("healing", 0.2), ("hiding", 0.1))),
     Style("in support", (("boon", 2.5), ("healing", 2.5), ("darkness", 3), ("light", 2))),
+    Style("standing still", (("step", 30),)),
+    Style("boldly", (("danger", 0.1), ("approach", 3), ("melee_approach", 3))),
 )
+# As complex numbers, by which the way to the nearest enemy is turned and stretched.
+_LEANINGS = {
+    "edging left": -0.6j,
+    "falling back": -2.5,
+    "edging right": 0.6j,
+    "flanking left": -2.5j,
+    "flanking right": 2.5j,
+    "edging back": -0.6,
+}
 
 
-def styles_for(view: View) -> list[Style]:
-    """The usual one first."""
-    foes = view.enemies
-    if len(foes) < 2 or view.actor is None:
-        return [USUAL, *_MOODS]
-    at = view.actor.at
+def styles_for(view: View, abilities: list[str]) -> list[Style]:
+    """A small budget tries only the first few, so each kind comes in turn. The usual one leads."""
+    assert view.actor
+    at, foes = view.actor.at, view.enemies
     likely = sorted(foes, key=lambda foe: distance(at, foe.at) + foe.health.current / 10)
-    marks = [Style(f"at {foe.name}", whim=Whim(mark=foe.id)) for foe in likely[:_MOST_MARKS]]
-    return [USUAL, *marks, *_MOODS]
+    nearest = min((complex(foe.at.x - at.x, foe.at.y - at.y) for foe in foes), key=abs)
+    leans = {name: turn * nearest / abs(nearest) for name, turn in _LEANINGS.items()}
+    kinds = (
+        [Style(name, whim=Whim(lean=(way.real, way.imag))) for name, way in leans.items()],
+        [Style(f"at {foe.name}", whim=Whim(mark=foe.id)) for foe in likely[:3] if len(foes) > 1],
+        [Style(f"with {name}", whim=Whim(ability=name)) for name in abilities[:4]],
+        _MOODS,
+    )
+    return [USUAL, _HOLDING_BACK, *filter(None, chain(*zip_longest(*kinds)))]

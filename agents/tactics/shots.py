@@ -21,6 +21,7 @@ from .worth import Appraiser
 _STILL_THERE = 0.6
 """The chance that an enemy is where it was last known, if that was in this round or the last."""
 _BAIT = 0.5
+_LIKING = 4
 _ANYWHERE = 0
 _MOST_REMEMBERED = 10_000
 _FINDERS: dict[int, tuple[Finder | None, Ability]] = {}
@@ -75,7 +76,7 @@ def shots_of(judge: Appraiser, impatient: bool) -> list[Shot]:
             continue
         if "concentration" in ability.tags and actor.focus.concentration:
             continue
-        cost, liking = None, judge.whim.liking if ability.name == judge.whim.ability else 1
+        cost, liking = None, _LIKING if ability.name == judge.whim.ability else 1
         for worth, at, reach, repeats in find(judge, ability, impatient):
             if worth > 0 and (worth := liking * worth - _price(judge, ability)) > 0:
                 cost = cost or judge.estimates.cost(left, ability)

@@ -80,8 +80,14 @@ class Tactician(Agent):
 
     def worth_of(self, view: View, action: Action) -> float:
         """What `worth_of_choice` would be, had it chosen this in its turn."""
-        shots = shots_of(Appraiser(view, view.actor, self.weights), False) if view.actor else []
-        return next((shot.worth * shot.direct for shot in shots if shot.use == action), 0.0)
+        return next((s.worth * s.direct for s in self._shots(view) if s.use == action), 0.0)
+
+    def worthwhile_abilities(self, view: View) -> list[str]:
+        """The best first."""
+        return list(dict.fromkeys(shot.ability.name for shot in self._shots(view)))
+
+    def _shots(self, view: View) -> list[Shot]:
+        return shots_of(Appraiser(view, view.actor, self.weights), False) if view.actor else []
 
     def _in_turn(self, judge: Appraiser, scout: Scout, patience: float) -> Reason:
         view, actor = judge.view, judge.actor

@@ -51,8 +51,7 @@ class Whim(msgspec.Struct, frozen=True):
     mark: int = 0
     """The id of an enemy to go for before the others."""
     ability: str = ""
-    liking: float = 1.0
-    """What the worth of `ability` is multiplied by."""
+    """One that seems worth several times what it is."""
     lean: tuple[float, float] = (0, 0)
     """What each cell farther along x, and along y, adds to the score of a place."""
 
