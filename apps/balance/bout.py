@@ -1,6 +1,5 @@
 """Playing one fight of a study, in a worker process."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Literal, NamedTuple
@@ -33,7 +32,7 @@ class Bout(NamedTuple):
     variant: int
     outcome: Outcome
     rounds: int
-    parts: list[tuple[Part, Counter[str]]]
+    parts: list[tuple[Part, dict[str, int]]]
 
 
 def play_bout(study: Study, ticket: tuple[int, int]) -> Bout:
@@ -68,11 +67,11 @@ def _engage_all(study: Study, sides: tuple[str, ...], seed: int) -> dict[str, Ag
 
 def _parts(
     creatures: tuple[Creature, ...], placed: int, tally: Tally
-) -> Iterator[tuple[Part, Counter[str]]]:
+) -> Iterator[tuple[Part, dict[str, int]]]:
     for place, creature in enumerate(creatures):
         health, deeds = creature.health, tally.deeds[creature.id]
         late: Origin = "summoned" if creature.allegiance.casting else "met"
         origin = "placed" if place < placed else late
-        counts = Counter(asdict(deeds), appearances=1, health=health.starting)
-        counts["health_left"] = 0 if health.state == "vanished" else health.current
+        left = 0 if health.state == "vanished" else health.current
+        counts = asdict(deeds) | {"appearances": 1, "health": health.starting, "health_left": left}
         yield Part(min(place, placed), creature.side, creature.name, origin), counts

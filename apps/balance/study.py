@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...agents import Limits
 from ...engine import Encounter, GloamError
 from ...engine.content import read_scenario
@@ -44,7 +46,8 @@ def plan_study(
     limits: Limits | None = None,
 ) -> Study:
     """`agents` has one name for each side, or one for them all."""
-    sides, scenario = Encounter.load(source, seed, ruleset).sides, read_scenario(source)
+    scenario = replace(read_scenario(source, ruleset), backdrop=None)  # nothing here is drawn
+    sides = Encounter.load(scenario, seed, ruleset).sides
     if len(agents) not in (1, len(sides)):
         wanted = f"one for all sides, or one for each of {', '.join(sides)}"
         raise GloamError(f"--agents needs {wanted}, but has {len(agents)}")

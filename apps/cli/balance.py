@@ -46,13 +46,13 @@ def run_balance(study: Study, workers: int | None, page: Path | None, *, as_json
 
 
 def _print(balance: Balance) -> None:
-    say(f"{balance.scenario}: {balance.setting}")
-    say(", ".join(f"{side}: {name}" for side, name in balance.agents.items()))
+    say(_one_line(f"{balance.scenario}: {balance.setting}"))
+    say(_one_line(", ".join(f"{side}: {name}" for side, name in balance.agents.items())))
     if balance.sweep:
         _print_sweep(balance, balance.sweep)
     else:
         _print_result(balance.results[0])
-    say(f"\n{balance.verdict}")
+    say(f"\n{_one_line(balance.verdict)}")
 
 
 def _print_sweep(balance: Balance, swept: str) -> None:
@@ -91,17 +91,21 @@ def _print_result(result: Weighing) -> None:
     _print_table(["side", "creature"], ["dealt", "taken", "healed", "KOs", "falls", "health"], rows)
 
 
+def _one_line(text: str) -> str:
+    return printable(text).replace("\n", r"\n")
+
+
 def _rate(rate: Rate) -> str:
     return "{:.0%} ({:.0%}..{:.0%})".format(rate.share, *rate.interval)
 
 
 def _print_table(names: list[str], numbers: list[str], rows: Iterable[Sequence[str]]) -> None:
     """Headings for the columns of names, then for those of numbers."""
-    columns = [Column(Text(printable(name)), overflow="fold") for name in names]
-    columns += [Column(Text(printable(name)), justify="right", overflow="fold") for name in numbers]
+    columns = [Column(Text(_one_line(name)), overflow="fold") for name in names]
+    columns += [Column(Text(_one_line(name)), justify="right", overflow="fold") for name in numbers]
     table = Table(*columns, box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))
+        table.add_row(*(Text(_one_line(cell)) for cell in row))
     console = Console()
     if not console.is_terminal:  # one row a line, for grep
         console.width = _WIDTH_OF_A_PIPE

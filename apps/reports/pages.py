@@ -11,7 +11,7 @@ from ..cli.terminal import printable
 from ..client.ui import theme
 from . import plots
 
-_LONGEST_NAME = 60
+_LONGEST_NAME = 48
 
 
 def render(template: str, **facts: Any) -> str:

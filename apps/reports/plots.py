@@ -65,7 +65,8 @@ def histogram(counts: Mapping[int, int]) -> Histogram:
     return Histogram(Axis(0.5, ticks[-1] + 0.5, ticks), axis_over(heights.values(), gaps=4), bars)
 
 
-def polygon(corners: int, radius: float = 6) -> str:
+def polygon(corners: int) -> str:
     """The points of a regular one about the origin, with a corner at the top."""
+    radius = 5.5 + 6 / corners  # so that a triangle looks as large as a disc
     angles = (tau * corner / corners for corner in range(corners))
     return " ".join(f"{radius * sin(a):z.1f},{-radius * cos(a):z.1f}" for a in angles)

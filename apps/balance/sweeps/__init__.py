@@ -35,8 +35,12 @@ def read_sweep(text: str, scenario: Scenario, ruleset: str) -> tuple[str, list[V
 
 def _variants(name: str, listed: str, scenario: Scenario, ruleset: str) -> list[Variant]:
     if canonical(name) == "ruleset":
-        names = read_values(listed) if listed else ruleset_names()
-        return [Variant(name, scenario, str(name)) for name in names]
+        every = dict.fromkeys(
+            [*ruleset_names(), *map(canonical, scenario.define.get("rulesets", ()))]
+        )
+        return [
+            Variant(one, scenario, str(one)) for one in (read_values(listed) if listed else every)
+        ]
     if canonical(name).rpartition(".")[2] == "ambient":
         values = read_values(listed or f"{LEVELS[0]}..{LEVELS[-1]}", LEVELS)
     else:

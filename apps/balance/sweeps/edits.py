@@ -85,12 +85,12 @@ def _define(raw: Raw, section: str, name: str, path: Sequence[str], value: Value
 def _put(holder: Any, path: Sequence[str], value: Value) -> None:
     """Lists count from 1, as they do in messages about a file."""
     part, *rest = path
+    key: Any = part
     if isinstance(holder, list):
         if not (part.isdecimal() and len(part) < 9 and 1 <= int(part) <= len(holder)):
             raise GloamError(f"{part!r} is no place in a list of {len(holder)}; count from 1")
         key = int(part) - 1
     elif isinstance(holder, dict):
-        key = part
         holder.setdefault(key, {})
     else:
         raise GloamError(f"there is no {part!r} inside the value {holder!r}")

@@ -45,6 +45,8 @@ def find_kin(scenario: Scenario, ruleset: str, path: list[str]) -> tuple[Kin, li
         if name in kinds:
             example = f"{canonical(cast[-1].side)}.{word}"
             raise GloamError(f"the scenario has no {name}; name a side for it, as in {example}")
+    if word in sides:
+        raise GloamError(f"{word} is a side; name its creatures too, as in {word}.KIND")
     known = {name for c in pool.values() for name in (c.kind, canonical(c.name))}
     others = kinds if side else [*sides, *Scenario.__struct_fields__, "ruleset"]
     raise GloamError(unknown("name", word, {*known, *others}))
