@@ -20,10 +20,11 @@ from .effects import Caption, Effect, Motion, Sparks
 from .shadows import beam, walls_of
 
 _STRIDE, _BLOW, _READING = 0.09, 0.22, 1.1
+_NUMBERS, _WOUND = text.LARGE + 4, theme.mix(theme.HARM, (255, 255, 255), 0.3)
 _MISSES = {"roll": "Miss", "concealment": "Astray", "blind": "Miss", "defended": "Defended"}
 _ELEMENTS: dict[Color, tuple[str, ...]] = {
     (255, 132, 48): ("fire", "ember", "flame", "burn", "cinder", "scorch"),
-    (130, 210, 255): ("frost", "chill", "cold", "rain"),
+    (130, 210, 255): ("frost", "rime", "chill", "cold", "rain"),
     (255, 240, 130): ("lightning", "spark", "storm", "shock", "sun", "smite"),
     theme.HEAL: ("mend", "heal", "poison", "venom", "thorn"),
 }
@@ -105,10 +106,10 @@ class Animator:
                     start(effects.Shudder(figure.id, Vector2(1, 0), seconds=0.3))
                     start(Sparks(figure.at, _color_of(event.source, theme.HARM), seconds=0.35))
                 words = f"−{event.lost}{'!' * event.critical}" if event.lost else "0"
-                return self._say(figure, words, theme.HARM, text.LARGE + 6 * event.critical)
+                return self._say(figure, words, _WOUND, _NUMBERS + 6 * event.critical)
             case events.Healed():
                 start(Sparks(figure.at, theme.HEAL, -0.8, seconds=0.6))
-                return self._say(figure, f"+{event.gained}", theme.HEAL, text.LARGE)
+                return self._say(figure, f"+{event.gained}", theme.HEAL, _NUMBERS)
             case events.Missed():
                 return self._say(figure, _MISSES[event.reason], theme.TEXT)
             case events.StatusChanged(change="gained"):

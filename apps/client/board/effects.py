@@ -102,7 +102,7 @@ class Bolt(Stroke):
             behind = head.move_towards(start, n * size * 0.2)
             glow(surface, behind, size * (8 - n) // 16, self.color, 1 - n / 9)
         glow(surface, head, size * 3 // 2, self.color, 0.4)
-        pygame.draw.aacircle(surface, theme.mix(self.color, theme.TEXT, 0.8), head, size / 10 + 1)
+        pygame.draw.aacircle(surface, (255, 255, 245), head, size / 10 + 1)
 
 
 @dataclass
@@ -116,7 +116,7 @@ class Blast(Effect):
     def draw(self, surface: Surface, camera: Camera) -> None:
         for cell, far in self.cells.items():
             if 0 < (burnt := (self.progress - 0.45 * far) / 0.55) < 1:
-                strength = math.sin(math.pi * math.sqrt(burnt))
+                strength = 0.55 * math.sin(math.pi * math.sqrt(burnt))
                 glow(surface, camera.rect(cell).center, camera.size * 3 // 2, self.color, strength)
 
 
@@ -148,6 +148,8 @@ class Caption(Effect):
     """How many later ones have pushed it up."""
 
     def draw(self, surface: Surface, camera: Camera) -> None:
+        if not camera.rect(self.at).colliderect(camera.viewport):
+            return
         words = text.shortened(self.words, 260, self.size, True)
         face = text.rendered(words, self.color, self.size, True)
         rim = text.rendered(words, theme.NIGHT, self.size, True)
