@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from ..record import Record
 
+MAX_LAYERS = 256
 MAX_LAYER_CELLS = 16 << 20
 """Of all a map's layers together."""
 
@@ -33,7 +34,9 @@ class Backdrop(Record, frozen=True):
     pictures: tuple[Picture, ...]
     sprites: dict[int, Sprite]
     """By tile number."""
-    opacities: tuple[Annotated[int, Meta(ge=0, le=255)], ...]
+    opacities: Annotated[
+        tuple[Annotated[int, Meta(ge=0, le=255)], ...], Meta(max_length=MAX_LAYERS)
+    ]
     """Of each layer, from the bottom."""
     planes: bytes
     """Little-endian 32-bit grids, packed by zlib: each cell's symbol at the start, then how many

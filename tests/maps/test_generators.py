@@ -101,6 +101,9 @@ def test_a_scenario_may_have_a_generated_map_and_its_own_creatures(tmp_path):
         ("imp", "torch"),
         ("imp", ""),
     ]
+    path.write_text('map = "feild"')
+    with pytest.raises(GloamError, match="did you mean 'field'"):
+        read_scenario(path)
 
 
 @pytest.mark.parametrize(
@@ -110,6 +113,7 @@ def test_a_scenario_may_have_a_generated_map_and_its_own_creatures(tmp_path):
         ("dungon", "did you mean 'dungeon'"),
         ("crypt:seed=7", "only generators and map files take options"),
         ("cave:sede=7", "did you mean 'seed'"),
+        ("~nobody-at-all/a.tmx", "no such file"),
         ("cave:7", "name=value"),
         ("cave:seed=1,seed=2", "twice"),
         ("cave:seed=seven", "seed cannot be 'seven'"),

@@ -11,6 +11,7 @@ MAP = "type octile\nheight 2\nwidth 7\nmap\n.G@OTSW\n.......\n"
     [
         MAP,
         "\ufeff" + MAP.replace("\n", "\r\n"),
+        MAP.replace("\n", "\r"),
         "\n" + MAP.replace("\n", "  \n\n").replace("height", "Height\t"),
         MAP.replace("height 2\nwidth 7", "width 7\nheight 2").rstrip(),
     ],

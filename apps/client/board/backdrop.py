@@ -14,7 +14,10 @@ from pygame import Rect, Surface
 from ....components.content import backdrop as stored
 from ....components.content.backdrop import Backdrop, Picture
 from ....engine.content.maps.reading import picture_bytes, picture_digest
+from ..ui import art
 
+_TONE = (200, 200, 200)
+"""As Gloam's own tiles are toned down, so that light does not wash them out."""
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _MOST_PIXELS = 32 << 20
 """Of all a map's pictures together."""
@@ -53,9 +56,7 @@ class Artwork:
         flips = bool(number & stored.FLIPPED_ACROSS), bool(number & stored.FLIPPED_DOWN)
         # Pixel art stays crisp when it is enlarged.
         scale = pygame.transform.scale if size >= image.width else pygame.transform.smoothscale
-        image = scale(pygame.transform.flip(image, *flips), (size, size))
-        image.set_alpha(opacity)
-        return image
+        return art.tinted(scale(pygame.transform.flip(image, *flips), (size, size)), _TONE, opacity)
 
     def _crop(self, number: int) -> Surface | None:
         sprite = self._backdrop.sprites.get(number & stored.TILE_NUMBER)

@@ -13,7 +13,7 @@ _HEADER_LINES = 16
 
 
 def read_moving_ai(path: Path) -> Scenario:
-    header, body = _split(read_map_text(path))
+    header, body = _split(read_map_text(path).replace("\r", "\n"))
     if (kind := header.get("type", "octile")).startswith("hex"):
         raise ContentError(f"the map is hexagonal (type {kind}), and Gloam's cells are square")
     try:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 from os import PathLike
+from os.path import expanduser
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -52,7 +54,9 @@ def scenario_of_map(source: str | PathLike[str]) -> Scenario:
 def with_map(scenario: Scenario, keys: Collection[str], folder: Path, place: Place) -> Scenario:
     """The scenario with the map that it names. What its own keys say comes first."""
     source = scenario.map.strip()
-    if "\n" in source or not re.search(r"[^\W\d]{2}", source) or not names_a_map(source):
+    if "\n" in source or not re.search(r"[^\W\d]{2}", source):
+        return scenario
+    if not (names_a_map(source) or get_close_matches(canonical(source), GENERATORS)):
         return scenario
     library = shipped_library().extended(scenario.define, place / "define")
     ambient = {"ambient": scenario.ambient} if "ambient" in keys else {}
@@ -82,14 +86,14 @@ def _split(source: str) -> tuple[str, str]:
 
 def _read(source: str, folder: Path, library: Library, needs_sides: bool, **given: str) -> Scenario:
     name, text = _split(source)
-    path = folder / Path(name).expanduser()
+    path = folder / expanduser(name)  # noqa: PTH111 (Path's raises for a user who is unknown)
     try:
         given = options_in(text) | given
         if name.lower().endswith(SUFFIXES):
             return _import(path, given, library)
         if canonical(name) not in GENERATORS:
-            reason = unknown("generator", name, GENERATORS)
-            raise ContentError(f"only generators and map files take options: {reason}")
+            why = "only generators and map files take options: " * bool(text)
+            raise ContentError(why + unknown("generator", name, GENERATORS))
         options = GeneratorOptions(**typed(given, GeneratorOptions, "option"))
         wanted = needs_sides or options.party or options.foes
         return generate(canonical(name), options, parties_in(options, library) if wanted else None)

@@ -5,7 +5,7 @@ from .site import CHASM, LOW_WALL, MIRE, RUBBLE, WATER, Site, sum_around
 
 
 def cave(site: Site) -> None:
-    """Dark caverns with pools and stalagmites, a lit way through the middle and unlit flanks."""
+    """Dark caverns with pools and stalagmites, a torchlit middle, and glowstones elsewhere."""
     rock = site.patches(46)
     for _ in range(3):
         rock[[0, -1], :] = rock[:, [0, -1]] = True

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pytiled_parser import Layer, Properties, Tile, Tileset
 
-from .....components.content.backdrop import MAX_LAYER_CELLS
+from .....components.content.backdrop import MAX_LAYER_CELLS, MAX_LAYERS
 from ....errors import ContentError
 from ..grid import check_size
 from ..reading import MAX_MAP_BYTES, read_map_text
@@ -19,7 +19,6 @@ from .syntax import Json, Node, Syntax, Xml
 
 MAX_MARKUP = 1_000_000
 """Tags, attributes and the like, each of which takes far more memory than its text."""
-MAX_LAYERS = 256
 MAX_OBJECTS = 20_000
 
 

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from pytiled_parser import tiled_object as shapes
 
-from .....components.content.backdrop import MAX_LAYER_CELLS, TILE_NUMBER
+from .....components.content.backdrop import MAX_LAYER_CELLS, MAX_LAYERS, TILE_NUMBER
 from .....systems.movement.terrain import Tileset
 from ....errors import ContentError
 from ..grid import FLOOR
 from .backdrop import numbers_in
 from .cells import Numbers
-from .document import MAX_LAYERS, Leaf
+from .document import Leaf
 from .frame import Frame
 from .meanings import CREATURE, LIGHT, Meanings
 from .things import blaming, objects_in
