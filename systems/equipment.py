@@ -21,11 +21,10 @@ def working_items(
     filled = _check_slots([item for item in items if not item.tattoo], "slot")
     _check_slots([item for item in items if item.tattoo], "tattoo slot")
 
-    highest = max(ranks.values(), default=0)
     attuned = [item for item in items if item.name not in unattuned]
-    slots, needed = max(0, 1 + spirit), sum(_attunement(item, highest) for item in attuned)
+    slots, needed = attunement_slots(spirit), sum(slots_needed(item, ranks) for item in attuned)
     if needed > slots:
-        names = ", ".join(item.name for item in attuned if _attunement(item, highest))
+        names = ", ".join(item.name for item in attuned if slots_needed(item, ranks))
         raise LoadoutError(
             f"{names} need {needed} attunement slots, and Spirit {spirit} gives {slots}; "
             "list those to carry without attuning under `unattuned` (ITM-2)"
@@ -44,7 +43,7 @@ def working_items(
             filled[item.slot] += 1
         covered = item.tattoo and filled[item.slot] > _ROOM.get(item.slot, 1)
         lost = item.slot == "elixir" and (item is not last_drunk or item in working)
-        dormant = item.name in unattuned and _attunement(item, highest)
+        dormant = item.name in unattuned and slots_needed(item, ranks)
         if not (covered or lost or dormant):
             working.append(item)
     return working
@@ -63,6 +62,11 @@ def _check_slots(items: Sequence[Item], what: str) -> Counter[str]:
     return filled
 
 
-def _attunement(item: Item, highest_rank: int) -> int:
+def attunement_slots(spirit: int) -> int:
+    return max(0, 1 + spirit)
+
+
+def slots_needed(item: Item, ranks: Mapping[str, int]) -> int:
+    highest_rank = max(ranks.values(), default=0)
     outgrown = item.attune_up_to_rank is not None and highest_rank > item.attune_up_to_rank
     return 0 if outgrown else item.attunement

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from ...components.content.abilities import Ability
 from ...components.content.effects import Damage
-from ...components.content.kinds import Resistances
+from ...components.content.kinds import Item, Kind, Resistances
 from ...components.content.vocabulary import NORMAL, Stat
 from ...components.creature import Creature, Health, Position
 from ...components.fight import Board
@@ -15,10 +15,12 @@ from ...engine import Odds
 from ...engine.replay.narration import title
 from ...systems.combat.hitting import Surroundings
 from ...systems.combat.odds import odds_against
+from ...systems.equipment import attunement_slots, slots_needed
 from ...systems.movement.terrain import Terrain
 from ...systems.rules import Rules
 from ...systems.stats import bonus, darkvision, total
 from .heroes import built, rules_named
+from .plan import entry
 from .run import Hero
 
 _BONUSES: dict[Stat, str] = {
@@ -98,6 +100,14 @@ def gained(before: Hero, after: Hero, ruleset: str) -> tuple[list[Ability], list
     old, new = built(before, ruleset).profile, built(after, ruleset).profile
     flags = [flag for flag in new.flags if flag not in (*old.flags, "armored")]
     return [ability for ability in new.abilities if ability not in old.abilities], flags
+
+
+def attunement_of(hero: Hero, ruleset: str) -> tuple[int, int]:
+    """The slots that it has filled, and all that it has (ITM-2)."""
+    items, ranks = [entry(Item, name) for name in hero.items], entry(Kind, hero.kind).skills
+    plain = replace(hero, items=tuple(i.name for i in items if not i.attunement), unattuned=())
+    filled = sum(slots_needed(item, ranks) for item in items if item.name not in hero.unattuned)
+    return filled, attunement_slots(built(plain, ruleset).profile.attributes.spirit)
 
 
 def idle(hero: Hero, ruleset: str) -> list[str]:

@@ -115,7 +115,10 @@ class Camp(Page):
     def _draw_hero(self, ui: Ui, room: Rect, who: int) -> None:
         run, hero = self._run, self._run.heroes[who]
         draw_card(ui, room, hero, run.ruleset)
-        self._draw_light(ui, cut_top(room, px(26), 8), who)
+        strip = cut_top(room, px(26), 8)
+        self._draw_light(ui, strip, who)
+        attuned = "Attuned {} / {}".format(*figures.attunement_of(hero, run.ruleset))
+        text.write(ui.surface, attuned, theme.MUTED, text.SMALL, midright=strip.midright)
         idle = figures.idle(hero, run.ruleset)
         gear = [self._tile(Pick(name, who))._replace(dim=name in idle) for name in hero.items]
         rows = 1 if max(len(other.items) for other in run.heroes) <= room.width // px(36) else 2

@@ -47,7 +47,7 @@ def draw_tiles(ui: Ui, room: Rect, tiles: Sequence[Tile], size: int) -> Tile | N
         rect = Rect(room.x + column * pitch, room.y + row * pitch, pitch - px(4), pitch - px(4))
         hovered = ui.add(Spot(rect, tile.label, tile.press), tile.tip)
         image = drawn(tile.icon, rect.width)
-        dimmed = tile.dim and art.tinted(pygame.transform.grayscale(image), _DIMMED)
+        dimmed = tile.dim and art.tinted(art.greyed(image), _DIMMED)
         ui.surface.blit(dimmed or image, rect)
         if tile.lit or (hovered and tile.press):
             color = theme.GOLD if tile.lit else theme.MUTED
@@ -63,9 +63,7 @@ def draw_card(ui: Ui, room: Rect, hero: Hero, ruleset: str) -> None:
     """Its figure, classes, health and luck points, off the top of the room."""
     rect, surface, creature = cut_top(room, px(CARD), 8), ui.surface, built(hero, ruleset)
     figure = art.icon("figures", hero.kind, rect.height)
-    surface.blit(
-        art.tinted(pygame.transform.grayscale(figure), _DIMMED) if hero.dead else figure, rect
-    )
+    surface.blit(art.tinted(art.greyed(figure), _DIMMED) if hero.dead else figure, rect)
     x = rect.x + rect.height + px(8)
     wide, health, full = rect.right - x, health_of(hero, ruleset), creature.health.maximum
     text.write(surface, title(hero.kind), size=text.LARGE, bold=True, topleft=(x, rect.y - px(5)))

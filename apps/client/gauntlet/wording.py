@@ -73,14 +73,17 @@ def about_change(before: Hero, after: Hero, ruleset: str) -> Sheet:
         for c in figures.changes(before, after, ruleset)
     ]
     counted = {line.words for line in lines}
-    for word, color, pair in (("Gains", theme.MAGIC, 1), ("Loses", theme.HARM, -1)):
-        abilities, flags = figures.gained(*(before, after)[::pair], ruleset)
+    turns = ("Gains", theme.MAGIC, before, after), ("Loses", theme.HARM, after, before)
+    for word, color, without, having in turns:
+        abilities, flags = figures.gained(without, having, ruleset)
         lines += [
             Line(f"{word} {title(ability.name).lower()}", color, text.SMALL, icon=ability, gap=1)
             for ability in abilities
             if title(ability.name) not in counted
         ]
         lines += [small(f"{word}: {flag}", color) for flag in flags]
+    was, will = ("{} / {}".format(*figures.attunement_of(h, ruleset)) for h in (before, after))
+    lines += [small("Attuned", theme.MUTED, f"{was} → {will}")] * (was != will)
     was_idle = set(figures.idle(before, ruleset))
     for name in figures.idle(after, ruleset):
         lines += [note(f"{title(name)} will be idle.")] * (name not in was_idle)
