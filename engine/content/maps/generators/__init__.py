@@ -38,6 +38,7 @@ def generate(name: str, options: GeneratorOptions, parties: Parties | None) -> S
         map=text_of(site.grid),
         ambient=ambient,
         mirror=options.mirror,
+        round_limit=max(50, (site.width + site.height) // 2),
         lights=site.placed_lights(),
         creatures=muster(parties, _places(site, parties, tileset), ambient) if parties else (),
     )
