@@ -17,7 +17,7 @@ from msgspec.structs import astuple, fields
 from ..components.creature import Creature, Identity, Position
 from ..components.events import AnyEvent
 from ..components.fight import Agenda, Board, Clock, TurnOrder
-from ..components.knowledge import Knowledge, Outlook
+from ..components.knowledge import Knowledge
 from ..components.record import Cell
 from ..components.steps import AnyStep
 from .movement.terrain import Terrain
@@ -68,13 +68,15 @@ class World:
         "contested",
         "creature",
         "creature_ids",
+        "hidden",
         "journal",
         "lamps",
-        "last_outlook",
         "light_averse",
+        "longest_reaction",
         "occupants",
         "optics",
         "rules",
+        "shown",
         "sides",
         "steps",
         "terrain",
@@ -104,6 +106,9 @@ class World:
             if type(row[0]) is Position:
                 self.lamps[row[0]] = (*self.lamps.get(row[0], ()), entity)
         self.light_averse: tuple[int, ...] = ()
+        self.hidden: tuple[int, ...] = ()
+        self.longest_reaction = 0
+        """The farthest from which any creature can react to movement."""
         self.contested: bool | None = None
         """Whether more than one side still stands; None until that is asked again."""
 
@@ -113,7 +118,8 @@ class World:
         self.creature: Callable[[int], Creature] = self._creatures.__getitem__
         self.written: set[int] = set()
         """The entities that have been written to since an outlook was last made."""
-        self.last_outlook: Outlook | None = None
+        self.shown: dict[str, Any] = {}
+        """What each side's last outlook was made of."""
         self.journal: Journal | None = None
         self._name = f"gloam-{next(_names)}"
         self._outer: list[str] = []
@@ -132,6 +138,7 @@ class World:
                 self.terrain,
             )
             twin.light_averse, twin.contested = self.light_averse, self.contested
+            twin.hidden, twin.longest_reaction = self.hidden, self.longest_reaction
             twin.lamps, twin.steps = self.lamps, self.steps
         return twin
 
@@ -186,12 +193,16 @@ class World:
     def entities() -> list[int]:
         return sorted(esper.get_entities())
 
-    def foes_of(self, creature: Creature) -> list[Creature]:
-        """The conscious creatures that other sides direct."""
+    def near(self, cell: Cell, distance: int) -> list[Creature]:
+        """The creatures in the square about a cell, conscious or not, in the order of their ids."""
+        return list(map(self.creature, self.optics.creatures_near(cell, distance)))
+
+    def foes_near(self, creature: Creature, cell: Cell, distance: int) -> list[Creature]:
+        """Of those, the conscious ones that other sides direct."""
         side = creature.allegiance.serves
         return [
             other
-            for other in map(self.creature, self.creature_ids)
+            for other in self.near(cell, distance)
             if other.allegiance.serves != side and other.health.state == "conscious"
         ]
 

@@ -93,6 +93,6 @@ def check_search(world: World, step: SearchCheck) -> None:
 
 class ExposeTheHidden(Processor):
     def process(self, world: World) -> None:
-        for creature in world.creatures():
-            if "hidden" in creature.statuses.flags and not _can_lie_low(world, creature):
+        for creature in map(world.creature, world.hidden):
+            if not _can_lie_low(world, creature):
                 drop_flag(world, creature.id, "hidden")

@@ -19,11 +19,11 @@ SHOUT_RADIUS = 12
 
 def speak(world: World, speaker: Creature, effect: Speak, ability: Ability, at: Cell) -> None:
     if ability.target == "listener":
-        listeners = [other for other in world.conscious() if other.at == at]
+        listeners = [other for other in world.near(at, 0) if other.conscious]
     else:
         listeners = [
             c
-            for c in world.creatures()
+            for c in world.near(speaker.at, SHOUT_RADIUS)
             if within_radius(speaker.at, c.at, SHOUT_RADIUS) and c.conscious
         ]
     hearing = {speaker.serves, *(listener.serves for listener in listeners)}

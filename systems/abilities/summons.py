@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ...components.content.abilities import Ability
 from ...components.content.effects import Command, Summon
+from ...components.content.scenario import MAX_CREATURES
 from ...components.creature import Allegiance, Creature, Movement
 from ...components.events import TurnBegan
 from ...components.fight import Dice, TurnOrder
@@ -36,7 +37,8 @@ def summon(world: World, master: Creature, effect: Summon, ability: Ability, at:
     called = replace(called, allegiance=bond, initiative=master.initiative)
     unit = []
     for number in range(effect.count):
-        if cell := room_near(world, at, called):
+        # Summons that summon would otherwise multiply without end.
+        if len(world.occupants) < MAX_CREATURES and (cell := room_near(world, at, called)):
             dice = Dice(derive_seed(world.get(master.id, Dice).key, bond.casting, number))
             unit.append(enter_map(world, called, cell, dice))
     # They follow their master in the order, and so act in this round if it is the master's turn.

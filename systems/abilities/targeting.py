@@ -36,11 +36,27 @@ def in_reach(rules: Rules, terrain: Terrain, start: Cell, end: Cell, reach: int)
 class Targets:
     """What one creature can aim at from where it stands. Each answer is worked out once."""
 
-    __slots__ = ("_candidates", "_cells", "actor", "beside", "lacks", "outlook", "rules", "terrain")
+    __slots__ = (
+        "_candidates",
+        "_cells",
+        "actor",
+        "beside",
+        "lacks",
+        "near",
+        "outlook",
+        "range",
+        "rules",
+        "terrain",
+    )
 
     def __init__(self, rules: Rules, terrain: Terrain, outlook: Outlook, actor: Creature) -> None:
         self.rules, self.terrain, self.outlook, self.actor = rules, terrain, outlook, actor
         self.beside = neighbourhood(actor.at)
+        self.range = far = rules.repertoire(actor.profile).longest_range
+        (x, y), self.near = actor.at, []
+        for other in outlook.creatures:  # and a cell farther, where a crate would slide to
+            if -far - 1 <= other.at.x - x <= far + 1 and -far - 1 <= other.at.y - y <= far + 1:
+                self.near.append(other)
         self._candidates: dict[Target, list[tuple[int, Cell]]] = {}
         self.lacks: set[Target] = {"cell"}
         """Kinds of target for which `uses` is known to have nothing."""
@@ -50,10 +66,10 @@ class Targets:
         """For abilities with one kind of target: an action for each target in range and line."""
         candidates = self._candidates.get(kind)
         if candidates is None:
-            candidates = self._candidates[kind] = self._in_line(_FINDERS[kind](self))
-        if not candidates:
-            self.lacks.add(kind)
-            return []
+            if not (cells := _FINDERS[kind](self)):
+                self.lacks.add(kind)
+                return []
+            candidates = self._candidates[kind] = self._in_line(cells)
         found = []
         for ability in abilities:
             for gap, cell in candidates:
@@ -71,7 +87,7 @@ class Targets:
         return found
 
     def _can_help(self, cell: Cell, ability: Ability) -> bool:
-        for ally in self.outlook.creatures:
+        for ally in self.near:
             if ally.health.state != "conscious" and ally.at == cell:
                 return receptive(self.rules, ally, ability)
         return True
@@ -89,16 +105,16 @@ class Targets:
         return cells
 
     def is_free(self, cell: Cell) -> bool:
-        return cell not in [other.at for other in self.outlook.creatures]
+        return cell not in [other.at for other in self.near]
 
 
 def _enemies(view: Targets) -> list[Cell]:
     """Those in sight, and the cells where others are remembered (LIT-13)."""
     actor, side, found = view.actor, view.outlook.side, []
-    for other in view.outlook.creatures:
+    for other in view.near:
         if other.allegiance.serves != side and other.conscious and can_pick(actor, other):
             found.append(other.at)
-    far, x, y = view.rules.repertoire(actor.profile).attack_range, actor.at.x, actor.at.y
+    far, x, y = view.range, actor.at.x, actor.at.y
     for memory in view.outlook.memories:
         at = memory.at
         if -far <= at[0] - x <= far and -far <= at[1] - y <= far and at not in found:
@@ -109,18 +125,18 @@ def _enemies(view: Targets) -> list[Cell]:
 
 
 def _allies(view: Targets) -> list[Cell]:
-    side, creatures = view.outlook.side, view.outlook.creatures
+    side, creatures = view.outlook.side, view.near
     return [c.at for c in creatures if c.allegiance.serves == side and can_pick(view.actor, c)]
 
 
 def _hidden_enemies(view: Targets) -> list[Cell]:
     side = view.outlook.side
-    return [c.at for c in view.outlook.creatures if "hidden" in c.flags and c.serves != side]
+    return [c.at for c in view.near if "hidden" in c.flags and c.serves != side]
 
 
 def _minions(view: Targets) -> list[Cell]:
     found = []
-    for other in view.outlook.creatures:
+    for other in view.near:
         if other.allegiance.needs_command and other.allegiance.master == view.actor.id:
             ready = other.conscious and not other.actions.commanded
             found += [other.at] if ready and other.serves == view.outlook.side else []
@@ -129,7 +145,7 @@ def _minions(view: Targets) -> list[Cell]:
 
 def _listeners(view: Targets) -> list[Cell]:
     actor, found = view.actor, []
-    for other in view.outlook.creatures:
+    for other in view.near:
         near = other.at in view.beside and other is not actor
         if near and other.conscious and can_pick(actor, other):
             found.append(other.at)

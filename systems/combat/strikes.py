@@ -34,7 +34,7 @@ def arrive(world: World, step: Arrive) -> None:
     if fails_blind(user, ability, target.at):
         world.tell(Missed(target.id, ability.name, "blind"))
         return
-    others = list(world.creatures())
+    others = world.near(target.at, 1)
     if guard := guards_against(others, user, target, ability, step.from_hiding):
         world.tell(Missed(target.id, ability.name, "defended"))
         drop_flag(world, guard.id, "guarding")

@@ -121,7 +121,7 @@ def _strides(
 def _threatened(world: World, mover: Creature, at: Cell, ahead: list[Cell]) -> bool:
     """Whether a way may come within range of any enemy's reaction to movement."""
     farthest = max([distance(at, cell) for cell in ahead])
-    for enemy in world.foes_of(mover):
+    for enemy in world.foes_near(mover, at, farthest + world.longest_reaction):
         for ability in world.rules.repertoire(enemy.profile).on_movement:
             if distance(enemy.at, at) - farthest <= ability.range:
                 return True
@@ -139,7 +139,7 @@ def _reacting(
     world: World, mover: Creature, trigger: Trigger, inside: Cell, outside: Cell
 ) -> list[Creature]:
     found = []
-    for enemy in world.foes_of(mover):
+    for enemy in world.foes_near(mover, inside, world.longest_reaction):
         for ability in world.rules.repertoire(enemy.profile).by_trigger.get(trigger, ()):
             crosses = crosses_reach(world.rules, enemy, ability, inside, outside)
             if crosses and world.sees(enemy.serves, mover.id) and can_pick(enemy, mover):

@@ -11,7 +11,6 @@ from ...components.record import NOBODY
 from ..changes import leave_map
 from ..dice import roll
 from ..luck import roll_table
-from ..movement.geometry import adjacent
 from ..stats import attribute, divide
 from ..world import FIGHT, Processor, World
 
@@ -55,7 +54,7 @@ class LetFlee(Processor):
             for creature in world.conscious()
             if "fleeing" in creature.statuses.flags
             and world.terrain[creature.at].exit
-            and not any(adjacent(foe.at, creature.at) for foe in world.foes_of(creature))
+            and not world.foes_near(creature, creature.at, 1)
         ]
         for entity in leaving:
             if world.creature(entity).on_map:

@@ -7,7 +7,6 @@ from ...components.record import NOBODY
 from ..abilities.applying import apply_touches
 from ..changes import commit, notes_for
 from ..combat.touches import Cause, afflict, tick
-from ..movement.geometry import adjacent
 from ..rules import Rules
 from ..world import Processor, World
 from .bearing import bearing, over_time, without
@@ -59,8 +58,8 @@ def _doubling(rules: Rules, bearer: Creature) -> dict[str, str]:
 
 def _spread(world: World, bearer: Creature, status: Status) -> None:
     caught = Status(status.kind, max(1, status.turns - 1), status.potency, label=status.label)
-    for other in world.conscious():
-        if other.id != bearer.id and adjacent(other.at, bearer.at):
+    for other in world.near(bearer.at, 1):
+        if other.id != bearer.id and other.conscious:
             notes = notes_for(world)
             commit(world, afflict(world.rules, other, caught, notes, own_turn=False), notes)
 

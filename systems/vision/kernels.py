@@ -13,6 +13,7 @@ from ..jit import kernel, lean_kernel, wide
 Mask = NDArray[np.bool_]
 Levels = NDArray[np.int8]
 Table = NDArray[np.int32]
+Eyes = NDArray[np.int16]
 Stage = tuple[Mask, Table, int, Levels]
 """`clear`, `things`, the ambient level and `glow`."""
 
@@ -32,16 +33,17 @@ def _within(dx: int, dy: int, radius: int) -> bool:
 
 
 @kernel
-def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> None:
+def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> int:
     """Mark in `seen` what symmetric shadowcasting reaches from a cell, walls included.
 
+    Gives how far that is, along either axis.
     Each quadrant is scanned row by row. A sector lies between two slopes, kept as fractions.
     """
     height, width = clear.shape
     cells, marks = clear.reshape(-1), seen.reshape(-1)
     origin = y * width + x
     marks[origin] = True
-    limit = radius * radius + radius
+    limit, farthest = radius * radius + radius, 0
     # A wall between two waiting sectors takes 1/depth of a quadrant's 2, which bounds their number.
     sectors = np.empty((2 * min(radius, max(height, width)) + 4, 5), np.int64)
     for quadrant in range(4):
@@ -61,7 +63,7 @@ def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> None:
                 if 2 * depth * depth > limit:
                     half = int(np.sqrt(limit - depth * depth))
                     first, last = max(first, -half), min(last, half)
-                row = origin + depth * ahead
+                row, farthest = origin + depth * ahead, max(farthest, depth)
                 column = first
                 while column <= last:
                     start = column
@@ -93,6 +95,7 @@ def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> None:
                 high, high_over = sectors[waiting, 3], sectors[waiting, 4]
             else:
                 break
+    return farthest
 
 
 @lean_kernel
@@ -126,6 +129,16 @@ def next_foe_in_line(clear: Mask, things: Table, thing: int, after: int) -> int:
         if hostile and has_line(clear, wide(things[foe, X]), wide(things[foe, Y]), x, y):
             return foe
     return 0
+
+
+@kernel
+def creatures_near(things: Table, x: int, y: int, distance: int) -> Table:
+    found, count = np.empty(len(things), np.int32), 0
+    for thing in range(len(things)):
+        gap = max(abs(things[thing, X] - x), abs(things[thing, Y] - y))
+        found[count] = thing
+        count += gap <= distance and things[thing, SIDE] != NONE
+    return found[:count]
 
 
 @kernel
@@ -336,18 +349,25 @@ def notice(
     changed is looked at. `outdated` has a row `(x, y, side, made out)` for each tile that a side
     has wrong.
     """
-    one, relit = _catch_up(noticed, things)
+    one, relit, from_x, from_y = _catch_up(noticed, things)
     if relit == NONE:
         return 0
     stage, news = (clear, things, ambient, glow), 0
     x, y, side = things[one, X], things[one, Y], things[one, SIDE]
     for thing in range(len(things)):
         was = sides = wide(watchers[thing])
-        if max(abs(things[thing, X] - x), abs(things[thing, Y] - y)) <= relit:
+        at_x, at_y = wide(things[thing, X]), wide(things[thing, Y])
+        if max(abs(at_x - x), abs(at_y - y)) <= relit:
             sides = _watchers_of(stage, thing, wide(0), wide(NONE))
-        elif side != NONE and things[thing, SIDE] != side:
-            eye = NONE if was >> side & 1 else one
-            sides = _watchers_of(stage, thing, was & ~(1 << side), wide(eye))
+        elif side == NONE or things[thing, SIDE] == side or at_x == NONE:
+            continue
+        elif not was >> side & 1:
+            if has_line(clear, wide(x), wide(y), at_x, at_y):
+                sides = _watchers_of(stage, thing, was, one)
+        elif has_line(clear, from_x, from_y, at_x, at_y):  # or else it is others who see it
+            sides = _watchers_of(stage, thing, was & ~(1 << side), one)
+            if sides != was:
+                sides = _watchers_of(stage, thing, sides, wide(NONE))
         watchers[thing] = sides
         news |= NEW_WATCHERS if sides != was else 0
     for tile in outdated:
@@ -360,9 +380,9 @@ def notice(
 
 
 @lean_kernel
-def _catch_up(noticed: Table, things: Table) -> tuple[int, int]:
-    """Copy the changed rows. Gives the last, and how far around it the light may differ."""
-    one, relit = 0, NONE
+def _catch_up(noticed: Table, things: Table) -> tuple[int, int, int, int]:
+    """Copy the changed rows. Gives the last, how far around it light may differ, and whence."""
+    one, relit, from_x, from_y = 0, NONE, 0, 0
     for thing in range(len(things)):
         was, now, differs = noticed[thing], things[thing], False
         for column in range(COLUMNS):
@@ -371,13 +391,11 @@ def _catch_up(noticed: Table, things: Table) -> tuple[int, int]:
             alone = relit == NONE and was[SIDE] == now[SIDE] and min(was[X], now[X]) != NONE
             reach = max(was[REACH], now[REACH])
             moved = max(abs(was[X] - now[X]), abs(was[Y] - now[Y]))
-            one, relit = (
-                thing,
-                UNLIMITED if not alone else 0 if reach == NONE else reach + moved + 1,
-            )
+            relit = UNLIMITED if not alone else 0 if reach == NONE else reach + moved + 1
+            one, from_x, from_y = thing, wide(was[X]), wide(was[Y])
             for column in range(COLUMNS):
                 was[column] = now[column]
-    return one, relit
+    return one, relit, from_x, from_y
 
 
 @lean_kernel
@@ -402,64 +420,97 @@ def glide(
 
 
 @kernel
-def _tally(clear: Mask, things: Table, eye: int, change: int, eyes: NDArray[np.int16]) -> None:
+def _tally(clear: Mask, things: Table, eye: int, change: int, eyes: Eyes, seen: Mask) -> int:
+    """Count one eye in or out. Gives how far it sees. `seen` is blank before and after."""
     height, width = clear.shape
     at_x, at_y = wide(things[eye, X]), wide(things[eye, Y])
-    seen = np.zeros((height, width), np.bool_)
-    cast(clear, at_x, at_y, wide(things[eye, SIGHT]), seen)
-    in_line, marks = eyes[0].reshape(-1), seen.reshape(-1)
-    for cell in range(height * width):
-        in_line[cell] += np.int16(change) if marks[cell] else np.int16(0)
+    far = cast(clear, at_x, at_y, wide(things[eye, SIGHT]), seen)
     reach = _dark_reach(things, eye)
     for y in range(max(0, at_y - reach), min(height, at_y + reach + 1)):
         for x in range(max(0, at_x - reach), min(width, at_x + reach + 1)):
             if seen[y, x] and _within(x - at_x, y - at_y, reach):
                 eyes[1, y, x] += change
+    left, right = max(0, at_x - far), min(width, at_x + far + 1)
+    for y in range(max(0, at_y - far), min(height, at_y + far + 1)):
+        in_line, marks = eyes[0, y, left:right], seen[y, left:right]
+        for x in range(len(marks)):
+            in_line[x] += np.int16(change) if marks[x] else np.int16(0)
+            marks[x] = False
+    return far
 
 
 @kernel
 def look(
-    clear: Mask, before: Table, things: Table, side: int, eyes: NDArray[np.int16], levels: Levels
+    clear: Mask,
+    before: Table,
+    things: Table,
+    side: int,
+    eyes: Eyes,
+    blank: Mask,
+    levels: Levels,
+    light: Levels,
 ) -> None:
-    """Turn `levels` into the light that a side sees, with UNSEEN elsewhere.
+    """Bring `light`, the levels that a side sees, from `before` to `things`.
 
-    `eyes` counts, for each cell, who has a line to it and who sees it without light. It is brought
-    up to date by casting only for the eyes that differ between `before` and `things`.
+    `eyes` counts, for each cell, who has a line to it and who sees it without light. Only the eyes
+    that differ are cast again, and only the cells around them and the changed sources are redone.
     """
-    for eye in range(len(things)):
-        changed = False
-        for column in range(DARKVISION + 1):
-            changed |= before[eye, column] != things[eye, column]
-        if changed and before[eye, SIDE] == side and before[eye, SIGHT] != NONE:
-            _tally(clear, before, eye, wide(-1), eyes)
-        if changed and things[eye, SIDE] == side and things[eye, SIGHT] != NONE:
-            _tally(clear, things, eye, wide(1), eyes)
-
-    _veil(clear, eyes, levels)
+    height, width = clear.shape
+    windows, count, area = np.empty((len(things), 4), np.int64), 0, 0
+    for thing in range(len(things)):
+        looks = shines = False
+        for column in range(COLUMNS):
+            differs = before[thing, column] != things[thing, column]
+            looks, shines = looks | (differs & (column <= DARKVISION)), shines | differs
+        left, top, right, bottom = width, height, 0, 0
+        for now in range(2 if shines else 0):
+            table = things if now else before
+            far = wide(table[thing, REACH])
+            if looks and table[thing, SIDE] == side and table[thing, SIGHT] != NONE:
+                far = max(far, _tally(clear, table, thing, 2 * now - 1, eyes, blank))
+            if far != NONE:  # and a cell farther, for the walls beside what changed
+                x, y = table[thing, X], table[thing, Y]
+                left, right = max(0, min(left, x - far - 1)), min(width, max(right, x + far + 2))
+                top, bottom = max(0, min(top, y - far - 1)), min(height, max(bottom, y + far + 2))
+        if left < right:
+            windows[count, 0], windows[count, 1] = left, top
+            windows[count, 2], windows[count, 3] = right, bottom
+            count, area = count + 1, area + (right - left) * (bottom - top)
+    if area > width * height:
+        windows[0, 0], windows[0, 1], windows[0, 2], windows[0, 3], count = 0, 0, width, height, 1
+    for window in windows[:count]:
+        _veil(clear, eyes, levels, light, window[0], window[1], window[2], window[3])
 
 
 @kernel
-def _veil(clear: Mask, eyes: NDArray[np.int16], levels: Levels) -> None:
+def _veil(
+    clear: Mask,
+    eyes: Eyes,
+    levels: Levels,
+    light: Levels,
+    left: int,
+    top: int,
+    right: int,
+    bottom: int,
+) -> None:
     # Each loop runs over whole slices from 0, which is what lets it be vectorized.
     height, width = clear.shape
-    span, unseen = width + 2, np.int8(UNSEEN)
-    floor = np.full((height + 2) * span, unseen, np.int8)
-    for y in range(height):
-        row, level, is_open = floor[(y + 1) * span + 1 :], levels[y], clear[y]
-        in_line, sensed = eyes[0, y], eyes[1, y]
-        for x in range(width):
+    span, unseen = right - left + 2, np.int8(UNSEEN)
+    floor = np.full((bottom - top + 2) * span, unseen, np.int8)
+    first, last = max(0, left - 1), min(width, right + 1)
+    for y in range(max(0, top - 1), min(height, bottom + 1)):
+        row = floor[(y - top + 1) * span + first - left + 1 :]
+        level, is_open = levels[y, first:last], clear[y, first:last]
+        in_line, sensed = eyes[0, y, first:last], eyes[1, y, first:last]
+        for x in range(len(level)):
             shown = is_open[x] & ((in_line[x] > 0) & (level[x] > DARKNESS) | (sensed[x] > 0))
             row[x] = level[x] if shown else unseen
     # A wall takes the level of the floor seen beside it. Its own would betray a torch behind it.
     beside = _brightest(_brightest(floor, span), wide(1))
-    for y in range(height):
-        row, own, wall, is_open = (
-            levels[y],
-            floor[(y + 1) * span + 1 :],
-            beside[y * span :],
-            clear[y],
-        )
-        for x in range(width):
+    for y in range(top, bottom):
+        row, is_open = light[y, left:right], clear[y, left:right]
+        own, wall = floor[(y - top + 1) * span + 1 :], beside[(y - top) * span :]
+        for x in range(len(row)):
             row[x] = max(own[x], unseen if is_open[x] else wall[x])
 
 

@@ -1,9 +1,9 @@
 """What each side learns as things come into sight and go out of it (LIT-11, LIT-13)."""
 
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import compress, count
-from operator import ne
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -13,7 +13,9 @@ from ...components.knowledge import Lamp, Memory
 from ...components.record import NOBODY, Cell
 from ..statuses.bearing import bearing
 from ..world import World
-from .things import derive_beliefs, is_light_averse, row_of
+from .things import derive_beliefs, is_light_averse, keep_track_of, row_of
+
+_place, _number = attrgetter("at"), attrgetter("id")
 
 
 @lru_cache(maxsize=256)
@@ -41,11 +43,7 @@ def refresh(world: World, entity: int) -> None:
     """Call after anything has changed how an entity sees, is seen or shines."""
     world.optics.set_row(entity, row_of(world, entity))
     if world.find(entity, Identity):
-        averse = set(world.light_averse) - {entity}
-        creature = world.creature(entity)
-        if is_light_averse(creature) or creature.senses.glare:
-            averse.add(entity)
-        world.light_averse = tuple(sorted(averse))
+        keep_track_of(world, world.creature(entity))
     notice(world)
 
 
@@ -63,9 +61,9 @@ def take_stock(
     """The part of `notice` that is about creatures and lamps. Gives the tiles left to do."""
     optics = world.optics
     before = optics.watchers
-    made_out = optics.notice(news)
-    if (after := optics.watchers) is not before:
-        changed = list(compress(count(), map(ne, before, after)))
+    changed, made_out = optics.notice(news)
+    if changed:
+        after = optics.watchers
         for index, side in enumerate(world.sides):
             gained, lost = [], []
             for entity in changed:
@@ -102,19 +100,22 @@ def _update(
     if newcomers:
         met += tuple(entity for _, entity in sorted(newcomers))
     ids = numbering(met)
-    memories = [memory for memory in known.memories if met[memory.id - 1] not in gained]
+    seen, memories = list(known.seen), list(known.memories)
+    for entity in gained:
+        if (number := ids.get(entity)) and entity not in seen:  # a sample starts with it so
+            insort(seen, entity, key=ids.__getitem__)
+            place = bisect_left(memories, number, key=_number)
+            if place < len(memories) and memories[place].id == number:
+                del memories[place]
     for entity in lost:
         if entity in ids:
+            seen.remove(entity)
             creature = renumbered(world.creature(entity), ids)
             if entity == mover:
                 creature = replace(creature, at=Position(*came_from))
-            memories.append(
-                Memory(creature.id, (creature.at.x, creature.at.y), world.round, creature)
-            )
-    memories.sort(key=lambda memory: memory.id)
-    watchers, bit = world.optics.watchers, 1 << world.side_index(side)
-    seen = tuple([entity for entity in met if watchers[entity] & bit])
-    known = replace(known, met=met, seen=seen, memories=tuple(memories), lamps=lamps)
+            memory = Memory(creature.id, (creature.at.x, creature.at.y), world.round, creature)
+            insort(memories, memory, key=_number)
+    known = replace(known, met=met, seen=tuple(seen), memories=tuple(memories), lamps=lamps)
     world.set(world.sides[side], known)
 
 
@@ -122,7 +123,8 @@ def _with_lamps_at(
     world: World, lamps: tuple[Lamp, ...], at: Cell, ids: Mapping[int, int]
 ) -> tuple[Lamp, ...]:
     there = [known_lamp(at, world.get(entity, Light), ids) for entity in world.lamps[at]]
-    return in_order([lamp for lamp in lamps if lamp.at != at] + [x for x in there if x.light.kind])
+    first, last = bisect_left(lamps, at, key=_place), bisect_right(lamps, at, key=_place)
+    return lamps[:first] + in_order([lamp for lamp in there if lamp.light.kind]) + lamps[last:]
 
 
 def known_lamp(at: Cell, light: Light, ids: Mapping[int, int]) -> Lamp:

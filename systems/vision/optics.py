@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import compress, count
+from operator import ne
+
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from ...components.content.vocabulary import BRIGHT, DEEPER_DARKNESS
+from ...components.content.vocabulary import BRIGHT, DEEPER_DARKNESS, UNSEEN
 from ...components.fight import Glow
 from ...components.record import Cell
 from . import kernels
@@ -31,6 +34,7 @@ class Optics:
 
     __slots__ = (
         "_ambient",
+        "_blank",
         "_clear",
         "_frozen",
         "_glow",
@@ -49,6 +53,8 @@ class Optics:
         self._watchers: Table = np.zeros(len(rows), np.int32)
         self.watchers: list[int] = [0] * len(rows)
         """For each entity, a bit for each side that sees it."""
+        self._blank: Mask = np.zeros(clear.shape, np.bool_)
+        """For a kernel to cast on. It wipes what it marks, so forks can share it."""
         self.set_stage(clear, ambient, glow)
 
     def copy(self) -> Optics:
@@ -59,7 +65,11 @@ class Optics:
         twin._noticed = self._noticed.copy()
         twin._frozen, twin._lighting = self._frozen, self._lighting
         twin._light_stirred = self._light_stirred
-        twin._sights = self._sights.copy()
+        twin._blank = self._blank
+        twin._sights = {
+            side: _Sight(sight.things, sight.eyes.copy(), sight.light)
+            for side, sight in self._sights.items()
+        }
         return twin
 
     def set_stage(self, clear: Mask, ambient: int, glow: Glow) -> None:
@@ -93,14 +103,19 @@ class Optics:
         self._light_stirred |= self._things.item(entity, REACH) != NONE
         return kernels.glide(*self._arguments, entity, np.array(stops, np.int32))
 
-    def notice(self, news: int = 0) -> list[tuple[int, int, int]]:
-        """Update `watchers`, the same object if unchanged. Gives the outdated tiles made out."""
+    def notice(self, news: int = 0) -> tuple[list[int], list[tuple[int, int, int]]]:
+        """Update `watchers`, the same object if unchanged. `news` is what `glide` gave, if it ran.
+
+        Gives the entities whose watchers changed, and the outdated tiles that were made out.
+        """
         news |= kernels.notice(*self._arguments)
+        changed, tiles = [], []
         if news & kernels.NEW_WATCHERS:
-            self.watchers = self._watchers.tolist()
+            before, self.watchers = self.watchers, self._watchers.tolist()
+            changed = list(compress(count(), map(ne, before, self.watchers)))
         if news & kernels.NEW_TILES:
-            return [(x, y, side) for x, y, side, seen in self._outdated.tolist() if seen]
-        return []
+            tiles = [(x, y, side) for x, y, side, seen in self._outdated.tolist() if seen]
+        return changed, tiles
 
     @property
     def _arguments(self) -> tuple[Mask, Table, int, Levels, Table, Table, Table]:
@@ -127,6 +142,9 @@ class Optics:
             found.append(foe)
             foe = kernels.next_foe_in_line(self._clear, self._things, entity, foe)
         return found
+
+    def creatures_near(self, cell: Cell, distance: int) -> list[int]:
+        return kernels.creatures_near(self._things, cell[0], cell[1], distance).tolist()
 
     def level_at(self, cell: Cell, *, with_lights: bool = True) -> int:
         passes = 3 if with_lights else 1
@@ -156,11 +174,10 @@ class Optics:
         things, levels = self._snapshot(), self.levels()
         if last is None:
             before = np.full((len(things), COLUMNS), NONE, np.int32)
-            eyes = np.zeros((2, *self._clear.shape), np.int16)
+            eyes, light = np.zeros((2, *levels.shape), np.int16), np.full_like(levels, UNSEEN)
         else:
-            before, eyes = last.things, last.eyes.copy()
-        light = levels.copy()
-        kernels.look(self._clear, before, things, side, eyes, light)
+            before, eyes, light = last.things, last.eyes, last.light.copy()
+        kernels.look(self._clear, before, things, side, eyes, self._blank, levels, light)
         light.setflags(write=False)
         self._sights[side] = _Sight(things, eyes, light)
         return light

@@ -1,11 +1,11 @@
 """Gathering what a side knows. Whatever reaches an agent or a screen has come through here."""
 
-from collections.abc import Mapping, Sequence
-from itertools import repeat
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from ...components.creature import Creature
 from ...components.fight import Clock, Outcome, Sky, TurnOrder
 from ...components.knowledge import Knowledge, Outlook
 from ...components.record import NOBODY
@@ -14,58 +14,70 @@ from ..world import FIGHT, World
 from .noticing import numbering, renumbered
 
 
-def outlook_of(world: World, side: str, deciding: bool) -> Outlook:
-    known, steps = world.knowledge(side), world.steps
-    ids, last, written = numbering(known.met), world.last_outlook, world.written
-    world.written = set()
-    if last and last.side == side and world.sides[side] not in written:
-        # Most decisions follow one that changed a single creature.
-        creatures = list(last.creatures)
-        for entity in written:
-            if entity in known.seen:
-                creatures[known.seen.index(entity)] = renumbered(world.creature(entity), ids)
-    else:
-        last, creatures = None, list(map(renumbered, map(world.creature, known.seen), repeat(ids)))
+class Shown(dict[int, Creature]):
+    """Creatures with a side's own ids. Each is made when it is first read after a change."""
 
-    if last and FIGHT not in written:
-        clock, turns, sky, outcome = last.clock, last.turns, last.sky, last.outcome
-    else:
-        clock, sky = world.get(FIGHT, Clock), world.get(FIGHT, Sky)
-        turns = _among_the_seen(world.get(FIGHT, TurnOrder), known.seen, ids)
-        outcome = None if deciding else world.find(FIGHT, Outcome)
-        if not turns.active and clock.phase == "action":
-            clock = replace(clock, stage="")
+    def __init__(self, creature: Callable[[int], Creature], met: tuple[int, ...]) -> None:
+        self.creature, self.met, self.ids = creature, met, numbering(met)
+        self.seen: tuple[int, ...] = ()
+        self.setting: tuple[Clock, TurnOrder, Sky, Outcome | None] | None = None
+
+    def __missing__(self, entity: int) -> Creature:
+        creature = self[entity] = renumbered(self.creature(entity), self.ids)
+        return creature
+
+
+def outlook_of(world: World, side: str, deciding: bool) -> Outlook:
+    known, steps, written = world.knowledge(side), world.steps, world.written
+    for shown in world.shown.values():
+        for entity in written:
+            shown.pop(entity, None)
+        if FIGHT in written:
+            shown.setting = None
+    written.clear()
+    shown = world.shown.get(side)
+    if shown is None or shown.met is not known.met:
+        shown = world.shown[side] = Shown(world.creature, known.met)
+    ids = shown.ids
+    if shown.setting is None or shown.seen is not known.seen:
+        shown.seen, shown.setting = known.seen, _setting(world, known.seen, ids)
+    clock, turns, sky, outcome = shown.setting
 
     decision: Any = None
     if deciding:
         decision, steps = replace(steps[-1], actor=ids.get(steps[-1].actor, NOBODY)), steps[:-1]
-    if steps:
-        steps = _pending(world, steps, known, ids)
-    world.last_outlook = outlook = Outlook(
+    return Outlook(
         side,
-        last.sides if last else tuple(world.sides),
+        tuple(world.sides),
         clock,
         turns,
         world.terrain_known_to(side).board,
         sky,
-        tuple(creatures),
+        tuple(map(shown.__getitem__, known.seen)),
         known.memories,
         known.lamps,
         known.heard,
         known.roles,
-        steps,
+        steps and _pending(world, steps, known, ids),
         decision,
         outcome,
     )
-    return outlook
 
 
-def _among_the_seen(turns: TurnOrder, seen: tuple[int, ...], ids: Mapping[int, int]) -> TurnOrder:
-    return TurnOrder(
-        tuple([ids[entity] for entity in turns.order if entity in seen]),
-        tuple([ids[entity] for entity in turns.waiting if entity in seen]),
-        ids[turns.active] if turns.active in seen else NOBODY,
+def _setting(
+    world: World, seen: tuple[int, ...], ids: Mapping[int, int]
+) -> tuple[Clock, TurnOrder, Sky, Outcome | None]:
+    """The fight's own components, with the turn order cut down to those in sight."""
+    clock, turns = world.get(FIGHT, Clock), world.get(FIGHT, TurnOrder)
+    number = dict(zip(seen, map(ids.__getitem__, seen), strict=True)).get
+    turns = TurnOrder(
+        tuple(filter(None, map(number, turns.order))),
+        tuple(filter(None, map(number, turns.waiting))),
+        number(turns.active, NOBODY),
     )
+    if not turns.active and clock.phase == "action":
+        clock = replace(clock, stage="")
+    return clock, turns, world.get(FIGHT, Sky), world.find(FIGHT, Outcome)
 
 
 def _pending(

@@ -21,8 +21,21 @@ def derive_optics(world: World) -> None:
     """Fill the caches of a world that was made from bare components."""
     rows = [_NOTHING, *(row_of(world, entity) for entity in world.entities())]
     world.optics = Optics(world.terrain.clear, *_sky(world), rows)
-    world.light_averse = tuple(c.id for c in world.creatures() if is_light_averse(c))
+    for creature in world.creatures():
+        keep_track_of(world, creature)
     derive_beliefs(world)
+
+
+def keep_track_of(world: World, creature: Creature) -> None:
+    """List it among the few that rules would otherwise look through everyone to find."""
+    entity, flags = creature.id, creature.statuses.flags
+    averse = is_light_averse(creature) or creature.senses.glare > 0
+    if averse != (entity in world.light_averse):
+        world.light_averse = tuple(sorted({*world.light_averse} ^ {entity}))
+    if ("hidden" in flags) != (entity in world.hidden):
+        world.hidden = tuple(sorted({*world.hidden} ^ {entity}))
+    for ability in world.rules.repertoire(creature.profile).on_movement:
+        world.longest_reaction = max(world.longest_reaction, ability.range)
 
 
 def derive_beliefs(world: World) -> None:
