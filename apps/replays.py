@@ -7,6 +7,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 SUFFIX = ".gloam"
+HUMAN = "human"
+"""How a replay credits a player."""
 
 
 def data_folder() -> Path:

@@ -5,7 +5,7 @@ from pathlib import Path
 from ...agents import make_agents
 from ...engine import Encounter
 from ...engine.encounter import fresh_seed
-from ..replays import new_replay_path
+from ..replays import HUMAN, new_replay_path
 from .fighting import announcing_compilation, run_fight
 from .terminal import say
 
@@ -26,12 +26,12 @@ def play_skirmish(scenario: str, opponent: str, side: str, seed: int | None, rul
     with announcing_compilation():
         fight = Encounter.load(scenario, seed, ruleset, record=True)
     side = fight.side_named(side) if side else fight.sides[0]
-    names = {other: opponent for other in fight.sides if other != side}
+    names = {other: opponent for other in fight.sides if other != side and opponent != HUMAN}
     agents = make_agents(names, seed)
     from .. import client
 
     if client.has_display():
-        fight.replay.credit({side: "human"} | names)
+        fight.replay.credit(names)
         client.play(fight, agents)
     else:
         _narrate_instead(scenario, [names.get(s, "cast") for s in fight.sides], seed, ruleset)

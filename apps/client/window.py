@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterable
 from typing import Self
 
@@ -80,6 +81,7 @@ class Window:
         self.speaker = Speaker(self.settings.muted)
         self._held: set[int] = set()
         pygame.key.set_repeat(*_REPEAT)
+        gc.freeze()  # the collector would otherwise walk every library's objects, and drop frames
 
     def __enter__(self) -> Self:
         return self
@@ -146,6 +148,8 @@ class Window:
                 self.close()
             if self.screens and not self.screens[-1].ui.handle(event):
                 self.screens[-1].handle(event)
+            elif event.type == pygame.MOUSEBUTTONDOWN:
+                self.speaker.play("click")
         if self.screens:
             self.screens[-1].update(seconds)
         if self.screens:

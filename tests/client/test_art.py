@@ -5,7 +5,6 @@ import pygame
 import pytest
 
 from gloam.apps.client import sound
-from gloam.apps.client.board.figures import greyed
 from gloam.apps.client.board.picture import Board
 from gloam.apps.client.ui import art
 from gloam.engine import TRUTH, Decline, Encounter, Move, Offer, Playback, Replay
@@ -82,6 +81,6 @@ def test_a_speaker_plays_unless_it_is_muted_or_has_no_device(monkeypatch, driver
 
 def test_a_figure_in_the_dark_loses_its_colour_and_keeps_its_shape():
     knight = art.icon("figures", "knight", 29)
-    red, _, blue, alpha = np.frombuffer(pygame.image.tobytes(greyed(knight), "RGBA"), "4u1").T
+    red, _, blue, alpha = np.frombuffer(pygame.image.tobytes(art.greyed(knight), "RGBA"), "4u1").T
     assert (red == blue).all()
     assert alpha.tobytes() == pygame.image.tobytes(knight, "RGBA")[3::4]

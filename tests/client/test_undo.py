@@ -76,8 +76,8 @@ def test_moves_are_taken_back_without_a_trace(player):
     ("action", "scenario", "reason"),
     [
         (Move((3, 3)), hall(others=enemy((9, 5))), ""),
-        (Use("longsword", (2, 1)), hall(others=enemy((2, 1))), "dice"),
-        (Use("search"), hall(), "dice"),
+        (Use("longsword", (2, 1)), hall(others=enemy((2, 1))), "roll"),
+        (Use("search"), hall(), "roll"),
         (Move((3, 3)), hall("darkness", "torch"), "come to light"),
         (Move((2, 2)), hall("darkness"), "come to light"),
         (Use("douse"), hall("darkness", "torch"), "come to light"),
@@ -90,6 +90,23 @@ def test_what_cannot_be_taken_back(tmp_path, action, scenario, reason):
     refusal = refusal_after(action, scenario, tmp_path)
     assert reason in refusal
     assert bool(reason) == bool(refusal)
+
+
+def test_at_a_shared_screen_a_turn_is_taken_back_only_by_its_player(player):
+    fight = player.start(scenario=hall(), agents={})
+    for _ in range(4):
+        if "Show the board" in player.labels:
+            player.key("return")
+            player.wait()
+        assert "Undo" not in player.labels
+        view, digest = player.screen.orders.view, fight.digest()
+        if isinstance(view.decision, Turn):
+            player.perform(Use("shout"))
+            player.key("u")
+            player.wait()
+            assert (fight.digest(), player.screen.board.playback.viewpoint) == (digest, view.side)
+        player.perform(view.legal_actions[0])
+    assert fight.round > 1
 
 
 def test_no_move_is_taken_back_near_one_who_can_make_others_invisible(tmp_path):

@@ -13,12 +13,14 @@ commands = typer.Typer()
 @commands.command()
 def play(
     scenario: Annotated[str, typer.Argument(help=SCENARIO_HELP)] = "crypt",
-    vs: Annotated[str, typer.Option(help="Who plays the other sides.", metavar="AGENT")] = "cast",
+    vs: Annotated[
+        str, typer.Option(help="Who plays the other sides; human for hot-seat.", metavar="AGENT")
+    ] = "cast",
     side: Annotated[str, typer.Option(help="Yours; else the first.", metavar="NAME")] = "",
     seed: Seed = None,
     ruleset: Ruleset = "standard",
 ) -> None:
-    """Play a skirmish against an agent."""
+    """Play a skirmish against an agent or a friend."""
     from ..playing import play_skirmish
 
     play_skirmish(scenario, vs, side, seed, ruleset)

@@ -71,7 +71,7 @@ def _sprite(
     if look is not None:
         body = art.icon("figures", look, tall)
         if shade < DIM:
-            body = greyed(body)
+            body = art.greyed(body)
         if shade <= DIM:
             body = art.tinted(body, _TINTS[shade])
         if lying:
@@ -81,13 +81,6 @@ def _sprite(
         image.blit(_rim(body, color), place)
         image.blit(body, place)
     return art.tinted(image, (255, 255, 255), 130) if faded else image
-
-
-def greyed(image: Surface) -> Surface:
-    grey = pygame.transform.grayscale(image)
-    # On ARM, pygame's own loses the alpha of every other pixel.
-    pygame.surfarray.pixels_alpha(grey)[:] = pygame.surfarray.pixels_alpha(image)
-    return grey
 
 
 def _rim(body: Surface, color: Color) -> Surface:
@@ -111,5 +104,5 @@ def draw_lamp(surface: Surface, rect: Rect, kind: Entry, lit: bool, clock: float
         image = art.picture("lights", kind.name, rect.width)
         image = image or art.icon("lights", stand_in, rect.width)
         if not lit:
-            image = greyed(image)
+            image = art.greyed(image)
     surface.blit(art.tinted(image, _TINTS[1], 110) if clock is None else image, rect)

@@ -9,14 +9,11 @@ from pathlib import Path
 from ....agents import BUILT_IN, Agent, AgentError, ask
 from ....agents.warm_up import warm_up
 from ....engine import Action, Encounter, Playback, View
-from ...replays import new_replay_path
+from ...replays import HUMAN, new_replay_path
 from .answers import Answers
 from .autosave import Autosave
 from .job import Job
 from .undo import History
-
-HUMAN = "human"
-"""How a replay credits a player."""
 
 
 class Match:

@@ -1,11 +1,12 @@
 """What a click would do, shown before it is made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ....components.events import Term
 from ....components.record import Cell
 from ....engine import Action, Creature, Move, Odds, Use, View
-from ....engine.replay.narration import as_sum, title
+from ....engine.replay.narration import title
 from ....systems.stats import total
 from ..board.marks import Marks
 from ..ui import text, theme
@@ -137,9 +138,8 @@ def _odds(view: View, odds: Odds, in_full: bool) -> list[Line]:
         lines.append(Line(f"Heals {_span(-most, -least)}", theme.HEAL))
     if aim and in_full:
         if aim.die:
-            roll = as_sum([("", 0), *aim.modifiers]).removeprefix("0 ").strip()
-            lines.append(note(f"Roll d{aim.die} {roll}", gap=4))
-            lines.append(note(f"Needs {total(aim.needed)}: {as_sum(aim.needed)}"))
+            lines += _sum(f"Roll d{aim.die}", f"{total(aim.modifiers):+}", aim.modifiers)
+            lines += _sum("Needs", f"{total(aim.needed)}", aim.needed)
         if aim.edge:
             lines.append(
                 note("With advantage" if aim.edge > 0 else "With disadvantage", theme.GOLD)
@@ -147,6 +147,11 @@ def _odds(view: View, odds: Odds, in_full: bool) -> list[Line]:
         if aim.miss_chance:
             lines.append(note(f"Concealed: {aim.miss_chance}% of hits go astray", theme.GOLD))
     return lines
+
+
+def _sum(name: str, result: str, terms: Sequence[Term]) -> list[Line]:
+    parts = [Line(title(why), theme.MUTED, text.SMALL, right=f"{n:+}") for why, n in terms]
+    return [Line(name, size=text.SMALL, bold=True, right=result, gap=5), *parts]
 
 
 def percent(chance: float) -> str:

@@ -9,8 +9,8 @@ from ....components.events import FightEnded
 from ....components.fight import Outcome
 from ....engine import Encounter, FormatError, GloamError, Replay
 from ....engine.replay.file import Fact
-from ...replays import SUFFIX, replay_folder
-from .match import HUMAN, Match
+from ...replays import HUMAN, SUFFIX, replay_folder
+from .match import Match
 
 STAND_IN = "cast"
 """A file never causes code to run, so this agent takes the place of a user's own bot."""

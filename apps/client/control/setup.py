@@ -11,7 +11,8 @@ from ....components.content.scenario import PlacedCreature, Scenario
 from ....engine import Encounter
 from ....engine.content import read_scenario, shipped_library
 from ....engine.replay.narration import title
-from .match import HUMAN, Match
+from ...replays import HUMAN
+from .match import Match
 from .saves import STAND_IN, begin
 
 scenario_named = cache(read_scenario)

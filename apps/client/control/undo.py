@@ -32,7 +32,7 @@ _PREDICTABLE = (
 _OWN_DOING = events.Moved, events.Used, events.StatusChanged, events.FocusEnded, events.Spoke
 _LONGEST_REACH = 2
 """Of a melee weapon, with which someone unseen could have struck at a passer-by."""
-_NOTHING, _ROLLED = "nothing has been done yet", "the dice have spoken"
+_NOTHING, _ROLLED = "nothing has been done in this turn", "there has been a roll or a blow"
 _REVEALED = "something has come to light"
 
 
@@ -99,11 +99,18 @@ def _probe(opening: View, view: View, action: Action) -> str:
         assert view.actor
         if view.provokes(action):
             return "an enemy had the chance to react"
+        if _is_under_way(opening):
+            return "the fight was taken up in the middle of this turn"
         path = [view.actor.at, *view.path(action)]
         if _fears_the_invisible(view) or any(_could_hide(opening, c) for c in _along(view, path)):
             return "someone could have been hiding along the way"
         return ""
     return "" if isinstance(action, Release) else _NOTHING
+
+
+def _is_under_way(opening: View) -> bool:
+    left = opening.actor and opening.actor.actions
+    return bool(left and (left.moved or left.acted or left.used))
 
 
 def _along(view: View, path: Sequence[Cell]) -> set[Cell]:

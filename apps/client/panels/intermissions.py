@@ -30,8 +30,8 @@ def draw_pause(
 ) -> None:
     header, answers = match.replay.header, match.answers[side]
     body = (
-        Line(f"{header.scenario}, {header.ruleset} rules. You play {side}.", gap=2),
-        *(Line(what, theme.MUTED, right=how, gap=5) for what, how in _CONTROLS.items()),
+        Line(f"{header.scenario}, {header.ruleset} rules. You play {side}.", theme.MUTED),
+        *(Line(what, right=how, gap=5) for what, how in _CONTROLS.items()),
         note("The fight is saved after every decision. Continue it from the menu.", gap=12),
     )
     tip = (note("Forget every “always” and “never”.", theme.TEXT),)

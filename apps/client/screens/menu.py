@@ -54,7 +54,11 @@ class Menu(Lobby):
         self.ui.row(Rect(room.x, room.bottom - px(40), room.width, px(40)), last)
 
     def _opener(self, screen: Callable[[Window], Screen]) -> Callable[[], None]:
-        return lambda: self.window.push(screen(self.window))
+        def open_it() -> None:
+            self.window.notice = ""
+            self.window.push(screen(self.window))
+
+        return open_it
 
 
 def _poster() -> Poster:

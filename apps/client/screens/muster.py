@@ -1,6 +1,6 @@
 """Setting up a skirmish."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,8 +12,8 @@ from ....components.content.kinds import Kind
 from ....engine import TRUTH, Playback
 from ....engine.content import load_ruleset, ruleset_names, scenario_names, shipped_library
 from ....engine.replay.narration import title
+from ...replays import HUMAN
 from ..control import tutorial
-from ..control.match import HUMAN
 from ..control.setup import Setup, scenario_named
 from ..ui import art, text, theme
 from ..ui.lists import draw_list, draw_picker
@@ -42,7 +42,7 @@ class Muster(Lobby):
         self.setup = Setup()
         names = [name for name in scenario_names() if name != tutorial.SCENARIO]
         self._scenarios = {name: scenario_named(name).name for name in names}
-        self._rulesets = _titled(ruleset_names())
+        self._rulesets = {name: name.capitalize() for name in ruleset_names()}
         self._kinds = {kind.name: kind for kind in shipped_library().every(Kind)}
 
     @property
@@ -100,18 +100,16 @@ class Muster(Lobby):
             rect = Rect(x + px(40), y, pitch - px(50), px(_MEMBER - 6))
             tip = heading(title(name), theme.GOLD), note(kind.text, theme.TEXT)
             pick = partial(self._enlist, place)
-            draw_picker(self.ui, rect, _titled(kinds), name, pick, tip, f"Member {number + 1}")
-
-
-def _titled(names: Iterable[str]) -> dict[str, str]:
-    return {name: title(name) for name in names}
+            draw_picker(
+                self.ui, rect, {k: title(k) for k in kinds}, name, pick, tip, f"Member {number + 1}"
+            )
 
 
 def _poster(setup: Setup) -> Poster:
     sheet = (
         Line(setup.written.name, theme.TEXT, text.HUGE, True),
         Line(setup.written.text),
-        note(f"{title(setup.ruleset)} rules. {load_ruleset(setup.ruleset).text}", gap=6),
+        note(f"{setup.ruleset.capitalize()} rules. {load_ruleset(setup.ruleset).text}", gap=6),
     )
     viewpoint = setup.sides[setup.side] if setup.player == HUMAN else TRUTH
     if setup.player != HUMAN == setup.opponent:

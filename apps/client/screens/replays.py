@@ -74,11 +74,12 @@ def replay_poster(path: Path) -> Poster:
     state = "Unfinished." if unfinished else "The file is cut off."
     state = describe_outcome(outcome) if outcome else state
     credits = ", ".join(f"{side}: {name}" for side, name in header.agents.items())
+    secret = unfinished and len(players) > 1
     sheet = (
         Line(header.scenario or "A fight", theme.TEXT, text.HUGE, True),
         Line(f"Round {playback.scene.moment.round}. {state}"),
-        note(f"{title(header.ruleset)} rules. {credits}", gap=6),
+        note(f"{header.ruleset.capitalize()} rules. {credits}", gap=6),
+        note("The board is hidden, since its players share this screen." * secret),
     )
-    secret = unfinished and len(players) > 1
     resume = partial(saves.resume, path) if unfinished else None
     return Poster(sheet, None if secret else playback, resume)

@@ -28,8 +28,8 @@ from .stage import Stage
 
 _TOOLS = 290
 _THREATS = (
-    "What the enemies you have seen could reach in their next turn: cross-hatched in melee, hatched "
-    "from afar. Point at one to see only its own."
+    "What the enemies you have seen could reach in their next turn: cross-hatched in melee, "
+    "hatched from afar. Point at one to see only its own."
 )
 
 
@@ -53,6 +53,7 @@ class Skirmish(Stage):
         is_tutorial = match.replay.header.scenario == tutorial.TITLE
         self.tutorial = tutorial.Tutorial() if is_tutorial else None
         self._panel: Aiming | Prompt | None = None
+        self._announced: object = None
         self._threats = self._dialog = self._ended = False
         for playback in playbacks:
             playback.seek(len(playback.beats))
@@ -116,11 +117,13 @@ class Skirmish(Stage):
     def _ask(self, view: View) -> None:
         self.orders = orders = Orders(view)
         self.board.camera.follow(orders.actor.at)
+        if self._announced != (turn := (view.side, view.round, view.turns.active)):
+            self._announced = turn
+            self.window.speaker.play("your-turn")
         if self.tutorial:
             self.tutorial.note_view(view)
         if isinstance(view.decision, Offer):
             self._panel = Prompt(orders, view.decision, self.match.answers[view.side], self.submit)
-            self.window.speaker.play("your-turn")
         else:
             self._panel = Aiming(self, orders, self.submit)
 
@@ -201,11 +204,12 @@ class Skirmish(Stage):
             words = f"{active.name} ({active.side}) is taking a turn." if active else "Waiting…"
         text.write(self.ui.surface, words, theme.MUTED, text.LARGE, center=room.center)
         skip = Rect(room.right - px(104), room.y, px(104), px(LINE))
-        self.ui.button(skip, Button("Skip", None if animator.settled else animator.skip, "x"))
+        if not self._ended:
+            self.ui.button(skip, Button("Skip", animator.skip, "x"))
         self.draw_waiting(self.match)
 
     def _draw_ending(self) -> None:
-        buttons = [Button("See the board", (self.side and self._toggle_dialog) or None, "escape")]
+        buttons = [Button("See the board", self._toggle_dialog if self.side else None, "escape")]
         if self._then and self.match.result:
             footnote = self.match.autosave.trouble
             buttons.append(Button("Continue", self._hand_back, "return", lit=True))

@@ -57,6 +57,13 @@ def tinted(image: Surface, color: Color, alpha: int = 255) -> Surface:
     return copy
 
 
+def greyed(image: Surface) -> Surface:
+    grey = pygame.transform.grayscale(image)
+    # On ARM, pygame's own loses the alpha of every other pixel.
+    pygame.surfarray.pixels_alpha(grey)[:] = pygame.surfarray.pixels_alpha(image)
+    return grey
+
+
 @lru_cache(maxsize=128)
 def halo(radius: int, color: Color) -> Surface:
     """A soft spot on black, to be added to what lies beneath."""

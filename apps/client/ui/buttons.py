@@ -81,7 +81,7 @@ def _draw_tile(surface: Surface, rect: Rect, button: Button, color: Color, quiet
 def _icon(button: Button, size: int) -> Surface:
     assert button.icon
     image = drawn(button.icon, size)
-    return image if button.press else art.tinted(pygame.transform.grayscale(image), _DIMMED)
+    return image if button.press else art.tinted(art.greyed(image), _DIMMED)
 
 
 def keycap(surface: Surface, key: str, color: Color, **anchor: tuple[int, int]) -> Rect:
