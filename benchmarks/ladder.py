@@ -27,20 +27,24 @@ RUNGS = {
 """Two agents, their games under `standard`, and their games under each other ruleset."""
 
 
+def _points(results: list) -> float:
+    return sum({0: 1, 1: 0, None: 0.5}[result.winner] for result in results)
+
+
 def measure(upper: str, lower: str, ruleset: str, games: int) -> None:
     maps = SMALL_MAPS if lower.startswith("search") else MAPS
     plan = Plan((upper, lower), maps, (ruleset,), games=games, seed=SEED, time_limit=TIME_LIMIT)
     start = monotonic()
     with open_run(prepare(plan)) as run:
-        results = list(run.play(executor_for(int(os.environ.get("WORKERS") or 0))))
+        results = []
+        for result in run.play(executor_for(int(os.environ.get("WORKERS") or 0))):
+            results.append(result)
+            print(f"{_points(results):g} of {len(results)}", end="\r", file=sys.stderr, flush=True)
         row = next(row for row in run.tally.standings() if row.agent == upper)
     low, high = row.score_interval
     limited = sum(r.rounds == read_scenario(r.game.scenario).round_limit for r in results)
     by_map = {name: [r for r in results if r.game.scenario == name] for name in maps}
-    scores = [
-        f"{name} {sum({0: 1, 1: 0, None: 0.5}[r.winner] for r in played) / len(played):.0%}"
-        for name, played in by_map.items()
-    ]
+    scores = [f"{name} {_points(played) / len(played):.0%}" for name, played in by_map.items()]
     print(
         f"{upper} v {lower}, {ruleset}, {games} games: {row.score:.1%} ({low:.1%} to {high:.1%}); "
         f"{limited} reached the last round, {sum(bool(r.forfeit) for r in results)} forfeits; "
