@@ -18,12 +18,12 @@ def compare(seconds: float) -> Iterator[tuple[str, Pair]]:
     views = [fight.view(fight.side_to_act) for fight in positions]
     seeds = count()
 
-    cases = {f"random play, {ruleset}": _fights("random", ruleset) for ruleset in ruleset_names()}
+    cases = {f"random play, {ruleset}": fights("random", ruleset) for ruleset in ruleset_names()}
     cases |= {
-        "random play, recording": _fights("random", record=True),
-        "greedy play": _fights("greedy"),
-        "tactician play": _fights("tactician"),
-        "a 700th of a tactician fight": _per(_fights("tactician"), 700),
+        "random play, recording": fights("random", record=True),
+        "greedy play": fights("greedy"),
+        "tactician play": fights("tactician"),
+        "a 700th of a tactician fight": _per(fights("tactician"), 700),
         "fork": _each(positions, Encounter.fork),
         "fork, and its first use": _each(positions, lambda fight: fight.fork().round),
         "view.sample": _each(views, lambda view: view.sample(next(seeds))),
@@ -51,7 +51,7 @@ def _connect_four() -> Work:
     return game
 
 
-def _fights(agent: str, ruleset: str = "standard", *, record: bool = False) -> Work:
+def fights(agent: str, ruleset: str = "standard", *, record: bool = False) -> Work:
     """Whole fights on `crypt`, each with a new seed, loading included."""
     seeds = count(1000)
 

@@ -1,5 +1,7 @@
 """The program: its commands, and how it ends."""
 
+import atexit
+import gc
 import os
 import sys
 from io import TextIOWrapper
@@ -43,6 +45,10 @@ def start(
 
 
 def main() -> None:
+    # Importing numba makes many objects and little garbage. Searching them for cycles, again and
+    # again at the start and once more at the end, would take a quarter of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may be in a script that it cannot show
     try:

@@ -32,6 +32,12 @@ def _within(dx: int, dy: int, radius: int) -> bool:
     return radius >= 0 and dx * dx + dy * dy <= radius * radius + radius
 
 
+@lean_kernel
+def _nearest_column(depth: int, slope: int, over: int) -> int:
+    """Halves round up. It is shifted to divide without a sign, which is much quicker."""
+    return wide(np.uint64(2 * depth * (slope + over) + over) // np.uint64(2 * over)) - depth
+
+
 @kernel
 def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> int:
     """Mark in `seen` what symmetric shadowcasting reaches from a cell, walls included.
@@ -58,21 +64,22 @@ def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> int:
         while True:
             goes_on = False
             if depth <= deepest:
-                first = max(least, (2 * depth * low + low_over) // (2 * low_over))
-                last = min(most, -((high_over - 2 * depth * high) // (2 * high_over)))
+                first = max(least, _nearest_column(depth, low, low_over))
+                last = min(most, -_nearest_column(depth, -high, high_over))
                 if 2 * depth * depth > limit:
                     half = int(np.sqrt(limit - depth * depth))
                     first, last = max(first, -half), min(last, half)
                 row, farthest = origin + depth * ahead, max(farthest, depth)
+                # Floor shows only if its centre is in the sector: that is the symmetry.
+                lowest = first + (first * low_over < depth * low)
+                highest = last - (last * high_over > depth * high)
                 column = first
                 while column <= last:
                     start = column
                     while column <= last and cells[np.uint64(row + column * across)]:
-                        # Floor shows only if its centre is in the sector: that is the symmetry.
-                        if (column > first or column * low_over >= depth * low) and (
-                            column < last or column * high_over <= depth * high
-                        ):
-                            marks[np.uint64(row + column * across)] = True
+                        marks[np.uint64(row + column * across)] |= (lowest <= column) & (
+                            column <= highest
+                        )
                         column += 1
                     if column > start:
                         if start > first:
