@@ -92,9 +92,7 @@ def measure() -> Iterator[tuple[str, list[float], int]]:
 
 
 def main() -> None:
-    print(
-        f"\n{'client at 1280×800, in ms':<36}{'count':>7}{'median':>8}{'95%':>7}{'worst':>7}{'budget':>8}"
-    )
+    print(f"\n{'client at 1280×800, in ms':<36}  count  median    95%  worst  budget")
     with TemporaryDirectory() as folder:
         os.environ["XDG_DATA_HOME"] = folder  # the default settings, and not the user's
         for name, times, budget in measure():

@@ -85,7 +85,9 @@ class Replay:
 
     def write(self, path: str | PathLike[str], state: bytes, decisions: int) -> None:
         ending = Ending(decisions, sha256(state).hexdigest(), msgspec.Raw(state))
-        text = msgspec.json.Encoder().encode_lines([self.header, *self.lines, ending])
+        # A line at a time, so that a save in the background lets the window's thread run.
+        lines = [self.header, *self.lines, ending]
+        text = b"".join(msgspec.json.encode(line) + b"\n" for line in lines)
         target = Path(path).expanduser()
         try:
             if target.exists() and not _may_replace(target):

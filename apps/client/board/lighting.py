@@ -1,7 +1,7 @@
 """Light on the ground. A cell's level picks its colour; nearness to a source only shades that."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,8 @@ from ..ui.theme import Color
 from .outlines import Outliner
 from .shadows import FURTHEST, Field, Flags, beam, part_of
 
+_floats = partial(np.array, dtype=np.float32)
+
 # What the ground is multiplied by, where 128 leaves it as it is.
 NATURAL: tuple[Color, ...] = (
     (62, 32, 104),
@@ -30,9 +32,9 @@ NATURAL: tuple[Color, ...] = (
 """By level."""
 SEEN_IN_DARKNESS: Color = (64, 67, 73)
 """Darkness that a side sees all the same, by darkvision or from an adjacent cell."""
-_REMEMBERED, _REMEMBERED_DEEP = np.float32([(31, 40, 70), (40, 23, 68)])
+_REMEMBERED, _REMEMBERED_DEEP = _floats([(31, 40, 70), (40, 23, 68)])
 _UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (24, 26, 42), (14, 10, 12), (24, 24, 22), (62, 58, 46))
-_CAST = np.float32([0, 0, 0.4, 0.74, 0.8, 0.8])
+_CAST = _floats([0, 0, 0.4, 0.74, 0.8, 0.8])
 """By level, for a cell that lamps have lit: its own colour, and how much it gets of theirs."""
 _FIRE: Color = (255, 172, 94)
 _HUES: dict[str, Color] = {
@@ -42,7 +44,7 @@ _HUES: dict[str, Color] = {
     "witchlight": (140, 206, 255),
     "sunburst": (255, 226, 160),
 }
-_PALING = np.float32([0.6, 0.42, 0.3])[:, None, None]
+_PALING = _floats([0.6, 0.42, 0.3])[:, None, None]
 _SOFTNESS = 0.9
 """The width of a pool's edge, in cells."""
 _MOST_EYES = 12
@@ -77,7 +79,9 @@ def lighting_of(scene: Scene, glossary: Glossary, viewpoint: str, cells: Rect) -
     lights = [(lamp.at, lamp.kind) for lamp in scene.lamps if lamp.lit]
     lights += [(figure.at, figure.light) for figure in present if figure.lit]
     sources = [
-        Source(at, LEVELS.index(kind.level), *_sane(kind.radius, kind.dim_radius), hue_of(name))
+        Source(
+            at, LEVELS.index(kind.level), _held(kind.radius), _held(kind.dim_radius), hue_of(name)
+        )
         for at, name in lights
         if near.collidepoint(at)
         and (kind := glossary.light(name)).level in LEVELS
@@ -88,8 +92,8 @@ def lighting_of(scene: Scene, glossary: Glossary, viewpoint: str, cells: Rect) -
     return Lighting(scene.moment.ambient, tuple(sources), None if viewpoint == TRUTH else eyes)
 
 
-def _sane(*radii: int) -> list[int]:
-    return [max(0, min(radius, FURTHEST)) for radius in radii]
+def _held(radius: int) -> int:
+    return max(0, min(radius, FURTHEST))
 
 
 def flicker(clock: float, phase: float = 0) -> float:
@@ -111,11 +115,11 @@ class LightMap:
         guesses, hues, nearness = self._cast(lighting, outliner.on_wall)
 
         # Each level is a shape, laid over those beneath it.
-        own = np.float32([*NATURAL])
+        own = _floats(NATURAL)
         if lighting.eyes is not None:
             own[DARKNESS] = SEEN_IN_DARKNESS
         lamplit = np.arange(len(LEVELS)) > max(lighting.ambient, DARKNESS)
-        own[lamplit] = np.float32(_UNDER_LAMPS)[lamplit]
+        own[lamplit] = _floats(_UNDER_LAMPS)[lamplit]
         shapes = guesses
         for level in range(DARKNESS, len(LEVELS)):
             if (((levels >= level) != (level <= lighting.ambient)) & seen).any():
@@ -123,7 +127,7 @@ class LightMap:
             elif level > DARKNESS:
                 shapes[level] = level <= lighting.ambient
             np.minimum(shapes[level], shapes[level - 1], out=shapes[level])
-        steps = np.diff(np.column_stack([own, _CAST * lamplit]), axis=0, prepend=np.float32(0))
+        steps = np.diff(np.column_stack([own, _CAST * lamplit]), axis=0, prepend=_floats(0))
         mixed = np.tensordot(steps, shapes, (0, 0))
 
         # Light is palest at its source, and deepens in hue as it fades.
@@ -143,7 +147,7 @@ class LightMap:
         guesses[: lighting.ambient + 1] = 1
         # Light whose source is out of sight is taken for fire.
         weights, farness = np.full(on_wall.shape, 1e-6, np.float32), guesses[0].copy()
-        hues = np.float32(_FIRE)[:, None, None] * weights
+        hues = _floats(_FIRE)[:, None, None] * weights
         for at, level, radius, dim_radius, hue in lighting.sources:
             reach = max(radius, dim_radius) + 1
             if not (found := beam(self._walls, at, reach, self._fine, self._cells)):
@@ -158,11 +162,11 @@ class LightMap:
             outer = _disc(distance, dim_radius) * reached
             np.maximum(here[1 : DIM + 1], outer, out=here[1 : DIM + 1])
             fading = np.maximum(0, 1 - distance / (reach + 0.5)) ** 2
-            lit = fading * np.maximum(reached, on_wall[part] * np.float32(0.8))
+            lit = fading * np.maximum(reached, _floats(on_wall[part]) * 0.8)
             farness[part] *= 1 - 0.9 * lit
             weight = lit + 0.02 * fading
             weights[part] += weight
-            hues[:, *part] += np.float32(hue)[:, None, None] * weight
+            hues[:, *part] += _floats(hue)[:, None, None] * weight
         return guesses, hues / weights, 1 - farness
 
     def _in_sight(self, eyes: tuple[Cell, ...]) -> Field:

@@ -12,9 +12,11 @@ from ..glossary import Glossary
 from .camera import CHUNK, Camera
 from .ground import Ground
 from .lighting import LightMap, lighting_of
-from .shadows import walls_of
+from .shadows import symbols_of, walls_of
+from .tiles import tile
 
 _FLICKERS_A_SECOND = 15
+_LEAST_TEXTURED = 8
 _SAMPLE = 7
 """The pixels between samples of the light, roughly."""
 
@@ -36,7 +38,9 @@ class LitGround:
         if self._is_stale(0, scene.rows):
             self._walls = walls_of(scene, self._glossary)
         if self._is_stale(1, (cells, size)):
-            self._paint(scene, cells, size)
+            if self._lit.size != (pixels := (cells.width * size, cells.height * size)):
+                self._colored, self._grey, self._unlit, self._lit = map(Surface, [pixels] * 4)
+            (self._paint if size >= _LEAST_TEXTURED else self._paint_flat)(scene, cells, size)
         if self._is_stale(2, (levels.tobytes(), lighting)):
             self._drain(levels >= DIM, size)
             fine = min(7, size // _SAMPLE | 1)
@@ -54,8 +58,6 @@ class LitGround:
 
     def _paint(self, scene: Scene, cells: Rect, size: int) -> None:
         """By chunks, so that a pan or an opened door paints only a few."""
-        if self._lit.size != (pixels := (cells.width * size, cells.height * size)):
-            self._colored, self._grey, self._unlit, self._lit = (Surface(pixels) for _ in range(4))
         before, self._chunks = self._chunks, {}
         for x, y in product(
             range(cells.x, cells.right, CHUNK), range(cells.y, cells.bottom, CHUNK)
@@ -68,6 +70,16 @@ class LitGround:
             self._chunks[key] = pair
             for whole, chunk in zip((self._colored, self._grey), pair, strict=True):
                 whole.blit(chunk, ((x - cells.x) * size, (y - cells.y) * size))
+
+    def _paint_flat(self, scene: Scene, cells: Rect, _: int) -> None:
+        """Each tile in its average colour, where a cell is too small to show any more."""
+        colors = np.zeros((128, 3), np.uint8)
+        for symbol, kind in self._glossary.tiles.items():
+            image = tile(kind.name, symbol, 0, kind.opaque, (kind.opaque,) * 8, _LEAST_TEXTURED)
+            colors[ord(symbol)] = pygame.transform.average_color(image)[:3]
+        small = pygame.surfarray.make_surface(colors[symbols_of(scene)]).subsurface(cells)
+        self._colored.blit(pygame.transform.scale(small, self._colored.size))
+        pygame.transform.grayscale(self._colored, self._grey)
 
     def _drain(self, colored: np.ndarray, size: int) -> None:
         """Nothing has a colour of its own in the dark."""

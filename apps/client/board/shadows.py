@@ -34,9 +34,11 @@ def walls_of(scene: Scene, glossary: Glossary) -> Flags:
     """The cells that stop light, as far as the viewpoint knows."""
     opaque = np.zeros(128, np.bool_)
     opaque[[ord(symbol) for symbol, tile in glossary.tiles.items() if tile.opaque]] = True
-    return (
-        opaque[np.frombuffer("".join(scene.rows).encode(), np.uint8)].reshape(scene.light.shape).T
-    )
+    return opaque[symbols_of(scene)]
+
+
+def symbols_of(scene: Scene) -> NDArray[np.uint8]:
+    return np.frombuffer("".join(scene.rows).encode(), np.uint8).reshape(scene.light.shape).T
 
 
 def beam(walls: Flags, at: Cell, reach: int, fine: int, within: Rect) -> Beam | None:

@@ -73,7 +73,7 @@ def write_mp4(frames: Iterator[Surface], path: Path) -> None:
         str(path.absolute()),
         first.size,
         fps=FRAMES_A_SECOND,
-        quality=None,
+        quality=None,  # pyright: ignore[reportArgumentType] (it leaves the quality to -crf)
         macro_block_size=2,
         ffmpeg_log_level="error",
         output_params=["-preset", "veryfast", "-crf", "20", "-movflags", "+faststart"],
