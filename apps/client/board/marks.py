@@ -75,7 +75,8 @@ def draw_marks(surface: Surface, camera: Camera, marks: Marks) -> None:
         start, end = (Vector2(camera.rect(at).center) for at in (marks.path[-1], cell))
         for dash in range(0, round(start.distance_to(end)), 2 * _DASH):
             ends = start.move_towards(end, dash), start.move_towards(end, dash + _DASH)
-            pygame.draw.aaline(surface, theme.HARM, *ends, 2)
+            pygame.draw.aaline(surface, theme.NIGHT, *ends, 4)
+            pygame.draw.aaline(surface, theme.TEXT, *ends, 2)
     if marks.path:
         color = theme.GOLD if marks.path[-1] in marks.running else theme.MOVE
         points = [camera.rect(cell).center for cell in marks.path]
@@ -97,7 +98,7 @@ def draw_warnings(surface: Surface, camera: Camera, marks: Marks) -> None:
             text.write(surface, "!", theme.NIGHT, points(size * 2 / 3), True, center=rect.center)
     for cell in marks.watchers:
         disc = art.polygon(size + 4, 24, theme.GOLD, theme.NIGHT)
-        rect = surface.blit(disc, disc.get_rect(center=camera.rect(cell).topleft))
+        rect = surface.blit(disc, disc.get_rect(midbottom=camera.rect(cell).midtop))
         eye = art.tinted(art.icon("glyphs", "eye", size), theme.GOLD)
         surface.blit(eye, eye.get_rect(center=rect.center))
     for cell, chance in marks.chances:

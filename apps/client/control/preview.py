@@ -138,7 +138,7 @@ def _odds(view: View, odds: Odds, in_full: bool) -> list[Line]:
         lines.append(Line(f"Heals {_span(-most, -least)}", theme.HEAL))
     if aim and in_full:
         if aim.die:
-            lines += _sum(f"Roll d{aim.die}", f"{total(aim.modifiers):+}", aim.modifiers)
+            lines += _sum(f"Roll d{aim.die}", _signed(total(aim.modifiers)), aim.modifiers)
             lines += _sum("Needs", f"{total(aim.needed)}", aim.needed)
         if aim.edge:
             lines.append(
@@ -150,7 +150,7 @@ def _odds(view: View, odds: Odds, in_full: bool) -> list[Line]:
 
 
 def _sum(name: str, result: str, terms: Sequence[Term]) -> list[Line]:
-    parts = [Line(title(why), theme.MUTED, text.SMALL, right=f"{n:+}") for why, n in terms]
+    parts = [Line(title(why), theme.MUTED, text.SMALL, right=_signed(n)) for why, n in terms]
     return [Line(name, size=text.SMALL, bold=True, right=result, gap=5), *parts]
 
 
@@ -162,6 +162,10 @@ def percent(chance: float) -> str:
     """
     whole = round(100 * chance)
     return f"{max(1, min(99, whole)) if 1e-9 < chance < 1 - 1e-9 else whole}%"
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
 
 
 def _span(least: int, most: int) -> str:
