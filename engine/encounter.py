@@ -83,7 +83,7 @@ class Encounter:
         Without a seed, one is drawn at random. With `record`, the fight keeps its replay.
         Otherwise a `journal` is told every event, which costs far less.
         """
-        return cls._start(load_blueprint(scenario, ruleset), seed, record, journal)
+        return cls.start(load_blueprint(scenario, ruleset), seed, record, journal)
 
     @classmethod
     def from_toml(
@@ -95,12 +95,13 @@ class Encounter:
         record: bool = False,
     ) -> Encounter:
         """Like `load`, from the text of a scenario."""
-        return cls._start(blueprint_of(text, Path("scenario"), ruleset), seed, record)
+        return cls.start(blueprint_of(text, Path("scenario"), ruleset), seed, record)
 
     @classmethod
-    def _start(
+    def start(
         cls, blueprint: Blueprint, seed: int | None, record: bool, journal: Journal | None = None
     ) -> Encounter:
+        """Give a world that has not been played its dice, and run it to the first decision."""
         seed = fresh_seed(seed)
         with blueprint.world.fork() as world:
             # Dice go by side and by place within it, so an added enemy changes nobody else's rolls.

@@ -236,7 +236,9 @@ class View:
         from .encounter import Encounter  # which hands out views
         from .sampling import sample_world
 
-        return Encounter(sample_world(self.rules, self.terrain, self._outlook, self._light, seed))
+        world = sample_world(self.rules, self.terrain, self._outlook, self._light, seed)
+        # It gives this same view, so what is legal need not be worked out again.
+        return Encounter(world, self._choices if self.decision else None)
 
     def _require(self, action: Action) -> None:
         if reason := self.why_not(action):

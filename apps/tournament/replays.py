@@ -44,7 +44,7 @@ def replay_path(folder: Path, number: int) -> Path:
 def _played_again(store: Store, result: Result) -> Encounter:
     header, game = store.header(), result.game
     name, state = store.opening(game)
-    fight = Encounter._start(
+    fight = Encounter.start(
         Blueprint(Scenario("", (), name=name), decode_state(state)), game.seed, True
     )
     if difference := store.course(result).follow(fight):

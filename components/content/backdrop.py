@@ -18,9 +18,8 @@ Pixels = Annotated[int, Meta(ge=0, le=1 << 16)]
 
 
 class Picture(Record, frozen=True):
-    path: str
-    digest: str
-    """Its SHA-256. Any other file at that path is not drawn."""
+    digest: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+    """The file's SHA-256."""
     see_through: tuple[int, int, int] | None = None
 
 

@@ -1,5 +1,7 @@
 """A Tiled map's own tiles on the board."""
 
+import gzip
+
 import numpy as np
 import pygame
 import pytest
@@ -89,6 +91,11 @@ def test_a_picture_that_is_gone_or_other_or_a_damaged_backdrop_leaves_our_own_ar
     assert np.array_equal(painted(replay, backdrop), plain)
     (tmp_path / "yard.png").unlink()
     assert np.array_equal(painted(replay, backdrop), plain)
+
+
+def test_a_replay_names_none_of_its_makers_folders(yard, tmp_path):
+    saved(yard, tmp_path / "a.gloam")
+    assert tmp_path.name.encode() not in gzip.decompress((tmp_path / "a.gloam").read_bytes())
 
 
 def test_pictures_change_neither_the_digest_nor_a_view(yard, tmp_path):

@@ -27,7 +27,7 @@ def refusal(tmp_path):
         with pytest.raises(ContentError) as caught:
             Encounter.load(path, seed=1)
         file, key, reason = str(caught.value).split(": ", 2)
-        assert file == str(path)
+        assert file.startswith(f"{path}:")
         return key, reason
 
     return load

@@ -143,5 +143,5 @@ def test_alternating_diagonals_count_for_range(house_rules):
 
 
 def test_an_unknown_policy_is_refused(house_rules):
-    with pytest.raises(ContentError, match=r"house\.toml: to_hit: .*'d12'"):
+    with pytest.raises(ContentError, match=r"house\.toml:2: to_hit: .*'d12'"):
         Arena(ann(), bob(), ruleset=house_rules('extends = "standard"\nto_hit = "d12"'))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from gloam.engine import Encounter, Use
+from gloam.systems.abilities import summons
 from support.arena import (
     SLAY,
     Arena,
@@ -16,6 +18,7 @@ from support.arena import (
     spell,
     under,
 )
+from support.helpers import GUARD_ROOM
 
 
 def calls(count=1, tier=1):
@@ -157,3 +160,27 @@ def test_a_bosss_summons_act_on_their_own(ruleset):
     fight = Arena(ann(calls(2), flags=["boss"]), ben(), ruleset=ruleset).use("call", (5, 5))
     assert sorted(fight.to_round(2).to_round(3).turns) == ["ann", "ben", "imp", "imp"]
     assert fight.turn_of("imp").use("bow", "ben").damage == [10]
+
+
+CALLER = """
+[define.creatures.caller]
+extends = "knight"
+abilities = ["call"]
+
+[define.abilities.call]
+tags = ["basic", "magic"]
+effects = [{ type = "summon", kind = "skeleton", count = 2 }]
+"""
+
+
+def test_summons_stop_at_the_limit_on_creatures(monkeypatch):
+    def summoned():
+        fight = Encounter.from_toml(GUARD_ROOM.replace('"knight"', '"caller"') + CALLER, 1)
+        for _ in range(40):
+            legal = fight.view(fight.side_to_act).legal_actions
+            fight.apply(Use("call") if Use("call") in legal else legal[0])
+        return len(fight.creatures) - 2
+
+    assert summoned() > 3
+    monkeypatch.setattr(summons, "MAX_CREATURES", 5)
+    assert summoned() == 3

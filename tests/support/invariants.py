@@ -149,8 +149,9 @@ def true_clear(fight):
 
 def check_sample(view, seed):
     """A world made from the view alone gives the same view, so the view holds nothing else."""
-    again = view.sample(seed).view(view.side)
-    assert again.to_json() == view.to_json()
+    sample = view.sample(seed)
+    afresh = Encounter(sample._world.fork())  # a sample is handed the view's own legal actions
+    assert afresh.view(view.side).to_json() == sample.view(view.side).to_json() == view.to_json()
 
 
 def check_replay(fight):

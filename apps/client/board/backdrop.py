@@ -3,7 +3,6 @@
 import zlib
 from functools import lru_cache
 from io import BytesIO
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from pygame import Rect, Surface
 
 from ....components.content import backdrop as stored
 from ....components.content.backdrop import Backdrop, Picture
-from ....engine.content.maps.reading import picture_bytes, picture_digest
+from ....engine.content.maps.pictures import find_picture
 from ..ui import art
 
 _TONE = (200, 200, 200)
@@ -68,8 +67,7 @@ class Artwork:
         return picture.subsurface(box) if picture and box and box in picture.get_rect() else None
 
     def _load(self, picture: Picture) -> Surface | None:
-        data = picture_bytes(Path(picture.path))
-        if data is None or picture_digest(data) != picture.digest:
+        if (data := find_picture(picture.digest)) is None:
             return None
         try:
             image = Image.open(BytesIO(data), formats=_FORMATS)

@@ -8,7 +8,7 @@ import numpy as np
 
 from .....components.content.backdrop import TILE_NUMBER, Backdrop, Picture, Sprite
 from ..grid import Grid
-from ..reading import picture_bytes, picture_digest
+from ..pictures import note_picture
 from .cells import Numbers
 from .document import Document
 
@@ -21,9 +21,9 @@ def backdrop_of(
 
     @cache
     def index_of(path: Path, see_through: tuple[int, int, int] | None) -> int | None:
-        if (data := picture_bytes(path)) is None:
+        if (digest := note_picture(path)) is None:
             return None
-        pictures.append(Picture(str(path), picture_digest(data), see_through))
+        pictures.append(Picture(digest, see_through))
         return len(pictures) - 1
 
     sprites = {}
