@@ -1,5 +1,6 @@
 """Saying how a bot failed, and where in its own code."""
 
+import re
 import sysconfig
 from pathlib import Path
 from traceback import FrameSummary, StackSummary, TracebackException, extract_tb
@@ -51,6 +52,12 @@ def traceback_of(error: BaseException | None) -> str:
     first = next((n for n, frame in enumerate(report.stack) if not _is_machinery(frame)), None)
     report.stack = StackSummary.from_list([] if first is None else report.stack[first:])
     return "".join(report.format())
+
+
+def last_words(printed: str) -> str:
+    """What a failed bot printed, less Gloam's frames in a stack that `faulthandler` wrote."""
+    ours = "|".join(re.escape(str(start)) for start in (*_LAYERS, "<frozen"))
+    return re.sub(rf'(?m)^  File "({ours}).*, line \d+ in .*\n', "", printed)
 
 
 def _is_installed(frame: FrameSummary) -> bool:

@@ -70,9 +70,9 @@ def _private_channel() -> tuple[BinaryIO, BinaryIO]:
 
 def main(name: str, *plugin_files: str) -> None:
     questions, answers = _private_channel()
-    faulthandler.enable()  # a crash prints where it happened,
+    faulthandler.enable(all_threads=False)  # a crash prints where it happened,
     if sys.platform != "win32":
-        faulthandler.register(signal.SIGTERM, chain=True)  # and so does a missed deadline
+        faulthandler.register(signal.SIGTERM, all_threads=False, chain=True)  # as does a hang
     warm_up()
     for file in plugin_files:
         plugins.load(file)

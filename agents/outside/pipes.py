@@ -1,14 +1,16 @@
 """The threads that work a child's pipes. Windows cannot poll a pipe, and a full one blocks."""
 
 import os
+import secrets
 from contextlib import suppress
 from queue import SimpleQueue
-from threading import Event, Lock, Thread
+from threading import Event, Thread
 from typing import IO
 
 from .failures import MAX_TRACEBACK
 
 MAX_LINE = MAX_PRINTED = 1 << 20
+_CUT = secrets.token_hex(16).encode()
 
 
 def write_lines(pipe: IO[bytes], outbox: SimpleQueue[bytes], sent: Event) -> None:
@@ -31,33 +33,31 @@ def read_lines(pipe: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
 
 
 class Printed:
-    """The end of what a child has written to standard error, if that was given a pipe."""
+    """The end of what a child has written to `inlet`, which is to be its standard error."""
 
-    def __init__(self, pipe: IO[bytes] | None) -> None:
-        self.flooded = False
-        self._tail, self._count, self._lock = b"", 0, Lock()
-        self._reader = Thread(target=self._read, args=(pipe,), daemon=True)
-        self._reader.start()
+    def __init__(self) -> None:
+        outlet, inlet = os.pipe()
+        self.inlet, self.flooded = os.fdopen(inlet, "wb", buffering=0), False
+        self._count, self._taken = 0, SimpleQueue[bytes]()
+        Thread(target=self._read, args=(os.fdopen(outlet, "rb", buffering=0),), daemon=True).start()
 
     def renew_allowance(self) -> None:
-        with self._lock:
-            self._count = 0
+        self._count = 0
 
-    def take(self, patience: float) -> str:
-        """What has come since the last call. `patience` is for the last words of a dead child."""
-        self._reader.join(patience)
-        with self._lock:
-            tail, self._tail = self._tail, b""
+    def take(self) -> str:
+        """What has come since the last call. A mark sent down the pipe shows where that ends."""
+        self.inlet.write(_CUT)
+        tail = self._taken.get()
         if len(tail) > MAX_TRACEBACK:
             tail = "…".encode() + tail[3 - MAX_TRACEBACK :]
         return tail.decode(errors="replace").replace("\r\n", "\n")
 
-    def _read(self, pipe: IO[bytes] | None) -> None:
-        if pipe is None:
-            return
-        with pipe:
-            while not self.flooded and (chunk := os.read(pipe.fileno(), 1 << 16)):
-                with self._lock:
-                    self._tail = (self._tail + chunk)[-MAX_TRACEBACK - 1 :]
-                    self._count += len(chunk)
-                    self.flooded = self._count > MAX_PRINTED
+    def _read(self, outlet: IO[bytes]) -> None:
+        tail = b""
+        with outlet:
+            while chunk := outlet.read(1 << 16):
+                self._count += len(chunk)
+                self.flooded |= self._count > MAX_PRINTED
+                *cut_off, tail = (tail[-MAX_TRACEBACK - 1 :] + chunk).split(_CUT)
+                for piece in cut_off:
+                    self._taken.put(piece)

@@ -38,7 +38,8 @@ class Process:
     ) -> None:
         """`memory` is in megabytes. Without `capture`, its standard error is the owner's."""
         self._outbox, self._inbox = SimpleQueue[bytes](), SimpleQueue[bytes]()
-        self._sent = Event()
+        self._sent, self._printed = Event(), Printed()
+        weakref.finalize(self, self._printed.inlet.close)  # not at the kill: its last words count
         children: list[Popen[bytes]] = []
         self.kill = weakref.finalize(self, _kill, children, self._outbox)
         """End it and all that it started. Dropping this object, or exiting, does so too."""
@@ -51,7 +52,7 @@ class Process:
                 command,
                 stdin=PIPE,
                 stdout=PIPE,
-                stderr=PIPE if capture else None,
+                stderr=self._printed.inlet if capture else None,
                 cwd=folder,
                 env=environment,
                 process_group=group,
@@ -63,7 +64,6 @@ class Process:
             self.kill()
             # Not a ProgramError: a missing program or a full process table is no bot's doing.
             raise GloamError(f"{name} could not be started: {error}") from None
-        self._printed = Printed(program.stderr)
         writing = (program.stdin, self._outbox, self._sent)
         Thread(target=write_lines, args=writing, daemon=True).start()
         Thread(target=read_lines, args=(program.stdout, self._inbox), daemon=True).start()
@@ -99,7 +99,7 @@ class Process:
 
     def printed(self) -> str:
         """With `capture`, the end of what it has printed since this was last asked."""
-        return self._printed.take(patience=0 if self.kill.alive else GRACE)
+        return self._printed.take()
 
     def finish(self, line: bytes = b"") -> None:
         """Send any last line, close its input, and give it a moment to end by itself."""

@@ -10,7 +10,7 @@ from threading import Lock
 from ...engine import plugins
 from ..base import Agent
 from ..loading import is_built_in, make_agent
-from .failures import ProgramError
+from .failures import ProgramError, last_words
 from .process import Process
 from .program import PREFIX, Limits, ProgramAgent, command_of
 
@@ -55,7 +55,7 @@ def engage(
     try:
         return greet(process)
     except ProgramError as error:
-        error.traceback = error.traceback or process.printed()
+        error.traceback = error.traceback or last_words(process.printed())
         raise
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from time import perf_counter, thread_time
 
 from ...agents import Agent
-from ...agents.outside.failures import GaveUpError, ProgramError, ReportedError
+from ...agents.outside.failures import GaveUpError, ProgramError, ReportedError, last_words
 from ...agents.outside.program import ProgramAgent
 from ...agents.outside.reserves import dismiss, engage
 from ...agents.running import agent_seed, illegal
@@ -78,7 +78,7 @@ def play_game(setup: Setup, game: Game) -> Result:
         round(sum(h.current for h in health) / max(1, sum(h.maximum for h in health)), 4),
         fight.digest(),
         str(failure or ""),
-        failure.traceback or printed.pop(culprit) if culprit and failure else "",
+        failure.traceback or last_words(printed.pop(culprit)) if culprit and failure else "",
         course.packed(),
         tuple(printed.get(player, "") for player in players),
     )
@@ -129,8 +129,8 @@ def try_agents(setup: Setup) -> None:
             try:
                 agent = _engage(setup, place, 0)
             except GaveUpError as error:
-                last_words = "" if isinstance(error, ReportedError) else error.traceback
-                raise GloamError(f"{name} {error}\n{last_words}".strip()) from None
+                printed = "" if isinstance(error, ReportedError) else error.traceback
+                raise GloamError(f"{name} {error}\n{printed}".strip()) from None
             except ProgramError:
                 continue
             with suppress(ProgramError):

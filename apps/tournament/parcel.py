@@ -15,6 +15,7 @@ from .schedule import Game
 from .setup import Setup, release
 
 MAX_BYTES = 256 << 20
+_TEXTS = ("forfeit", "traceback")
 
 
 class Parcel:
@@ -31,7 +32,10 @@ class Parcel:
         self._files = {file: (p.read_bytes(), p.stat().st_mode) for file, p in paths.items()}
 
     def play(self, game: Game) -> Result:
-        return play_game(self._unpacked, game)
+        result = play_game(self._unpacked, game)
+        # A failure names the user's own files, and not their copies.
+        texts = {key: getattr(result, key).replace(str(self._root), "") for key in _TEXTS}
+        return replace(result, **texts)
 
     @cached_property
     def _unpacked(self) -> Setup:
@@ -40,10 +44,11 @@ class Parcel:
         if release() != setup.release:
             raise GloamError(f"a worker has Gloam {release()}, and this is {setup.release}")
         self._scratch = TemporaryDirectory(prefix="gloam-")
+        self._root = Path(self._scratch.name).resolve()
         sent = {path_at(file, Path(setup.folder)): held for file, held in self._files.items()}
 
         def copy_of(path: PurePath) -> Path:
-            return Path(self._scratch.name, *path.parts[1:])
+            return self._root.joinpath(*path.parts[1:])
 
         def moved(word: str) -> str:
             path = path_at(word, Path(setup.folder))

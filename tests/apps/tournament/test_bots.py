@@ -1,7 +1,9 @@
+import gc
 import os
 import shlex
 import sys
 
+import psutil
 import pytest
 
 from gloam.agents import BUILT_IN, make_agents, play_out
@@ -10,7 +12,7 @@ from gloam.apps.tournament import games_of, run_tournament
 from gloam.apps.tournament.match import play_game
 from gloam.engine import Encounter, GloamError, Move, View, plugins
 from support.helpers import ROOT
-from support.tournaments import Here, setup_of
+from support.tournaments import Here, setup_of, wait_until
 
 BOT = """
 import ctypes, os, sys, time
@@ -69,15 +71,22 @@ def play(tmp_path_factory):
 def test_a_failure_forfeits_with_its_reason_and_traceback(play, deed, reason, traceback):
     result = play(deed)
     assert (result.winner, result.forfeit[: len(reason)]) == (1, reason)
-    assert traceback in result.traceback
+    assert traceback in result.traceback and "host.py" not in result.traceback
     assert len(result.forfeit) < 600 and len(result.traceback) <= 8000
 
 
 def test_a_print_is_harmless_and_a_process_is_reused_with_a_fresh_agent(play):
-    deed = "if self.decisions == 1: os.write(1, b'%d\\n' % os.getpid()); time.sleep(0.2)"
+    deed = "if self.decisions == 1: os.write(1, b'%d\\n' % os.getpid())"
     first, second = play(deed), play(deed)
     assert (first.forfeit, first.digest) == ("", second.digest)
     assert int(first.printed[0]) == int(second.printed[0]) != os.getpid()
+
+
+def test_forfeits_leave_no_pipes_open():
+    setup, held = setup_of(program("input()"), "random", games=30), psutil.Process().num_fds()
+    assert all(play_game(setup, game).forfeit for game in games_of(setup.plan))
+    gc.collect()
+    wait_until(lambda: psutil.Process().num_fds() <= held, 20)
 
 
 def test_a_hosted_bot_plays_as_it_does_in_place_and_with_the_same_plug_ins():

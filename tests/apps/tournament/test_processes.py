@@ -33,6 +33,7 @@ class Bot(Agent):
     def __init__(self, notes=""):
         assert open(notes).read() == "notes"
     def choose(self, view):
+        assert view.side == "red" or view.round < 2
         return view.legal_actions[PLACE] if self.random.random() < 0.3 else view.legal_actions[0]
 """
 
@@ -98,7 +99,8 @@ def test_a_cluster_is_sent_all_that_it_needs_and_gives_the_same_results(tmp_path
         setup = setup_of(f"{home}/bot.py:Bot:notes=notes", "greedy", folder=home, **options)
         run_tournament(setup, Here(), tmp_path / "here")
         with cluster(tmp_path / "cluster") as (address, _):
-            assert not run_tournament(setup, Leaving(), tmp_path / "there").forfeits
+            (forfeit,) = run_tournament(setup, Leaving(), tmp_path / "there").forfeits
+            assert forfeit.reason == f"raised AssertionError ({home}/bot.py, line 8)"
     finally:
         plugins.unload()
     here, there = ((tmp_path / name / "results.json").read_text() for name in ("here", "there"))
