@@ -138,3 +138,11 @@ def test_a_scene_past_a_limit_is_refused(fought, key, value, limit):
     path.write_bytes(gzip.compress(b"%b\n%b\n" % (header, json.dumps(keyframe).encode())))
     with pytest.raises(FormatError, match=f"line 2 .* {limit}"):
         Replay.read(path)
+
+
+def test_a_cut_off_file_can_be_rerun_to_its_last_choice(fought):
+    path, digests = fought
+    lines = gzip.decompress(path.read_bytes()).splitlines(keepends=True)
+    choices = [place for place, line in enumerate(lines) if b'"line":"choice"' in line]
+    path.write_bytes(gzip.compress(b"".join(lines[: choices[4] + 1])))
+    assert rerun(Replay.read(path), 5).digest() == digests[5]

@@ -46,7 +46,9 @@ def draw_figure(
     surface.blit(sprite, sprite.get_rect(midbottom=(rect.centerx, rect.bottom + size // 16)))
     if figure.ghost:
         corner = rect.right - size // 8, rect.top + size // 8
-        text.write(surface, "?", theme.TEXT, points(max(11, size // 2)), True, center=corner)
+        disc = art.polygon(max(13, size * 2 // 5), 24, side.color, theme.NIGHT)
+        surface.blit(disc, disc.get_rect(center=corner))
+        text.write(surface, "?", theme.TEXT, points(disc.height * 0.8), True, center=corner)
     elif not fallen:
         bar = Rect(0, 0, size * 3 // 4, max(2, size // 12))
         bar.midbottom = rect.centerx, rect.bottom + 1

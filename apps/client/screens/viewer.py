@@ -27,9 +27,7 @@ from .loading import Loading
 from .skirmish import Skirmish
 from .stage import Stage
 
-_MOST_VIEWPOINTS = 4
-"""With more than this, one button goes round them."""
-_BUTTON, _BUTTON_HEIGHT, _GAP = 122, 32, 16
+_BUTTON, _NARROWEST, _BUTTON_HEIGHT, _GAP = 122, 100, 32, 16
 
 
 class Viewer(Stage):
@@ -81,13 +79,13 @@ class Viewer(Stage):
         above = Rect(room.topleft, (room.width, row.top - room.top - px(6)))
         draw_timeline(ui, above, self._history, playback.position, glossary, self.seek)
         self._draw_controls(row)
+        corner = over.right - px(10), over.bottom - px(6)
+        credits, half = self._credits(), over.width // 2
+        text.write(surface, credits, theme.MUTED, text.SMALL, width=half, bottomright=corner)
         if self._shows_health:
             draw_health(ui, over, self._history, playback.position, glossary)
         if self._shows_reasons and (choice := playback.last_choice()) and choice.reasons:
             draw_reasons(ui, over, choice, playback.replay.header.agents.get(choice.side, ""))
-        corner = over.right - px(10), over.bottom - px(6)
-        credits, half = self._credits(), over.width // 2
-        text.write(surface, credits, theme.MUTED, text.SMALL, width=half, bottomright=corner)
         if self.match:
             self.draw_waiting(self.match)
         if words := self._notice():
@@ -114,7 +112,7 @@ class Viewer(Stage):
             ),
             Button("Take over", self._take_over if can_take_over else None, "t", tip=(take_over,)),
         ]
-        viewpoints = self._viewpoint_buttons()
+        viewpoints = self._viewpoint_buttons(most=row.width // px(_NARROWEST) - len(controls))
         pitch = min(px(_BUTTON), (row.width - px(_GAP)) // len(controls + viewpoints))
         ui.row(row.move_to(width=pitch * len(controls)), controls, 6)
         ui.row(row.move_to(width=pitch * len(viewpoints), right=row.right), viewpoints, 6)
@@ -144,12 +142,14 @@ class Viewer(Stage):
         words = describe_outcome(outcome) if outcome else "The fight was left unfinished here."
         return f"{words} {match.save()}" if match else words
 
-    def _viewpoint_buttons(self) -> list[Button]:
+    def _viewpoint_buttons(self, most: int) -> list[Button]:
+        """If there is no room for them all, one button goes round them."""
+
         def label(name: str) -> str:
             return "All" if name == TRUTH else title(name)
 
         names, now = list(self.reel.playbacks), self.reel.playback.viewpoint
-        if len(names) > _MOST_VIEWPOINTS:
+        if len(names) > min(most, 9):
             return [Button(label(now), self._next_viewpoint, "tab", lit=True)]
         return [
             Button(label(name), partial(self._look_from, name), f"{place}", lit=name == now)
