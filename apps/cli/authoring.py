@@ -52,9 +52,10 @@ def _draw(file: str, png: Path) -> None:
 
 def start_file(kind: str, name: str) -> None:
     path = write_starter(kind, name)
+    listed = json.dumps([path.name], ensure_ascii=False)
     next_steps = {
         "scenario": f"Play it: gloam play {shlex.quote(str(path))}",
-        "content": f"In a scenario beside it: include = {json.dumps([path.name], ensure_ascii=False)}",
+        "content": f"In a scenario beside it: include = {listed}",
         "bot": f"Try it: gloam fight duel --agents {shlex.quote(f'{path}:MyBot')} random",
     }
     say(f"Wrote {path}. {next_steps[kind]}")

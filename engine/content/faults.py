@@ -112,7 +112,7 @@ class Faults:
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
         if isinstance(error, ContentError):
-            for fault in error.args if isinstance(error, Mistakes) else [(None, str(error))]:
+            for fault in error.args if isinstance(error, Mistakes) else [Fault(None, str(error))]:
                 self.add(*fault)
         return isinstance(error, ContentError | Spoiled)
 

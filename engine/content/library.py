@@ -44,7 +44,7 @@ class Entry:
     def __init__(self, raw: dict[str, Any], place: Place) -> None:
         self.raw, self.place = raw, place
 
-    def may_mention(self, word: str) -> bool:
+    def may_have_tag(self, tag: str) -> bool:
         return True
 
 
@@ -57,10 +57,10 @@ class _ShippedEntry(Entry):
     @cached_property
     def raw(self) -> dict[str, Any]:  # type: ignore[override]
         table = tomllib.loads(self._text)
-        return table[self.place.keys[0]] if self.place.keys else table
+        return table[str(self.place.keys[0])] if self.place.keys else table
 
-    def may_mention(self, word: str) -> bool:
-        return word in self._text or "extends" in self._text
+    def may_have_tag(self, tag: str) -> bool:
+        return tag in self._text or "\ntags =" not in self._text
 
 
 @cache
@@ -87,7 +87,7 @@ class Library:
         self.faults = faults
         self.own: dict[type, dict[str, Entry]] = {}
         self.checked: set[tuple[type, str]] = set()
-        self._has_gaps = False
+        self.has_gaps = False
         """Some entries could not be read, so a name that is missing may be among them."""
         self._records: dict[tuple[type, str], Any] = {}
 
@@ -98,7 +98,7 @@ class Library:
         library.own = {kind: dict(named) for kind, named in self.own.items()}
         for section, named in ({"": BROKEN} if define is BROKEN else define).items():
             if named is BROKEN:
-                library._has_gaps = True
+                library.has_gaps = True
             elif section in SECTIONS:
                 library._add(SECTIONS[section], named, place / section)
             else:
@@ -106,7 +106,7 @@ class Library:
                 if meant := get_close_matches(section.lower(), SECTIONS, n=1):
                     library._add(SECTIONS[meant[0]], named, place / section)
                 else:
-                    library._has_gaps = True
+                    library.has_gaps = True
         if not library.own:
             library._records = self._records
         return library
@@ -130,7 +130,7 @@ class Library:
         """Without `wanted_at`, an unknown name is one that another check has reported."""
         if entry := self.own.get(kind, {}).get(name) or shipped_entries(kind).get(name):
             return entry
-        if wanted_at is None or self._has_gaps:
+        if wanted_at is None or self.has_gaps:
             raise Spoiled
         noun = _NOUNS.get(kind, kind.__name__.lower())
         raise wanted_at.error(unknown(noun, name, self.names(kind)))
@@ -143,18 +143,15 @@ class Library:
         found = []
         for name in self.names(Ability):
             with self.faults:
-                if (
-                    self.entry(Ability, name).may_mention(tag)
-                    and tag in self.get(Ability, name).tags
-                ):
+                possible = self.entry(Ability, name).may_have_tag(tag)
+                if possible and tag in self.get(Ability, name).tags:
                     found.append(name)
         return found
 
     def get(self, kind: type[T], name: str, wanted_at: Place | None = None) -> T:
         if (kind, name) not in self._records:
-            self._records[kind, name] = self.record_of(
-                kind, name, self.entry(kind, name, wanted_at)
-            )
+            entry = self.entry(kind, name, wanted_at)
+            self._records[kind, name] = self.record_of(kind, name, entry)
         return self._records[kind, name]
 
     def record_of(self, kind: type[T], name: str, entry: Entry) -> T:
@@ -171,7 +168,7 @@ class Library:
         name, entry = line[-1]
         raw = dict(entry.raw)
         if "extends" not in raw:
-            strays = [] if entry.place.file.startswith("assets/") else list(raw)
+            strays = [] if isinstance(entry, _ShippedEntry) else list(raw)
             if not (meant := get_close_matches("extends", map(str.lower, strays), 1, 0.75)):
                 return raw
             stray = next(key for key in raw if key.lower() == meant[0])
@@ -184,9 +181,8 @@ class Library:
             base = canonical(base)
             # An entry that extends its own name changes the shipped one.
             parent = shipped_entries(kind).get(base) if base == name else None
-            inherited = self._merged(
-                kind, _longer(line, base, parent or self.entry(kind, base, place))
-            )
+            parent = parent or self.entry(kind, base, place)
+            inherited = self._merged(kind, _longer(line, base, parent))
             if kind is Kind:
                 inherited.setdefault("look", base)
             return overlaid(inherited, raw)

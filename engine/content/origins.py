@@ -29,6 +29,8 @@ class Origins:
                 traced.append(fault)
                 continue
             place = self._home_of(fault.place)
+            if place.file.startswith("assets/") and place.file not in self.texts:
+                continue  # a shipped entry is at fault only through one that the user replaced
             known, keys = lines.get(place.file, {}), _spelt(place.keys)
             written = keys in known and len(fault.place.keys) > 3
             if written or _in_parent(fault.place, fault.reason, define) not in faults:

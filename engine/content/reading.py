@@ -30,11 +30,12 @@ _parsed = lru_cache(maxsize=2 * MAX_INCLUDES)(parse)
 
 def kind_of_file(raw: dict[str, Any]) -> Literal["scenario", "content", "ruleset"]:
     """By its keys, of which some may be misspelt."""
-    staged = isinstance(raw.get("creatures"), list) or "map" in raw
-    if not staged and raw.keys() & {"extends", *Ruleset.__struct_fields__} - {"name", "text"}:
-        return "content" if isinstance(raw.get("abilities"), dict) else "ruleset"
-    defines = any(isinstance(raw.get(key), dict) for key in ("define", *SECTIONS))
-    return "content" if not staged and (defines or "include" in raw) else "scenario"
+    if "map" in raw or isinstance(raw.get("creatures"), list):
+        return "scenario"
+    if "include" in raw or any(isinstance(value, dict) for value in raw.values()):
+        return "content"
+    policies = set(Ruleset.__struct_fields__) - {"name", "text"}
+    return "ruleset" if policies & raw.keys() or get_close_matches("extends", raw) else "scenario"
 
 
 class Reading:

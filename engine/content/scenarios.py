@@ -106,11 +106,10 @@ def _shipped(name: str) -> Scenario:
 def _checked(text: str, path: Path, ruleset: Source | Ruleset) -> Scenario:
     with Reading(str(path)) as reading:
         scenario = draft(reading, text, path)
-        settled = reading.faults.attempt(ruleset_for, scenario, ruleset)
-        if reading.faults.found:
-            set_stage(scenario, settled, reading.faults)
+        if reading.faults.found:  # its own ruleset may be among what could not be read
+            set_stage(scenario, load_ruleset("standard"), reading.faults)
         else:
-            _stage(_encoded(scenario), settled)
+            _stage(_encoded(scenario), ruleset_for(scenario, ruleset))
     return scenario
 
 

@@ -20,11 +20,11 @@ from ...systems.world import FIGHT, components_of
 from ..errors import unknown
 from .checks import check_names, checked
 from .creatures import build_creature
-from .faults import BROKEN, SCENARIO, Faults, Place, is_whole
+from .faults import BROKEN, SCENARIO, Faults, Place, Spoiled
 from .library import Library, shipped_library
 from .maps.text import check_cell, read_terrain
 from .roster import read_creatures, read_roles, read_sides
-from .rulesets import load_ruleset, rulebook_for
+from .rulesets import rulebook_for
 
 
 class Stage(NamedTuple):
@@ -44,8 +44,6 @@ def own_content(define: dict[str, Any], ruleset: Ruleset, faults: Faults) -> tup
     for kind, name in entries:
         with faults:
             checked(library, kind, name)
-    if not is_whole(ruleset):
-        ruleset = load_ruleset("standard")
     mine = ruleset.name in library.own.get(Ruleset, {})
     home = library.place_of(Ruleset, ruleset.name) if mine else Place(ruleset.name)
     rules = rules_of(rulebook_for(ruleset, library, home / "abilities"))
@@ -63,7 +61,7 @@ def sample_of(library: Library, rules: Rules, kind: str) -> Creature:
 
 def set_stage(scenario: Scenario, ruleset: Ruleset, faults: Faults) -> Stage:
     library, rules = own_content(scenario.define, ruleset, faults)
-    terrain = faults.attempt(read_terrain, scenario, rules.tileset, SCENARIO, faults)
+    terrain = faults.attempt(_terrain, scenario, library, rules)
     sides = faults.attempt(read_sides, scenario, faults)
     first_id = FIGHT + 1 + (0 if sides is BROKEN else len(sides))
     creatures = faults.attempt(read_creatures, scenario, library, rules, terrain, first_id)
@@ -83,6 +81,12 @@ def set_stage(scenario: Scenario, ruleset: Ruleset, faults: Faults) -> Stage:
         *lamps,
     ]
     return Stage(library, rules, terrain, creatures, entities)
+
+
+def _terrain(scenario: Scenario, library: Library, rules: Rules) -> Terrain:
+    if library.has_gaps and set("".join(scenario.map.split())) - rules.tileset.by_symbol.keys():
+        raise Spoiled
+    return read_terrain(scenario, rules.tileset, SCENARIO, library.faults)
 
 
 def _lamps(scenario: Scenario, library: Library, terrain: Terrain) -> list[tuple[Any, ...]]:

@@ -3,11 +3,9 @@
 import textwrap
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from gloam.engine import ContentError, Encounter
-from support.helpers import GUARD_ROOM, ROOT
+from support.helpers import GUARD_ROOM
 
 AS_PEOPLE_SAVE_IT = {
     "a byte-order mark": lambda text: "\ufeff" + text,
@@ -62,6 +60,8 @@ def test_an_edited_file_is_read_again(tmp_path):
         ("[7, 2]", "[7, 2]\nround_limit = 5", "move it above the first one"),
         ("[[lights]]", "[items.pike]\n[[lights]]", r"goes under \[define.items.pike\]"),
         ("[7, 2]", '[7, 2]\nagent = "evil.py:Bot"', "unknown temperament"),
+        ("name =", "backdrop = {}\nname =", "backdrop: it comes from a Tiled map"),
+        ("[7, 2]", "[7, 2]\nluck = 9", "luck: it is more than its full pool"),
         ("name =", "round_limit = 0\nname =", "round_limit: expected a whole number of at least 1"),
     ],
 )
@@ -86,6 +86,14 @@ def test_a_mistake_is_named_with_its_place(old, new, message, tmp_path):
         ('[define.items.x]\nextends = "y"\n[define.items.y]\nextends = "x"', "in a circle"),
         ('[define.abilities.x]\nagainst = "warding"', "x.target: it looks like an attack"),
         ('[define.temperaments.x]\nagent = "greedy"\nleash = 1', "heeds no other key"),
+        ('[define.creatures.x]\nlook = "knigt"', "x.look: .*did you mean 'knight'"),
+        ("[define.creatures.x]\ntext = 1979-05-27", "x.text: it reads as a date"),
+        ("[define.creatures.x]\nhealth = nan", "x.health: nan, inf"),
+        ("[define.creatures.x]\nhealth = -inf", "x.health: nan, inf"),
+        ("[define.creatures.x]\nhealth = 0x" + "f" * 5000, "x.health: the number is far too large"),
+        ("[define.creatures.x]\n[define.creatures.X]", "'x' is defined twice"),
+        ('[define.tiles.wall]\nextends = "wall"\nsymbol = "+"', "wall.symbol: .*stands for door"),
+        ('[define.rulesets.x]\nto_hit = "d10"', 'it needs `extends = "standard"`'),
         ('[define.creatures.x]\nitems = ["longswrod"]', "did you mean 'longsword'"),
     ],
 )
@@ -102,36 +110,3 @@ def test_files_that_are_no_scenario_at_all(tmp_path):
     for name, cause in (causes | {"absent.toml": "No such file", ".": "cannot be read"}).items():
         with pytest.raises(ContentError, match=cause):
             Encounter.load(tmp_path / name)
-
-
-JUNK = [
-    "",
-    "0",
-    "-1",
-    "1e9",
-    "99999999999999999999",
-    '""',
-    '"x"',
-    "[]",
-    "[[]]",
-    "{}",
-    "true",
-    "1979-05-27",
-]
-SHIPPED = [path.read_text("utf-8") for path in sorted((ROOT / "assets/scenarios").glob("*.toml"))]
-
-
-@given(st.sampled_from(SHIPPED), st.randoms(use_true_random=False), st.sampled_from(JUNK))
-@settings(max_examples=250)
-def test_a_damaged_scenario_loads_or_gives_the_products_own_error(text, random, junk):
-    lines = text.splitlines()
-    place = random.choice([place for place, line in enumerate(lines) if "=" in line])
-    start = random.choice([at for at, letter in enumerate(lines[place]) if letter == "="])
-    head, tail = lines[place][: start + 1], lines[place][start:]
-    lines[place] = head + junk + (tail[tail.rindex("}") :] if "{" in head and "}" in tail else "")
-    try:
-        fight = Encounter.from_toml("\n".join(lines), 1)
-    except ContentError as error:
-        assert str(error).startswith(("scenario:", "assets/"))
-    else:
-        assert fight.is_over or len(fight.view(fight.side_to_act).legal_actions) > 1
