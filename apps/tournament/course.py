@@ -6,7 +6,7 @@ import msgspec
 
 from ...engine import Action, Encounter, FormatError, IllegalActionError
 
-_MAX_UNPACKED_BYTES = 64 << 20
+_MAX_UNPACKED_BYTES = 256 << 20
 
 
 class Course(msgspec.Struct):

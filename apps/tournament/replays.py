@@ -43,10 +43,9 @@ def replay_path(folder: Path, number: int) -> Path:
 
 def _played_again(store: Store, result: Result) -> Encounter:
     header, game = store.header(), result.game
-    name, state = store.opening(game)
-    fight = Encounter.start(
-        Blueprint(Scenario("", (), name=name), decode_state(state)), game.seed, True
-    )
+    opening = store.opening(game)
+    title = Scenario("", (), name=opening.name, backdrop=opening.backdrop)
+    fight = Encounter.start(Blueprint(title, decode_state(bytes(opening.state))), game.seed, True)
     if difference := store.course(result).follow(fight):
         raise FormatError(
             f"today's rules do not give game {game.number} as it was played: {difference}. Its "

@@ -39,7 +39,7 @@ class Setup(Record, frozen=True):
     """The same, for the files that they read."""
     release: str
     folder: str
-    """Where paths start from, and bots run. It may differ when a run is resumed."""
+    """Where paths start from, and bots run. It is not stored, so a project may move."""
 
     def require_same_code(self) -> None:
         for file, digest in self.code.items():

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
+from ...components.content.backdrop import Backdrop
 from ...engine import FormatError, GloamError
 from .course import Course, inflated
 from .plan import Plan
@@ -22,7 +23,7 @@ _APPLICATION_ID = int.from_bytes(b"Glom")
 
 _TABLES = {
     "setup": "json TEXT",
-    "openings": "scenario TEXT, ruleset TEXT, name TEXT, state BLOB",
+    "openings": "scenario TEXT, ruleset TEXT, opening BLOB",
     "games": """number INTEGER PRIMARY KEY, seed INTEGER, scenario TEXT, ruleset TEXT,
         agent_1 INTEGER, side_1 TEXT, decisions_1 INTEGER, seconds_1 REAL, longest_1 REAL,
         agent_2 INTEGER, side_2 TEXT, decisions_2 INTEGER, seconds_2 REAL, longest_2 REAL,
@@ -36,6 +37,14 @@ class Header(msgspec.Struct):
 
     plan: Plan
     release: str
+
+
+class Opening(msgspec.Struct):
+    """What a game is rebuilt from, whatever has become of its scenario and content since."""
+
+    name: str
+    state: msgspec.Raw
+    backdrop: Backdrop | None
 
 
 class Store:
@@ -74,18 +83,20 @@ class Store:
             yield store
 
     def begin(self, setup: Setup) -> None:
+        text = msgspec.json.encode(replace(setup, folder="")).decode()  # results get passed around
         with self._database as database:
             database.execute("BEGIN")
             for table, columns in _TABLES.items():
                 database.execute(f"CREATE TABLE {table} ({columns})")
             database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             database.execute(f"PRAGMA user_version = {VERSION}")
-            database.execute("INSERT INTO setup VALUES (?)", [msgspec.json.encode(setup).decode()])
+            database.execute("INSERT INTO setup VALUES (?)", [text])
             for scenario, arenas in setup.arenas.items():
                 for ruleset, arena in arenas.items():
                     header = arena.load(0, record=True).replay.header
-                    row = scenario, ruleset, header.scenario, zlib.compress(header.start)
-                    database.execute("INSERT INTO openings VALUES (?, ?, ?, ?)", row)
+                    opening = Opening(header.scenario, header.start, header.backdrop)
+                    row = scenario, ruleset, zlib.compress(msgspec.json.encode(opening))
+                    database.execute("INSERT INTO openings VALUES (?, ?, ?)", row)
 
     def setup(self) -> str | None:
         """As JSON, or None if no run has begun."""
@@ -125,12 +136,11 @@ class Store:
                 result = Result(game, (Seat(*seat_1), Seat(*seat_2)), *ending)
                 yield msgspec.convert(msgspec.to_builtins(result), Result)  # which checks types
 
-    def opening(self, game: Game) -> tuple[str, bytes]:
-        """The scenario's own name, and the state before the first roll with all its content."""
-        query = "SELECT name, state FROM openings WHERE scenario = ? AND ruleset = ?"
+    def opening(self, game: Game) -> Opening:
+        query = "SELECT opening FROM openings WHERE scenario = ? AND ruleset = ?"
         with self._decoding(f"the opening of {game}"):
-            name, state = self._database.execute(query, [game.scenario, game.ruleset]).fetchone()
-            return name, inflated(state)
+            (packed,) = self._database.execute(query, [game.scenario, game.ruleset]).fetchone()
+            return msgspec.json.decode(inflated(packed), type=Opening)
 
     def course(self, result: Result) -> Course:
         with self._decoding(f"the record of {result.game}"):
