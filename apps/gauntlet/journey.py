@@ -26,8 +26,9 @@ def begin(party: Sequence[str], seed: int, difficulty: str, ruleset: str = "stan
         raise RefusedError(f"a run is played by one of {', '.join(ruleset_names())}")
     leader, *others = map(recruit, party)
     heroes = replace(leader, light=plan().stages[0].lights[0]), *others
-    rests = difficulty_named(difficulty).rests
-    return Run(seed=seed, ruleset=ruleset, difficulty=difficulty, heroes=heroes, rests=rests)
+    run = Run(seed=seed, ruleset=ruleset, difficulty=difficulty, heroes=heroes)
+    level = difficulty_named(difficulty)
+    return replace(run, rests=level.rests, tiers=level.tiers)
 
 
 def roads_ahead(run: Run) -> list[Road]:

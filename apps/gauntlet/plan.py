@@ -48,6 +48,8 @@ class Difficulty(Definition, frozen=True):
     text: str
     agent: str
     rests: Count
+    tiers: Count = 0
+    """To give before the first fight."""
 
 
 class Plan(Definition, frozen=True):

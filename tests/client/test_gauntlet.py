@@ -109,16 +109,16 @@ def test_every_stage_is_passed_by_keyboard_alone(player):
     gauntlet = opened(player)
     for key in ("1", "2", "4", "5", "return"):
         player.key(key)
-    while not gauntlet.run.is_over:
+    while True:
         player.key("1")
         player.key("return")
         fought(gauntlet.run, record=True).save(saving.fight_path(gauntlet.run))
         player.key("return")
         in_the_fight(player)
         player.key("return")
-        player.key("return")
-        if gauntlet.run is None:
+        if gauntlet.run.is_over:
             break
+        player.key("return")
         if gauntlet.run.victories == 1:
             steer_to(player, "Archer 2")
             steer_to(player, "Chain mail")
@@ -144,6 +144,18 @@ def test_a_fight_is_taken_up_where_a_kill_left_it(player):
     player.press("Fight on")
     player.wait()
     assert player.screen.orders.view.to_json() == seen
+
+
+def test_a_gentle_run_starts_in_camp_and_an_abandoned_fight_is_kept_as_a_replay(player):
+    run = on_the_road(new_run())
+    opened(player, run)
+    fought(run, record=True).save(saving.fight_path(run))
+    for label in ("Abandon", "Choose a new party", "Gentle"):
+        player.press(label)
+    assert saving.load() == run
+    player.press("Begin")
+    assert "Knight 2" in player.labels
+    assert (saving.load().tiers, len(saved_replays())) == (4, 1)
 
 
 def test_a_damaged_fight_is_reported_kept_and_begun_anew(player, written):

@@ -51,6 +51,8 @@ def test_what_cannot_be_attuned_is_worn_idle_until_a_slot_is_free():
     freed = camp.attune(idle.after, KNIGHT, "hearthstone-amulet", False)
     attuned = camp.attune(freed, KNIGHT, "ox-hide-girdle", True)
     assert changed(run, attuned, KNIGHT)["Strength"] == ("+3", "+4", True)
+    slots = [figures.attunement_of(r.heroes[KNIGHT], "standard") for r in (freed, attuned)]
+    assert slots == [(0, 1), (1, 1)]
     assert figures.idle(attuned.heroes[KNIGHT], "standard") == ["hearthstone-amulet"]
 
 

@@ -89,8 +89,9 @@ def _draw_finds(ui: Ui, room: Rect, items: list[Item]) -> None:
         draw_tiles(ui, Rect(line.topleft, (size, size)), _tiles([item.name]), 64)
         line.update(line.x + size + px(12), line.y - px(2), line.width - size - px(12), pitch)
         name, _, says, gives, _ = about_item(item)
+        brief = gives._replace(words=text.shortened(gives.words, line.width, gives.size), gap=0)
         roomy = typeset((name, says, gives), line.width).height <= pitch
-        draw_sheet(ui.surface, (name, says, gives) if roomy else (name, gives), line)
+        draw_sheet(ui.surface, (name, says, gives) if roomy else (name, brief), line)
 
 
 def _draw_leg(ui: Ui, line: Rect, leg: Leg, won: bool) -> None:

@@ -59,7 +59,9 @@ class Muster(Page):
         tiles = [Tile("", ability, about_ability(ability)) for ability in abilities]
         draw_tiles(ui, cut_bottom(room, px(30)), tiles, 30)
         figures = figures_of(hero, self._ruleset)
-        numbers = [small(n, theme.MUTED, figures[n].shown if n in figures else "0") for n in _SHOWN]
+        numbers = [
+            small(name, theme.MUTED, figures[name].shown) for name in _SHOWN if name in figures
+        ]
         draw_sheet(ui.surface, tuple(numbers), cut_bottom(room, px(len(_SHOWN) * 17)))
         room.height += px(8)
         draw_sheet(ui.surface, (note(entry(CreatureClass, hero.tiers[0]).text, theme.TEXT),), room)

@@ -64,8 +64,9 @@ class Gauntlet(Screen):
         self._attempt(partial(saving.save, run))
         if before is None:
             self._shelve_fight(self._last)
+        if before is None and not run.tiers:  # a first camp with nothing to share out
             self._look_ahead()
-        elif before.phase != run.phase:
+        elif before is None or before.phase != run.phase:
             self._turn_to_phase(run)
 
     def _attempt(self, chore: Callable[[], object]) -> None:
