@@ -23,9 +23,9 @@ for file in sys.argv[1:]:
 """
 
 
-def field(width, height, count):
+def field(width, height, count, sides=2):
     creatures = (
-        f'{{ kind = "knight", side = "s{n % 2}", at = [{n % width}, {n // width}] }},'
+        f'{{ kind = "knight", side = "s{n % sides}", at = [{n % width}, {n // width}] }},'
         for n in range(count)
     )
     return f'map = """\n{("." * width + chr(10)) * height}"""\ncreatures = [{"".join(creatures)}]'
@@ -67,6 +67,7 @@ PAST_A_LIMIT = {
     "wide": (field(1025, 1, 2), "the limit is 1024×1024"),
     "tall": (field(2, 1_000_000, 2), "the limit is 1024×1024"),
     "crowded": (field(100, 100, 2001), "the limit is 2000"),
+    "sides": (field(20, 1, 17, sides=17), "2 to 16 sides"),
     "large": (" " * 5_000_000, "limit of 4 MB"),
     "values": (f"a = [{'1,' * 2_000_000}]", "limit of 200,000 values"),
     "dotted": ("a." * 100_000 + "a = 1", "16 dotted parts"),
