@@ -111,9 +111,11 @@ class Faults:
         pass
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
-        if isinstance(error, ContentError):
-            for fault in error.args if isinstance(error, Mistakes) else [Fault(None, str(error))]:
+        if isinstance(error, Mistakes):
+            for fault in error.args:
                 self.add(*fault)
+        elif isinstance(error, ContentError):
+            self.add(None, str(error))
         return isinstance(error, ContentError | Spoiled)
 
 
