@@ -21,7 +21,7 @@ from ..systems.world import FIGHT, Processor, World
 from .content.files import canonical
 from .errors import GloamError, unknown
 from .schedule import PHASES
-from .state import COMPONENTS
+from .soundness import COMPONENTS
 
 __all__ = [
     "FIGHT",

@@ -33,7 +33,8 @@ from ..systems.vision.kernels import Levels
 from .action_space import ActionSpace
 from .errors import FormatError, IllegalActionError, UnknownNameError, unknown
 from .levels import levels_to_rows, rows_to_levels
-from .state import check_cells, check_version, require_plugins
+from .soundness import check_cells
+from .state import check_version, require_plugins
 
 if TYPE_CHECKING:
     from .encounter import Encounter

@@ -14,7 +14,7 @@ from gloam.apps.client.control.reel import Reel
 from gloam.apps.client.screens.viewer import Viewer
 from gloam.engine import TRUTH, Encounter, GloamError, Replay, first_difference
 from gloam.engine.replay.file import VERSION
-from support.helpers import ROOT
+from support.helpers import ROOT, decisions
 
 CASES = int(os.environ.get("GLOAM_DAMAGED_REPLAYS", "120"))
 SAMPLE = ROOT / "tests" / "samples" / f"version-{VERSION}" / "save.gloam"
@@ -96,6 +96,7 @@ def test_a_damaged_replay_raises_only_gloam_errors(player, tmp_path):
         fight = Encounter.resume(path)
         for side in fight.sides:
             fight.view(side).to_json()
+        list(decisions(fight, limit=fight.decisions + 8))
 
     for seed in range(CASES):
         path.write_bytes(damaged(Random(seed)))

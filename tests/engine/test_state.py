@@ -4,6 +4,7 @@ import copy
 import gc
 import json
 import pickle
+import re
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -133,3 +134,19 @@ def test_a_damaged_state_is_refused(old, new, cause):
     assert old in text
     with pytest.raises(FormatError, match=cause):
         Encounter.from_json(text.replace(old, new, 1))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (r'"status":"burning"', '"status":"burnt"', "names 'burnt'"),
+        (r'"Light":{"kind":"torch"', '"Light":{"kind":"tor"', "names 'tor'"),
+        (r'"dice":"1d8[^"]*"', '"dice":"d"', "damaged"),
+        (r'"seen":\[\d+,', '"seen":[', "is not what it sees"),
+    ],
+)
+def test_a_state_that_the_rules_could_not_run_on_is_refused(old, new, message):
+    text, changes = re.subn(old, new, Encounter.load("crypt", 1).to_json(), count=1)
+    assert changes
+    with pytest.raises(FormatError, match=message):
+        Encounter.from_json(text)
