@@ -26,14 +26,14 @@ _SECONDS_BETWEEN_FRAMES, _SECONDS_BETWEEN_LINES = 0.5, 30
 def live_standings(tally: Tally) -> Iterator[Callable[[Result], None]]:
     """On standard error: a table that is redrawn or, for a log, a line now and then."""
     console, labels = Console(stderr=True), tally.plan.labels
-    start, before = monotonic(), tally.games
-    logged = start
+    start = logged = monotonic()
+    first: tuple[float, int] | None = None  # the pace counts from here, as starting up is slow
 
     def progress() -> str:
         seconds, total = monotonic() - start, tally.last_game
         line = f"{min(tally.games, total)}/{total} games in {timedelta(seconds=round(seconds))}"
-        if before < tally.games < total:
-            left = seconds * (total - tally.games) / (tally.games - before)
+        if first and first[1] < tally.games < total:
+            left = (monotonic() - first[0]) * (total - tally.games) / (tally.games - first[1])
             line += f", {'at most ' * bool(tally.verdict)}{timedelta(seconds=round(left))} left"
         return line + (f"; {_evidence(tally.verdict)}" if tally.verdict else "")
 
@@ -42,7 +42,8 @@ def live_standings(tally: Tally) -> Iterator[Callable[[Result], None]]:
         return Group(_running_table(tally), bar, Text(f" {progress()}"))
 
     def show(result: Result) -> None:
-        nonlocal logged
+        nonlocal first, logged
+        first = first or (monotonic(), tally.games)
         for place, text in zip(result.game.players, result.printed, strict=True):
             if text:
                 lines = indent(text.rstrip(), f"{labels[place]}, game {result.game.number}: ")

@@ -1,5 +1,6 @@
 """Workers of a Dask scheduler that somebody else has started."""
 
+import logging
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -42,6 +43,7 @@ class Cluster:
                         client.run(leave, run, on_error="ignore", callback_timeout=IDLE_SECONDS)
 
     def _connect(self) -> Client:
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we name its failures
         try:
             client = Client(self._address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:

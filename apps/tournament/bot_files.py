@@ -13,6 +13,8 @@ from ...agents.outside.classes import installed
 from ...agents.outside.program import PREFIX, command_of
 from ...engine.options import options_in, split_options
 
+_SCRIPTS = (".py", ".js", ".mjs", ".ts", ".rb", ".lua", ".sh", ".jar")
+
 
 def with_words(name: str, change: Callable[[str], str]) -> str:
     """An agent's name, with `change` made to each word of it that could be a path."""
@@ -40,15 +42,14 @@ def files_of(name: str, folder: Path) -> tuple[list[Path], list[Path]]:
         return [], []
     words = words_of(name)
     paths = [path_at(word, folder) for word in words]
-    # A program is its first word, or else that runs the script that is named next.
-    count = 2 if name.startswith(PREFIX) else 1
-    code = [path for path in paths[:count] if os.path.isfile(path)]  # noqa: PTH113 (never raises)
-    data = [path for path in paths[count:] if os.path.isfile(path)]  # noqa: PTH113
+    files = [path for path in paths if os.path.isfile(path)]  # noqa: PTH113 (never raises)
+    code = [path for path in files if path == paths[0] or path.suffix in _SCRIPTS]
+    data = [path for path in files if path not in code]
     found: dict[Path, None] = dict.fromkeys(code)
     for path in code:
         if path.suffix == ".py":
             _add_imports(path, path.resolve().parent, "", found)
-    if not code and not name.startswith(PREFIX):
+    if paths[0] not in code and not name.startswith(PREFIX):
         point = installed().get(split_options(name)[0].strip().lower())
         _add_module(point.module if point else words[0], folder, found)
     return list(found), data

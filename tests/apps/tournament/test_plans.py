@@ -96,7 +96,7 @@ def test_a_mistake_in_a_file_is_named(text, cause, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["bot.py:Bot:weights=w.bin", "bot:Bot:weights=w.bin", "cmd:python bot.py w.bin"]
+    "name", ["bot.py:Bot:weights=w.bin", "bot:Bot:weights=w.bin", "cmd:python -u bot.py w.bin"]
 )
 def test_a_bots_files_are_found_through_its_imports(name, tmp_path):
     files = {
