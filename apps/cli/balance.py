@@ -15,10 +15,10 @@ from ..balance import Balance, Study, Weighing, weigh
 from ..balance.figures import Rate
 from ..balance.page import html_of
 from ..executors import executor_for
+from .tables import print_table
 from .terminal import printable, say
 
 _BAR = 20
-_WIDTH_OF_A_PIPE = 1000
 
 
 def run_balance(study: Study, workers: int | None, page: Path | None, *, as_json: bool) -> None:
@@ -65,13 +65,13 @@ def _print_sweep(balance: Balance, swept: str) -> None:
         )
         for result in balance.results
     ]
-    _print_table([swept], [*balance.agents, "draws", "rounds"], rows)
+    _print_rows([swept], [*balance.agents, "draws", "rounds"], rows)
 
 
 def _print_result(result: Weighing) -> None:
     rates = [*result.wins.items(), *([("(draws)", result.draws)] if result.draws.count else [])]
     bars = [(side, _rate(r), ("█" * round(r.share * _BAR)).ljust(_BAR, "·")) for side, r in rates]
-    _print_table(["side"], ["wins (95%)", ""], bars)
+    _print_rows(["side"], ["wins (95%)", ""], bars)
     rounds = result.rounds
     say(
         f"\nRounds: median {rounds.median}, four in five {rounds.low}..{rounds.high}, "
@@ -88,7 +88,7 @@ def _print_result(result: Weighing) -> None:
         )
         for one in result.creatures
     ]
-    _print_table(["side", "creature"], ["dealt", "taken", "healed", "KOs", "falls", "health"], rows)
+    _print_rows(["side", "creature"], ["dealt", "taken", "healed", "KOs", "falls", "health"], rows)
 
 
 def _one_line(text: str) -> str:
@@ -99,15 +99,12 @@ def _rate(rate: Rate) -> str:
     return "{:.0%} ({:.0%}..{:.0%})".format(rate.share, *rate.interval)
 
 
-def _print_table(names: list[str], numbers: list[str], rows: Iterable[Sequence[str]]) -> None:
+def _print_rows(names: list[str], numbers: list[str], rows: Iterable[Sequence[str]]) -> None:
     """Headings for the columns of names, then for those of numbers."""
     columns = [Column(Text(_one_line(name)), overflow="fold") for name in names]
     columns += [Column(Text(_one_line(name)), justify="right", overflow="fold") for name in numbers]
     table = Table(*columns, box=None, pad_edge=False)
     for row in rows:
         table.add_row(*(Text(_one_line(cell)) for cell in row))
-    console = Console()
-    if not console.is_terminal:  # one row a line, for grep
-        console.width = _WIDTH_OF_A_PIPE
     say()
-    console.print(table)
+    print_table(table)
