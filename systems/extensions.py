@@ -1,13 +1,13 @@
 """What Python plug-ins have added to the rules. A ruleset names the ones that are in force."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from ..components.content.effects import AnyTouch, Custom
 from ..components.creature import Creature
 from .rules import Rules
 
-Formula = Callable[[Creature | None, Creature, int], Iterable[AnyTouch]]
+Formula = Callable[[Rules, Creature | None, Creature, int], list[AnyTouch]]
 """From the user, if there is one, the target and the amount, to the effects that they come to."""
 
 
@@ -32,4 +32,4 @@ def spelt_out(
 ) -> list[AnyTouch]:
     """A plug-in's effect as ordinary ones. Resolution, the odds and the agents all ask here."""
     formulas = (one.effects[effect.name] for one in in_force(rules) if effect.name in one.effects)
-    return list(next(formulas)(user, target, effect.amount))
+    return next(formulas)(rules, user, target, effect.amount)

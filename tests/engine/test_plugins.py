@@ -70,8 +70,8 @@ def test_a_component_is_forked_and_saved_but_never_viewed():
     [("before='sky'", "begin-round"), ("after='sky'", "sky"), ("", "line-up")],
 )
 def test_a_processor_runs_at_its_place(tmp_path, place, previous):
-    code = f"@plugin.processor('start', {place})\nclass Mine(Processor):\n    pass\n"
-    plugins.load(write(tmp_path, HEADER + code))
+    code = f"@plugin.processor('start', {place})\nclass Mine(Processor):\n"
+    plugins.load(write(tmp_path, HEADER + code + "    def process(self, world): pass"))
     assert stages_after((LOADED["mine"],))["start", previous][0][0] == "mine/Mine"
 
 
@@ -153,6 +153,8 @@ def test_data_can_demand_a_plugin_but_not_load_it(tmp_path):
         (HEADER + "plugin.processor('strat')", "line 3: unknown phase 'strat'; did you mean"),
         (HEADER + "plugin.processor('end', after='flihgt')", "did you mean 'flight'"),
         (HEADER + "plugin.processor('end')(int)", "subclass of Processor"),
+        (HEADER + "@plugin.processor\nclass P(Processor): pass", "line 3: name its phase"),
+        (HEADER + "@plugin.processor('end')\nclass P(Processor): pass", "line 3: P needs a method"),
         (HEADER + "plugin.component(int)", "subclass of Record"),
         (
             HEADER + "@plugin.component\nclass Health(Record, frozen=True): pass",
@@ -164,6 +166,81 @@ def test_a_mistake_is_named_and_loads_nothing(tmp_path, text, message):
     with pytest.raises(GloamError, match=message):
         plugins.load(write(tmp_path, text))
     assert plugins.loaded() == ()
+
+
+RUNNING = f"""{HEADER}
+@plugin.component
+class Tally(Record, frozen=True):
+    count: int = 0
+    names: list[str] | None = None
+
+class Unmarked(Record, frozen=True): pass
+
+@plugin.processor("end")
+class Mine(Processor):
+    def process(self, world):
+        one = next(world.creatures())
+        PROCESS
+
+@plugin.effect
+def feed_on_wounds(user, target, amount):
+    EFFECT
+"""
+
+
+def running(tmp_path, process="pass", effect="yield effects.Heal('1')"):
+    return write(tmp_path, RUNNING.replace("PROCESS", process).replace("EFFECT", effect))
+
+
+BAD_EFFECTS = [
+    ("1 / 0", "ZeroDivisionError"),
+    ("exit(3)", "SystemExit"),
+    ("3", "3 is no effect; use one of effects.Damage"),
+    ("effects.Summon('wolf')", "is no effect"),
+    ("effects.Custom('feed-on-wounds')", "is no effect"),
+    ("effects.Inflict('slep')", "unknown status 'slep'; did you mean 'sleep'"),
+    ("effects.Cure(['harmful', 'slep'])", "unknown status 'slep'"),
+    ("effects.Damage('1d')", "'1d' is not dice"),
+    ("effects.Damage('1d4', 'fire')", "effects.Damage: kind: unknown value 'fire'"),
+    ("effects.Restore(-1)", "energy: expected a whole number of at least 0"),
+]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        *((f"affect(world, one.id, {code}, cause='x')", why) for code, why in BAD_EFFECTS),
+        ("affect(world, one, effects.Heal('1'), cause='x')", "expected a creature's id"),
+        ("world.set(99, Tally())", "expected a creature's id"),
+        ("world.set(one.id, Unmarked())", "Unmarked is not marked with @plugin.component"),
+        ("world.set(FIGHT, Tally(1.5))", "Expected `int`, got `float`"),
+        ("world.set(FIGHT, Tally(1, ['x']))", "use a tuple"),
+    ],
+)
+def test_a_processor_that_fails_is_named_by_its_line(tmp_path, line, message):
+    plugins.load(running(tmp_path, process=line))
+    with pytest.raises(plugins.PluginError, match=rf"mine\.py, line 15: .*{message}"):
+        wait_until(Encounter.load("duel", 1), 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        *((f"yield {code}", f"line 19: .*{why}") for code, why in BAD_EFFECTS),
+        ("return effects.Heal('1')", "line 17: feed_on_wounds must `yield` its effects"),
+        ("return [3]", "line 17: 3 is no effect"),
+    ],
+)
+def test_an_effect_that_fails_is_named_by_its_line(tmp_path, line, message):
+    plugins.load(running(tmp_path, effect=line))
+    with pytest.raises(plugins.PluginError, match=rf"mine\.py, {message}"):
+        feeding().view("blue").odds(Use("feed", (10, 3)))
+
+
+def test_effects_are_spelt_as_freely_as_in_content(tmp_path):
+    line = "affect(world, one.id, effects.Damage(4, 'Armor Ignoring'), cause='x')"
+    plugins.load(running(tmp_path, process=line))
+    assert wounds(wait_until(Encounter.from_toml(DARK_ROOM, 1), 2)) == [4, 0]
 
 
 def test_the_command_line_loads_one():

@@ -1,0 +1,128 @@
+"""Catching a plug-in's mistakes where they are made, so that none spoils a fight or a save."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from traceback import extract_tb
+from typing import Any, NamedTuple, cast, get_args
+
+from msgspec import json
+
+from ...components.content import effects as fx
+from ...components.content.statuses import Group
+from ...components.creature import Creature
+from ...systems import dice
+from ...systems.extensions import Formula, in_force
+from ...systems.rules import Rules
+from ...systems.world import FIGHT, Processor, World
+from ..content.faults import Place
+from ..content.files import convert
+from ..errors import GloamError, unknown
+
+_ORDINARY = (fx.Damage, fx.Heal, fx.Restore, fx.Inflict, fx.Cure, fx.Push)
+
+
+class PluginError(GloamError):
+    """A plug-in's code failed. The message starts with its file and line."""
+
+
+class Spot(NamedTuple):
+    """Where in a plug-in's file something was declared."""
+
+    file: str
+    line: int = 0
+
+    def blamed_for(self, error: BaseException) -> PluginError:
+        """It names the last line of the file that the error passed, or else this one."""
+        passed = [f.lineno for f in extract_tb(error.__traceback__) if f.filename == self.file]
+        line = passed[-1] if passed else self.line
+        cause = error if isinstance(error, GloamError) else f"{type(error).__name__}: {error}"
+        return PluginError(f"{self.file}{f', line {line}' if line else ''}: {cause}")
+
+
+def guarded_formula(function: Callable[..., Any], spot: Spot) -> Formula:
+    def formula(
+        rules: Rules, user: Creature | None, target: Creature, amount: int
+    ) -> list[fx.AnyTouch]:
+        given = None
+        try:
+            given = function(user, target, amount)
+            if not isinstance(given, Iterable):
+                raise GloamError(f"{function.__name__} must `yield` its effects")
+            return [sound_effect(rules, effect) for effect in given]
+        except (Exception, SystemExit) as error:
+            waiting = getattr(given, "gi_frame", None)  # at the `yield` of what was refused
+            inside = waiting and waiting.f_code.co_filename == spot.file
+            here = Spot(spot.file, waiting.f_lineno) if waiting and inside else spot
+            raise here.blamed_for(error) from error
+
+    return formula
+
+
+class GuardedProcessor(Processor):
+    def __init__(self, processor: Processor, spot: Spot) -> None:
+        self._processor, self._spot = processor, spot
+
+    def process(self, world: World) -> None:
+        try:
+            self._processor.process(cast(World, GuardedWorld(world)))
+        except PluginError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise self._spot.blamed_for(error) from error
+
+
+class GuardedWorld:
+    """The world, except that only what a save can bring back is written to it."""
+
+    __slots__ = ("unguarded",)
+
+    def __init__(self, world: World) -> None:
+        self.unguarded = world
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.unguarded, name)
+
+    def set(self, entity: int, component: object) -> None:
+        world, kind = self.unguarded, type(component)
+        if entity != FIGHT:
+            check_creature(world, entity)
+        if not any(kind in plugin.components.values() for plugin in in_force(world.rules)):
+            raise GloamError(f"{kind.__name__} is not marked with @plugin.component")
+        stored = json.decode(json.encode(component), type=kind)
+        try:
+            hash(stored)
+        except TypeError:  # forks would share it, and change it for each other
+            raise GloamError(f"{kind.__name__} holds a list, set or dict; use a tuple") from None
+        world.set(entity, stored)
+
+
+def check_creature(world: World, entity: object) -> None:
+    if entity not in world.creature_ids:
+        raise GloamError(f"expected a creature's id, such as `creature.id`, got {entity!r:.30}")
+
+
+def sound_effect(rules: Rules, given: object) -> fx.AnyTouch:
+    """The effect as content would give it, so that `Damage(4)` and `Inflict("Sleep")` work."""
+    if type(given) not in _ORDINARY:
+        names = ", ".join(kind.__name__ for kind in _ORDINARY)
+        raise GloamError(f"{given!r:.60} is no effect; use one of effects.{names}")
+    effect = _read(json.encode(given), type(given))
+    named = [effect.status] if isinstance(effect, fx.Inflict) else []
+    if isinstance(effect, fx.Cure):
+        named = [name for name in effect.statuses if name not in get_args(Group)]
+    for name in named:
+        if name not in rules.statuses:
+            raise GloamError(unknown("status", name, rules.statuses))
+    return effect
+
+
+@lru_cache(maxsize=1024)
+def _read(encoded: bytes, kind: Any) -> fx.AnyTouch:
+    place = Place(f"effects.{kind.__name__}")
+    effect = convert(json.decode(encoded), kind, place)
+    if isinstance(effect, fx.Damage | fx.Heal):
+        try:
+            dice.parse(effect.dice)
+        except ValueError as error:
+            raise place.error(str(error)) from None
+    return effect
