@@ -1,15 +1,11 @@
 """The options in an agent's name, as in `search:seconds=0.5,width=4`."""
 
 import inspect
-import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from ..engine.errors import GloamError, UnknownNameError, unknown
-from ..engine.options import options_in
+from ..engine.options import converted, options_in
 
 
 def read_options(text: str, constructor: Callable[..., object]) -> dict[str, Any]:
@@ -24,11 +20,7 @@ def read_options(text: str, constructor: Callable[..., object]) -> dict[str, Any
             raise GloamError("seed is not an option: an agent's seed derives from the fight's")
         if (parameter := named.get(key, any_other)) is None:
             raise UnknownNameError(unknown("option", key, named))
-        value = re.sub(r"^\.(?=\d+$)", "0.", value)  # msgspec reads numbers as JSON writes them
-        try:
-            options[key] = msgspec.convert(value, _type_of(parameter), strict=False, dec_hook=_path)
-        except (msgspec.ValidationError, TypeError) as error:
-            raise GloamError(f"option {key} cannot be {value!r}: {error}") from None
+        options[key] = converted(f"option {key}", value, _type_of(parameter))
     return options
 
 
@@ -45,9 +37,3 @@ def _type_of(parameter: inspect.Parameter) -> Any:
     if parameter.annotation is not parameter.empty and not isinstance(parameter.annotation, str):
         return parameter.annotation
     return type(parameter.default) if isinstance(parameter.default, int | float) else str
-
-
-def _path(kind: type, value: str) -> Path:
-    if kind is not Path:
-        raise TypeError(f"a {kind.__name__} cannot be written in a name")
-    return Path(value).expanduser()

@@ -15,10 +15,10 @@ from rich.text import Text
 from ..tournament import Plan, Result, Summary
 from ..tournament.summary import Verdict
 from ..tournament.tally import Tally
+from .tables import print_table
 from .terminal import printable, say
 
 _MOST_FORFEITS_SHOWN, _MOST_TRACEBACK_LINES = 5, 12
-_WIDTH_OF_A_PIPE = 1000
 _SECONDS_BETWEEN_FRAMES, _SECONDS_BETWEEN_LINES = 0.5, 30
 
 
@@ -87,10 +87,7 @@ def print_summary(summary: Summary) -> None:
     games = f"{summary.games}" + f" of {plan.total_games}" * (not summary.finished)
     where = f"{', '.join(plan.scenarios)} under {', '.join(plan.rulesets)}"
     say(f"{games} games of {where}, seed {plan.seed}")
-    console = Console()
-    if not console.is_terminal:  # one agent a line, for grep
-        console.width = _WIDTH_OF_A_PIPE
-    console.print(table)
+    print_table(table)
     if summary.sprt:
         say(f"{_conclusion(plan, summary.sprt)} ({_evidence(summary.sprt)})")
     for row in summary.forfeits[:_MOST_FORFEITS_SHOWN]:

@@ -25,6 +25,8 @@ class _Player:
         self.agent: Agent | None = None
         self.failure: ProgramError | None = None
         self._times: list[float] = []
+        self._clocked = perf_counter(), thread_time()
+        """Processor time, lately. By it a built-in agent is not charged for a pause or a crowd."""
 
     @contextmanager
     def answerable(self) -> Iterator[None]:
@@ -36,12 +38,14 @@ class _Player:
 
     def choose(self, view: View, limit: float) -> Action:
         assert self.agent
-        start, work = perf_counter(), thread_time()
+        start = perf_counter()
+        if start - self._clocked[0] > limit / 10:  # reading it every time slows a busy machine
+            self._clocked = start, thread_time()
         try:
             action = self.agent.choose(view)
             if not isinstance(self.agent, ProgramAgent):
                 # A built-in agent has no process to stop, so it is judged once it has answered.
-                if thread_time() - work > limit:
+                if perf_counter() - start > limit and thread_time() - self._clocked[1] > limit:
                     raise ProgramError(f"took over {limit:g} s for a decision")
             elif action not in view.legal_actions:
                 raise ProgramError(illegal(action, view))

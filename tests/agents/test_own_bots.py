@@ -107,7 +107,7 @@ def test_a_failing_bot_is_blamed_with_the_cause(bots, name, cause):
         ("absent.bots:Bot", "No module named 'absent'$"),
         ("json:JSONDecoder", "must be a subclass"),
         ("{}:Tuned:dept=2", "unknown option 'dept'; did you mean 'depth'"),
-        ("{}:Tuned:depth=deep", "option depth cannot be 'deep': Expected `int`"),
+        ("{}:Tuned:depth=deep", "option depth cannot be 'deep': expected a whole number"),
         ("{}:Tuned:depth=0", "depth must be at least 1"),
         ("{}:Tuned:depth=2,depth=3", "given twice"),
         ("{}:Tuned:depth=2,bold", "name=value, not as 'bold'"),
