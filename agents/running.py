@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import msgspec
 
 from ..engine import Action, Encounter, GloamError, Reason, View
+from ..engine.plugins import PluginError
 from ..systems.dice import derive_seed
 from .base import Agent
 from .loading import make_agent
@@ -42,6 +43,8 @@ def ask(agent: Agent, view: View) -> Action:
     try:
         action = agent.choose(view)
         legal = view.legal_actions.find(action)  # comparing a bot's odd object may raise too
+    except PluginError:
+        raise
     except ProgramError as error:
         raise AgentError(view.side, str(error)) from None
     except (Exception, SystemExit) as error:

@@ -37,6 +37,8 @@ class _Host:
     def answer(self, message: _Message) -> bytes:
         try:
             return self._answer(message)
+        except plugins.PluginError as error:
+            return protocol.error(str(error), "", in_plugin=True)
         except AgentError as error:
             reason, cause = error.reason, error.__cause__
         except (Exception, SystemExit) as error:

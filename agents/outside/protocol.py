@@ -6,7 +6,7 @@ import msgspec
 
 from ...components.fight import Outcome
 from ...components.record import Record
-from ...engine import Action, Reason, View
+from ...engine import Action, Reason, View, plugins
 from .failures import MAX_REASON, MAX_TRACEBACK, ProgramError, ReportedError, quoted
 
 FORMAT, VERSION = "gloam-bot", 1
@@ -27,6 +27,7 @@ class _Error(msgspec.Struct):
     type: Literal["error"]
     reason: str
     traceback: str = ""
+    in_plugin: bool = False
 
 
 class _Reason(Record, frozen=True):
@@ -63,10 +64,10 @@ def done() -> bytes:
     return _line("done")
 
 
-def error(reason: str, traceback: str) -> bytes:
+def error(reason: str, traceback: str, *, in_plugin: bool = False) -> bytes:
     texts = {"reason": reason[: 2 * MAX_REASON], "traceback": traceback[-MAX_TRACEBACK:]}
     sound = {key: text.encode(errors="backslashreplace").decode() for key, text in texts.items()}
-    return _line("error", **sound)
+    return _line("error", in_plugin=in_plugin, **sound)
 
 
 def _line(kind: str, **fields: Any) -> bytes:
@@ -99,6 +100,8 @@ def _raise_if_reported(line: bytes) -> None:
         report = msgspec.json.decode(line, type=_Error)
     except (ValueError, RecursionError):
         return
+    if report.in_plugin and plugins.loaded():  # part of the rules, so it is no forfeit
+        raise plugins.PluginError(report.reason)
     raise ReportedError(report.reason, report.traceback) from None
 
 

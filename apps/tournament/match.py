@@ -11,6 +11,7 @@ from ...agents.outside.program import ProgramAgent
 from ...agents.outside.reserves import dismiss, engage
 from ...agents.running import agent_seed, illegal
 from ...engine import Action, Encounter, GloamError, View
+from ...engine.plugins import PluginError
 from .course import Course
 from .result import Result, Seat
 from .schedule import Game
@@ -106,6 +107,8 @@ def _play(
             fight.apply(course.choices[-1])
     except ProgramError:
         pass
+    except PluginError:
+        raise
     except Exception as error:
         if isinstance(error, GloamError) and not all(player.agent for player in players):
             raise  # a file has changed, or a program is missing

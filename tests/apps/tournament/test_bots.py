@@ -104,6 +104,20 @@ def test_a_hosted_bot_plays_as_it_does_in_place_and_with_the_same_plug_ins():
         plugins.unload()
 
 
+def test_a_plug_in_that_fails_under_a_bot_is_not_the_bots_fault(tmp_path):
+    (tmp_path / "bot.py").write_text(BOT)
+    (tmp_path / "deed").write_text(
+        "from gloam.engine import plugins; raise plugins.PluginError('!')"
+    )
+    try:
+        plugin = str(ROOT / "examples/plugins/dread.py")
+        setup = setup_of("bot.py:Bot", "random", folder=tmp_path, plugins=(plugin,))
+        with pytest.raises(plugins.PluginError, match=r"^!$"):
+            play_game(setup, next(games_of(setup.plan)))
+    finally:
+        plugins.unload()
+
+
 def program(code):
     return "cmd:" + shlex.join([sys.executable, "-S", "-u", "-c", code])
 
