@@ -24,9 +24,10 @@ def working_items(
     attuned = [item for item in items if item.name not in unattuned]
     slots, needed = attunement_slots(spirit), sum(slots_needed(item, ranks) for item in attuned)
     if needed > slots:
-        names = ", ".join(item.name for item in attuned if slots_needed(item, ranks))
+        names = [item.name for item in attuned if slots_needed(item, ranks)]
         raise LoadoutError(
-            f"{names} need {needed} attunement slots, and Spirit {spirit} gives {slots}; "
+            f"{', '.join(names)} need{'s' * (len(names) == 1)} {needed} attunement "
+            f"slot{'s' * (needed > 1)}, and Spirit {spirit} gives {slots}; "
             "list those to carry without attuning under `unattuned` (ITM-2)"
         )
     books = [item.name for item in items if item.slot == "book"]

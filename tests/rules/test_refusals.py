@@ -92,7 +92,8 @@ def test_a_third_ring_from_the_scenario_is_blamed_on_the_scenario(refusal):
 def test_too_much_attunement(refusal, spirit, count, each, slots):
     key, reason = refusal(ann(spirit=spirit, items=several(count, "slotless", attunement=each)))
     assert key == ITEMS
-    assert f"need {count * each} attunement slots" in reason
+    need = f"need {count * each} attunement slots," if count > 1 else "needs 1 attunement slot,"
+    assert need in reason
     assert f"gives {slots}" in reason
 
 
