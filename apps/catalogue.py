@@ -14,7 +14,6 @@ from ..components.content.statuses import StatusKind
 from ..components.content.temperaments import Temperament
 from ..engine import content
 from ..engine.content.files import Place
-from ..engine.content.maps import GENERATORS
 from ..engine.content.rulesets import rulebook_for
 from ..engine.content.staging import sample_of
 from ..engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
@@ -31,6 +30,8 @@ def _joined(parts: Iterable[object], by: str = ", ") -> str:
 
 
 def _scenarios() -> Listing:
+    from ..engine.content.maps.generators import BUILDERS
+
     rows = []
     for name in content.scenario_names():
         scenario = content.read_scenario(name)
@@ -41,7 +42,7 @@ def _scenarios() -> Listing:
         )
     rows += [
         (name, f"generated, as {name}:seed=7", getdoc(make) or "")
-        for name, make in GENERATORS.items()
+        for name, make in BUILDERS.items()
     ]
     return Listing(("scenario", "fight", "about"), rows)
 

@@ -16,7 +16,10 @@ from ...engine.content.reading import Reading, kind_of_file
 from ...engine.content.scenarios import draft, locate_scenario
 from ...engine.content.staging import own_content, sample_of, set_stage
 from ...systems.rules import Rules
+from .notes import notes_on_content, notes_on_scenario
 from .reach import check_reach
+
+NO_CREATURES = "it has no creatures yet"
 
 
 class Verdict(NamedTuple):
@@ -29,7 +32,7 @@ def check_file(source: str) -> Verdict:
     """Raises `Mistakes`, unless the scenario, content file, ruleset or map is sound."""
     if names_a_map(source):
         with Reading(source) as reading:
-            scenario, notes = read_map(source), ["it has no creatures yet"]
+            scenario, notes = read_map(source), [NO_CREATURES]
             if scenario.creatures:
                 notes = _check_scenario(scenario, reading.faults)
         return Verdict("map", notes)
@@ -40,14 +43,14 @@ def check_file(source: str) -> Verdict:
         if kind == "scenario":
             notes = _check_scenario(draft(reading, text, path), reading.faults)
         else:
-            notes = []
-            _check_content(reading, path)
+            notes = _check_content(reading, path)
     return Verdict("content file" if kind == "content" else kind, notes)
 
 
-def _check_content(reading: Reading, path: Path) -> None:
+def _check_content(reading: Reading, path: Path) -> list[str]:
     library, rules = own_content(reading.content(path), load_ruleset("standard"), reading.faults)
     _check_own_kinds(library, rules)
+    return [] if reading.faults.found else list(notes_on_content(library))
 
 
 def _check_scenario(scenario: Scenario, faults: Faults) -> list[str]:
@@ -64,7 +67,9 @@ def _check_scenario(scenario: Scenario, faults: Faults) -> list[str]:
     for name in stage.library.names(Ruleset):
         if not faults.found and name != "standard":
             set_stage(scenario, stage.library.get(Ruleset, name), faults)
-    return notes
+    if faults.found:
+        return []
+    return [*notes, *notes_on_content(stage.library), *notes_on_scenario(scenario)]
 
 
 def _check_own_kinds(library: Library, rules: Rules) -> set[tuple[str, str]]:

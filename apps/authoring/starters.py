@@ -9,9 +9,10 @@ from msgspec import json
 from ...engine import GloamError, UnknownNameError
 from ...engine.content.files import ASSETS, read_text, title_of
 from ...engine.errors import unknown
+from ...engine.paths import typed_path
 from .schema import FILES, schema_text
 
-_SUFFIXES = {"scenario": ".toml", "content": ".toml", "bot": ".py"}
+_SUFFIXES = {"scenario": ".toml", "content": ".toml", "ruleset": ".toml", "bot": ".py"}
 
 
 def write_starter(kind: str, name: str) -> Path:
@@ -19,7 +20,7 @@ def write_starter(kind: str, name: str) -> Path:
     if kind not in _SUFFIXES:
         raise UnknownNameError(unknown("kind of file", kind, _SUFFIXES))
     suffix = _SUFFIXES[kind]
-    path = Path(name if name.lower().endswith(suffix) else name + suffix)
+    path = typed_path(name if name.lower().endswith(suffix) else name + suffix)
     if not (title := re.sub(r"[-_]", " ", title_of(path)).strip()) or path.name == suffix:
         raise GloamError(f"{name!r} is no name for a file")
     template = read_text(ASSETS / "templates" / f"{kind}{suffix}")

@@ -8,8 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...engine import ContentError, Encounter, GloamError
-from ...engine.content.faults import Mistakes
-from ..authoring.checking import check_file
+from ...engine.content.faults import reasons_of
+from ...engine.content.maps import with_option
+from ..authoring.checking import NO_CREATURES, check_file
 from ..authoring.starters import write_starter
 from .fighting import announcing_compilation
 from .terminal import say
@@ -27,8 +28,8 @@ def _check(file: str, png: Path | None) -> bool:
     try:
         kind, notes = check_file(file)
     except ContentError as error:
-        for fault in error.args if isinstance(error, Mistakes) else [error]:
-            say(str(fault), sys.stderr)
+        for reason in reasons_of(error):
+            say(reason, sys.stderr)
         if png:  # a picture shows why the sides cannot meet
             with suppress(ContentError):
                 _draw(file, png)
@@ -39,7 +40,7 @@ def _check(file: str, png: Path | None) -> bool:
     if png:
         if kind not in ("scenario", "map"):
             raise GloamError(f"--png draws a scenario or a map, and {file} is a {kind}")
-        _draw(file, png)
+        _draw(with_option(file, "party=knight") if NO_CREATURES in notes else file, png)
     return True
 
 
@@ -56,6 +57,7 @@ def start_file(kind: str, name: str) -> None:
     next_steps = {
         "scenario": f"Play it: gloam play {shlex.quote(str(path))}",
         "content": f"In a scenario beside it: include = {listed}",
+        "ruleset": f"Try it: gloam play crypt --ruleset {shlex.quote(str(path))}",
         "bot": f"Try it: gloam fight duel --agents {shlex.quote(f'{path}:MyBot')} random",
     }
     say(f"Wrote {path}. {next_steps[kind]}")

@@ -6,10 +6,11 @@ dropped without a word, so that one mistake never passes for several.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, NoReturn, ParamSpec, TypeVar
 
-from ..errors import ContentError
+from ..errors import ContentError, GloamError
 
 MAX_FAULTS = 100
 
@@ -117,6 +118,21 @@ class Faults:
         elif isinstance(error, ContentError):
             self.add(None, str(error))
         return isinstance(error, ContentError | Spoiled)
+
+
+@contextmanager
+def gathering() -> Iterator[Faults]:
+    """Raises, at its end, all the faults that were noted."""
+    faults = Faults()
+    with suppress(TooMany), faults:
+        yield faults
+    if faults.found:
+        raise Mistakes(*faults.found)
+
+
+def reasons_of(error: GloamError) -> list[str]:
+    """A line for each of its faults."""
+    return list(map(str, error.args if isinstance(error, Mistakes) else [error]))
 
 
 class _FirstOnly(Faults):

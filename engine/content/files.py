@@ -1,6 +1,5 @@
 """Finding and reading TOML files, and turning their tables into records."""
 
-import os
 import re
 import tomllib
 from functools import lru_cache
@@ -12,7 +11,9 @@ from unicodedata import normalize
 import msgspec
 
 from ..errors import ContentError, unknown
+from ..paths import typed_path
 from .faults import FIRST_ONLY, Faults, Place
+from .hints import syntax_fault
 from .lines import skeleton
 from .shapes import salvaged
 
@@ -41,7 +42,7 @@ def shipped_names(folder: str) -> list[str]:
 
 def locate(name: Source, what: str, known: list[str]) -> Path:
     """The file that a path stands for. A bare word that is none was meant as a known name."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111, as Path's raises for an unknown ~user
+    path = typed_path(name)
     if not re.fullmatch(r"[\w-]{1,60}", str(name).replace(" ", "-")) or path.is_file():
         return path
     if (suffixed := Path(f"{path}.toml")).is_file():
@@ -78,8 +79,7 @@ def parse(text: str, place: Place) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        raise place.error(f"not valid TOML: {error}", int(line[1]) if line else 0) from None
+        raise place.error(*syntax_fault(str(error), text)) from None
     except RecursionError:
         raise place.error("not valid TOML: it is nested too deeply") from None
 

@@ -48,35 +48,35 @@ class Entry:
         return True
 
 
-class _ShippedEntry(Entry):
+class ShippedEntry(Entry):
     """It is parsed when it is first used, as most never are."""
 
     def __init__(self, text: str, place: Place) -> None:
-        self._text, self.place = text, place
+        self.text, self.place = text, place
 
     @cached_property
     def raw(self) -> dict[str, Any]:  # type: ignore[override]
-        table = tomllib.loads(self._text)
+        table = tomllib.loads(self.text)
         return table[str(self.place.keys[0])] if self.place.keys else table
 
     def may_have_tag(self, tag: str) -> bool:
-        return tag in self._text or "\ntags =" not in self._text
+        return tag in self.text or "\ntags =" not in self.text
 
 
 @cache
-def shipped_entries(kind: type) -> dict[str, Entry]:
+def shipped_entries(kind: type) -> dict[str, ShippedEntry]:
     section = next(section for section in SECTIONS if SECTIONS[section] is kind)
-    entries: dict[str, Entry] = {}
+    entries: dict[str, ShippedEntry] = {}
     for path in sorted((ASSETS / section).glob("*.toml")):
         place, text = Place(f"assets/{section}/{path.name}"), read_text(path)
         if kind is Ruleset:
-            entries[path.stem] = _ShippedEntry(text, place)
+            entries[path.stem] = ShippedEntry(text, place)
             continue
         _, *pieces = re.split(r"(?m)^\[([\w-]+)\]", text)
         for name, body in zip(pieces[::2], pieces[1::2], strict=True):
             if name in entries:
                 raise (place / name).error(f"it is also in {entries[name].place.file}")
-            entries[name] = _ShippedEntry(f"[{name}]{body}", place / name)
+            entries[name] = ShippedEntry(f"[{name}]{body}", place / name)
     return entries
 
 
@@ -168,7 +168,7 @@ class Library:
         name, entry = line[-1]
         raw = dict(entry.raw)
         if "extends" not in raw:
-            strays = [] if isinstance(entry, _ShippedEntry) else list(raw)
+            strays = [] if isinstance(entry, ShippedEntry) else list(raw)
             if not (meant := get_close_matches("extends", map(str.lower, strays), 1, 0.75)):
                 return raw
             stray = next(key for key in raw if key.lower() == meant[0])

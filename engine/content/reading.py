@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
@@ -14,17 +13,17 @@ from msgspec.structs import replace
 from ...components.content.rulebook import Ruleset
 from ...components.content.scenario import FORMAT, Scenario
 from ..errors import unknown
+from ..paths import typed_path
 from .faults import BROKEN, SCENARIO, Faults, Keys, Mistakes, Place, TooMany
 from .files import MAX_FILE_BYTES, canonical, convert, parse, read_text
-from .library import SECTIONS
 from .origins import Origins
-from .shapes import salvaged, screened
+from .screening import check_format, screened
+from .shapes import salvaged
+from .slips import put_right
 
 MAX_INCLUDES = 64
 CONTENT_KEYS = ("format", "include", "define")
 
-_ONLY_AT_THE_TOP = {"include", "map", "round_limit", "ambushed", "loot", "mirror", "levers"}
-_ONLY_AT_THE_TOP |= {"creatures", "lights", "changes", "encounter"}
 _parsed = lru_cache(maxsize=2 * MAX_INCLUDES)(parse)
 
 
@@ -62,9 +61,7 @@ class Reading:
         """A file's keys, as a copy that may be changed."""
         raw = _parsed(text, Place(place.file or self._origins.file))
         self._origins.texts[place.file or self._origins.file] = text
-        if (version := raw.get("format", FORMAT)) != FORMAT and type(version) is int:
-            version = version if abs(version) < 1000 else "that"
-            raise (place / "format").error(f"this Gloam reads format {FORMAT}, not {version}")
+        check_format(raw.get("format"), place)
         raw = dict(screened(raw, place, self.faults))
         salvaged(raw.pop("format", FORMAT), int, place / "format", self.faults)
         return raw
@@ -97,7 +94,7 @@ class Reading:
         self, raw: dict[str, Any], path: Path, place: Place, line: tuple[Path, ...], known: Keys
     ) -> None:
         """Take `include` and `define` out of a file's keys, and gather what they give."""
-        defines = list(self._put_right(raw, place, known))
+        defines = list(put_right(raw, place, known, self.faults, self._origins))
         names = raw.pop("include", [])
         names = [names] if isinstance(names, str) else names
         names = salvaged(names, tuple[str, ...], place / "include", self.faults)
@@ -117,38 +114,14 @@ class Reading:
                 for name, entry in named.items():
                     self._enter(section, name, entry, here / section / name)
 
-    def _put_right(
-        self, raw: dict[str, Any], place: Place, known: Keys
-    ) -> Iterator[tuple[Any, Place]]:
-        """Report and mend the slips that TOML invites. Yields each table that defines entries."""
-        for stray in [key for key in raw if key not in known and key not in SECTIONS]:
-            meant = get_close_matches(stray.lower(), map(str, known), n=1)
-            if meant in (["include"], ["define"]):
-                self.faults.add(place / stray, unknown("key", stray, meant))
-                if meant == ["define"]:
-                    yield raw.pop(stray), place / stray
-                else:
-                    raw.setdefault("include", raw.pop(stray))
-        for section in [key for key in raw if key in SECTIONS and _holds_entries(raw[key])]:
-            heading = f"[define.{section}.{next(iter(raw[section]))}]"
-            self.faults.add(place / section, f"your own content goes under {heading}")
-            yield {section: raw.pop(section)}, place
-        # A key belongs to the last heading above it, however far up that is.
-        for table, here in list(_under_headings(raw, place)):
-            for key in sorted(_ONLY_AT_THE_TOP.intersection(table, known)):
-                self.faults.add(
-                    here / key, "it stands under a heading; move it above the first one"
-                )
-                if key not in raw:
-                    raw[key], self._origins.homes[key,] = table[key], here / key
-                del table[key]
-        yield raw.pop("define", {}), place / "define"
-
     def _include(self, name: str, folder: Path, place: Place, line: tuple[Path, ...]) -> None:
-        path = folder / name.strip().replace("\\", "/")
+        if any(letter < " " for letter in name):  # as "maps\beasts.toml" reads
+            raise place.error("write / in a path, in place of a backslash")
+        path = folder / typed_path(name.strip().replace("\\", "/"))
         if not os.path.isfile(path):  # noqa: PTH113, as Path's raises for a name that is too long
-            beside = [file.name for file in path.parent.glob("*.toml")] if "\0" not in name else []
-            raise place.error(f"in {path.parent}, {unknown('file', path.name, beside)}")
+            beside = [file.name for file in path.parent.glob("*.toml")]
+            where = f"in {path.parent}, " * (path.parent != Path())
+            raise place.error(where + unknown("file", path.name, beside))
         if (real := path.resolve()) in line:
             raise place.error(f"files include each other in a circle, which closes at {path.name}")
         if real not in self._included:
@@ -165,23 +138,3 @@ class Reading:
         else:
             self._origins.homes[keys] = place
             self._define.setdefault(section, {})[keys[2]] = entry
-
-
-def _holds_entries(value: Any) -> bool:
-    return isinstance(value, dict) and bool(value) and all(type(v) is dict for v in value.values())
-
-
-def _under_headings(raw: dict[str, Any], place: Place) -> Iterator[tuple[dict[str, Any], Place]]:
-    def tables(value: Any, here: Place) -> list[tuple[Any, Place]]:
-        inside = value.items() if isinstance(value, dict) else ()
-        inside = enumerate(value) if isinstance(value, list) else inside
-        return [(item, here / key) for key, item in inside if isinstance(item, dict)]
-
-    for key, value in raw.items():
-        if key == "define":
-            for section in tables(value, place / key):
-                yield from tables(*section)
-        elif isinstance(value, dict):
-            yield value, place / key
-        else:
-            yield from tables(value, place / key)

@@ -8,11 +8,11 @@ from msgspec import json
 from msgspec.structs import replace
 
 from ...components.content.rulebook import Ruleset
-from ...components.content.scenario import FORMAT, Scenario
+from ...components.content.scenario import Scenario
 from ...systems.vision.noticing import notice
 from ...systems.vision.things import derive_optics
 from ...systems.world import World
-from .faults import BROKEN, SCENARIO, Faults, Mistakes, Place, TooMany
+from .faults import BROKEN, SCENARIO, Place, gathering
 from .files import (
     ASSETS,
     Source,
@@ -27,7 +27,7 @@ from .files import (
 from .maps import GENERATORS, names_a_map, scenario_of_map, with_map
 from .reading import Reading
 from .rulesets import load_ruleset, with_plugins
-from .shapes import screened
+from .screening import check_format, screened
 from .staging import Stage, set_stage
 
 
@@ -126,20 +126,11 @@ def _stage(encoded: bytes, ruleset: Ruleset) -> Stage:
 
     A record that a program made has had no check, so it is read as a file's keys are.
     """
-    faults = Faults()
-    try:
-        with faults:
-            raw = screened(json.decode(encoded), SCENARIO, faults)
-            scenario = convert(raw, Scenario, SCENARIO, faults)
-            if scenario.format != FORMAT:
-                reason = f"this Gloam reads format {FORMAT}, not {scenario.format}"
-                raise (SCENARIO / "format").error(reason)
-            stage = set_stage(scenario, ruleset, faults)
-            if not faults.found:
-                return stage
-    except TooMany:
-        pass
-    raise Mistakes(*faults.found)
+    with gathering() as faults:
+        raw = screened(json.decode(encoded), SCENARIO, faults)
+        scenario = convert(raw, Scenario, SCENARIO, faults)
+        check_format(scenario.format, SCENARIO)
+        return set_stage(scenario, ruleset, faults)
 
 
 @lru_cache(maxsize=32)

@@ -1,8 +1,6 @@
 """Finding every key and value that does not fit a record, where msgspec stops at the first."""
 
-import re
 from difflib import get_close_matches
-from math import isfinite
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -10,56 +8,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import fields
 
-from ...components.content.scenario import MAX_CREATURES
 from ..errors import unknown
+from ..plain_words import reworded
 from .faults import BROKEN, Faults, Place
-
-MAX_ITEMS, MAX_NAME, MAX_TEXT, MAX_NESTING = 100, 255, 2000, 12
-
-_IN_PLAIN_WORDS = {
-    "int": "a whole number",
-    "float": "a number with a point",
-    "str": "text in quotes",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a table",
-}
-
-
-def screened(value: Any, place: Place, faults: Faults) -> Any:
-    """A copy of a user's data without what is too big for any key, or cannot be stored as JSON."""
-    if reason := _excess(value, place):
-        faults.add(place, reason)
-        return BROKEN
-    if isinstance(value, dict):
-        return {key: screened(item, place / key, faults) for key, item in value.items()}
-    if isinstance(value, list):
-        return [screened(item, place / index, faults) for index, item in enumerate(value)]
-    return value
-
-
-def _excess(value: Any, place: Place) -> str:
-    keys = place.keys
-    match value:
-        case dict() | list() if len(keys) > MAX_NESTING:
-            return "it is nested too deeply"
-        case dict() if any(len(key) > MAX_NAME for key in value):
-            return f"a key is longer than the limit of {MAX_NAME} characters"
-        case dict() | list():
-            many = len(keys) == 1 + (keys[:1] == ("define",)) or keys[-1:] == ("operates",)
-            most = MAX_CREATURES if many else MAX_ITEMS
-            return f"it has {len(value)} entries, and the limit is {most}" * (len(value) > most)
-        case str():
-            most = MAX_TEXT if keys[-1] in ("text", "words") else MAX_NAME
-            too_long = len(value) > most and keys != ("map",)
-            return f"it is longer than the limit of {most} characters" * too_long
-        case int():
-            return "the number is far too large" * (abs(value) >= 1 << 53)
-        case float() if isfinite(value):
-            return ""
-        case float() | None:  # JSON holds nan and inf as null
-            return "nan, inf and null are not values that content can hold"
-    return "it reads as a date or a time; if it is text, put it in quotes"
+from .hints import unknown_word
 
 
 def salvaged(value: Any, expected: Any, place: Place, faults: Faults) -> Any:
@@ -67,7 +19,7 @@ def salvaged(value: Any, expected: Any, place: Place, faults: Faults) -> Any:
     if value is BROKEN:
         return value
     options = _options(expected)
-    records = [kind for kind in options if isinstance(kind, type) and issubclass(kind, Struct)]
+    records = _records(expected)
     origin, inside = get_origin(options[0]), get_args(options[0])
     if isinstance(value, dict) and records:
         return _record(value, records, place, faults)
@@ -89,9 +41,9 @@ def salvaged(value: Any, expected: Any, place: Place, faults: Faults) -> Any:
     except msgspec.ValidationError as error:
         words = [str(v) for kind in options if get_origin(kind) is Literal for v in get_args(kind)]
         if str(error).startswith("Invalid enum"):
-            faults.add(place, unknown("value", value, words))
+            faults.add(place, unknown_word("value", value, words))
         else:
-            faults.add(place, _reworded(str(error)))
+            faults.add(place, reworded(str(error)) + _how_to_write(value, expected))
         return BROKEN
 
 
@@ -101,6 +53,19 @@ def _options(expected: Any) -> list[Any]:
     if get_origin(expected) in (Union, UnionType):
         return [option for member in get_args(expected) for option in _options(member)]
     return [expected]
+
+
+def _records(expected: Any) -> list[type[Struct]]:
+    return [one for one in _options(expected) if isinstance(one, type) and issubclass(one, Struct)]
+
+
+def _how_to_write(value: Any, expected: Any) -> str:
+    if records := _records(expected):
+        key = records[0].__struct_config__.tag_field or records[0].__struct_fields__[0]
+        return f"; write {{ {key} = … }}"
+    if get_origin(_options(expected)[0]) is tuple and not isinstance(value, list):
+        return "; put it in [square brackets]"
+    return ""
 
 
 def _record(table: dict[str, Any], kinds: list[type[Struct]], place: Place, faults: Faults) -> Any:
@@ -113,7 +78,7 @@ def _record(table: dict[str, Any], kinds: list[type[Struct]], place: Place, faul
             missing = f"it needs the key `{tag_key}`"
             faults.add(place, unknown("key", meant[0], [tag_key]) if meant else missing)
         elif isinstance(tag, str) and tag not in tagged:
-            faults.add(place / tag_key, unknown(tag_key, tag, tagged))
+            faults.add(place / tag_key, unknown_word(tag_key, tag, tagged))
         if (
             tag is None
             or salvaged(tag, str, place / tag_key, faults) is BROKEN
@@ -130,8 +95,16 @@ def _record(table: dict[str, Any], kinds: list[type[Struct]], place: Place, faul
     missing = [key for key, field in known.items() if field.required and key not in table]
     for stray in (key for key in table if key not in known):
         close = get_close_matches(stray.lower(), known, n=1, cutoff=0.75)
+        holders = [
+            key
+            for key, field in known.items()
+            if any(stray in inner.__struct_fields__ for inner in _records(field.type))
+        ]
+        if holders and not close and not missing:
+            faults.add(place / stray, f"write it as {holders[0]} = {{ {stray} = … }}")
+            continue
         if not (meant := close or missing or get_close_matches(stray.lower(), known, n=1)):
-            faults.add(place / stray, unknown("key", stray, known))
+            faults.add(place / stray, unknown_word("key", stray, _written_keys(kind)))
             continue
         key, expected = meant[0], known[meant[0]].type
         faults.add(place / stray, f"unknown key {stray!r}; did you mean {key!r}?")
@@ -145,11 +118,9 @@ def _record(table: dict[str, Any], kinds: list[type[Struct]], place: Place, faul
     return kind(**values, **dict.fromkeys(missing, BROKEN))
 
 
-def _reworded(message: str) -> str:
-    def plain(match: re.Match[str]) -> str:
-        names = [name for name in match[1].split(" | ") if name != "null"]
-        return " or ".join(_IN_PLAIN_WORDS.get(name, name) for name in names)
-
-    message = re.sub(r"`([^`]*)`", plain, message[0].lower() + message[1:])
-    message = message.replace("matching regex '^[!-~]$'", "of one printable ASCII character")
-    return message.replace(">=", "of at least").replace("<=", "of at most")
+def _written_keys(kind: type[Struct]) -> set[str]:
+    """Those that a file gives. An entry's name is its heading, and a backdrop its map's."""
+    keys = set(kind.__struct_fields__)
+    if "backdrop" in keys:
+        return keys - {"backdrop"} | {"include"}
+    return keys - {"name"} | {"extends"} if {"name", "text"} <= keys else keys

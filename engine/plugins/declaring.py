@@ -57,7 +57,7 @@ class Plugin(Extension):
                 raise GloamError(f"the processor {kind.__name__} must be a subclass of Processor")
             if kind.process is Processor.process:
                 raise GloamError(f"{kind.__name__} needs a method `process(self, world)`")
-            processor = GuardedProcessor(kind(), _caller())
+            processor = GuardedProcessor(cast(type[Processor], kind)(), _caller())
             self.stages.append((phase, following, f"{self.name}/{kind.__name__}", processor))
             return kind
 

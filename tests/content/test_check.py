@@ -202,6 +202,56 @@ def test_sides_that_can_only_shoot_get_a_note(tmp_path):
     assert "cannot reach each other on foot" in check_file(str(tmp_path / "a.toml")).notes[0]
 
 
+@pytest.mark.parametrize(
+    ("keys", "note"),
+    [
+        ({"define": {"creatures": {"knight": {"health": 3}}}}, 'add extends = "knight"'),
+        (
+            {"define": {"statuses": {"fat": {"modifiers": [{"stat": "health", "amount": 5}]}}}},
+            "a status cannot do",
+        ),
+        ({"changes": [{"round": 51, "ambient": "dim"}]}, "after the round limit"),
+        ({"sun": True}, "`sun` does nothing"),
+    ],
+)
+def test_what_is_allowed_but_seldom_meant_gets_a_note(keys, note, tmp_path):
+    assert faults_in(duel(["...."], **keys), tmp_path / "a.toml") == []
+    (said,) = check_file(str(tmp_path / "a.toml")).notes
+    assert note in said
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("text = “Grr”", "plain quotes"),
+        ("darkvision = True", "true or false"),
+        ("light = torch", "text goes in quotes"),
+        ("dice = 2d6", "dice go in quotes"),
+        ("speed = { walk = 1,\nfly = 2 }", "stay on one line"),
+        ("speed = { walk = 1, }", "end with a comma"),
+        ('items = ["mace" "maul"]', "a comma or a closing bracket"),
+        ("health: 3", "key = value"),
+        ("[define.creatures.bog witch]", "hyphens"),
+        (r'text = "maps\keep"', "backslash"),
+        ('extends = "bat"', "given twice"),
+        ("strength = 4", "attributes = { strength = … }"),
+        ("fly = 4", "speed = { fly = … }"),
+        ("speed = 4", "{ walk = … }"),
+        ('items = "mace"', "[square brackets]"),
+        ("hp = 4", "flags, health, immune_to"),
+    ],
+)
+def test_a_common_slip_is_told_its_remedy(line, remedy, tmp_path):
+    (path := tmp_path / "a.toml").write_text(
+        f'[define.creatures.a]\nextends = "wolf"\n{line}\n', "utf-8"
+    )
+    with pytest.raises(ContentError) as refusal:
+        check_file(str(path))
+    (fault,) = refusal.value.args
+    assert fault.line == 3
+    assert remedy in fault.reason
+
+
 def test_all_that_ships_is_sound():
     examples = sorted((ROOT / "examples/content").glob("*.toml"))
     files = [
@@ -230,9 +280,11 @@ def test_a_mistake_is_not_repeated_for_the_shipped_entries_that_extend_it(tmp_pa
     assert fault.place.keys == ("define", "abilities", "longsword", "rnage")
 
 
-def test_a_map_file_needs_no_creatures_to_be_sound(tmp_path):
+def test_a_map_file_needs_no_creatures_to_be_sound_or_drawn(tmp_path):
     (path := tmp_path / "yard.map").write_text("type octile\nheight 2\nwidth 3\nmap\n...\n.@.\n")
     assert check_file(str(path)) == ("map", ["it has no creatures yet"])
+    assert gloam("check", path, "--png", "a.png", cwd=tmp_path).returncode == 0
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_map_is_drawn_even_if_its_sides_cannot_meet(tmp_path):

@@ -55,7 +55,7 @@ def test_an_edited_file_is_read_again(tmp_path):
         ("#...#...#", "#...#..#", "map: row 3 is 8 cells long, but row 1 is 9"),
         ("#...#...#", "#...Q...#", "row 3 has 'Q' in column 5"),
         ("#...#...#", "." * 9 + "\n........." * 1024, "the limit is 1024×1024"),
-        ("[[lights]]", "[[lights]", "not valid TOML.*line 10"),
+        ("[[lights]]", "[[lights]", "not valid TOML at column 9"),
         ("name =", "format = 2\nname =", "reads format 1, not 2"),
         ("[7, 2]", "[7, 2]\nround_limit = 5", "move it above the first one"),
         ("[[lights]]", "[items.pike]\n[[lights]]", r"goes under \[define.items.pike\]"),

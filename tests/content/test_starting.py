@@ -1,4 +1,4 @@
-"""`gloam new` and `gloam schema`."""
+"""`gloam new`, `gloam schema`, and shipped content to copy from."""
 
 import json
 import re
@@ -9,10 +9,12 @@ from jsonschema import Draft7Validator
 
 from gloam.agents import make_agents, play_out
 from gloam.apps.authoring.checking import check_file
+from gloam.apps.authoring.excerpts import excerpt
 from gloam.apps.authoring.schema import FILES, schema_of
 from gloam.apps.authoring.starters import write_starter
 from gloam.engine import Encounter, GloamError
 from gloam.engine.content import SECTIONS
+from gloam.engine.content.library import shipped_entries
 from gloam.engine.content.reading import kind_of_file
 from support.damage import slots
 from support.helpers import ROOT, gloam
@@ -47,13 +49,30 @@ def test_what_is_written_plays_as_it_is(tmp_path, monkeypatch):
     assert fight.winner == "watch"
 
 
-@pytest.mark.parametrize("kind", ["scenario", "content"])
+@pytest.mark.parametrize("kind", FILES)
 def test_a_new_file_names_a_schema_that_is_beside_it(kind, tmp_path):
     path = write_starter(kind, str(tmp_path / "mine"))
     named = re.match(r"#:schema (.*)", path.read_text("utf-8"))[1]
     assert json.loads((tmp_path / named).read_text("utf-8")) == json.loads(
         json.dumps(SCHEMAS[kind])
     )
+
+
+def test_a_new_ruleset_plays_with_its_comments_in_force(tmp_path):
+    path = write_starter("ruleset", str(tmp_path / "grim"))
+    path.write_text(re.sub(r"(?m)^# (?=\w+ =)", "", path.read_text("utf-8")), "utf-8")
+    ruleset = Encounter.load("duel", 1, path).view("red").rules.ruleset
+    assert (ruleset.name, ruleset.at_zero, ruleset.to_hit) == ("grim", "out", "d10")
+
+
+def test_every_shipped_entry_is_printed_as_a_user_would_define_it():
+    for section in SECTIONS.keys() - {"rulesets"}:
+        for name, entry in shipped_entries(SECTIONS[section]).items():
+            assert tomllib.loads(excerpt(section, name)) == {"define": {section: {name: entry.raw}}}
+    printed = gloam("list", "scenarios", "Duel").stdout
+    assert tomllib.loads(printed) == read(ROOT / "assets/scenarios/duel.toml")
+    with pytest.raises(GloamError, match="did you mean 'wolf'"):
+        excerpt("creatures", "wlof")
 
 
 def test_nothing_is_overwritten(tmp_path):
@@ -88,7 +107,7 @@ def test_every_shipped_and_example_file_fits_its_schema():
     patterns = [
         "assets/scenarios/*",
         "assets/rulesets/*",
-        "assets/templates/[cs]*",
+        "assets/templates/[crs]*",
         "examples/**/*",
     ]
     for path in (path for pattern in patterns for path in ROOT.glob(f"{pattern}.toml")):

@@ -1,3 +1,4 @@
+import re
 from hashlib import sha256
 
 import numpy as np
@@ -9,6 +10,7 @@ from gloam.agents import make_agents, play_out
 from gloam.engine import Encounter, GloamError
 from gloam.engine.content import read_scenario
 from gloam.engine.content.maps import GENERATORS
+from support.helpers import python
 
 GROUND = set(".+/o,;%:")
 """What a walker can stand on, once the doors are open."""
@@ -130,3 +132,13 @@ def test_a_scenario_may_have_a_generated_map_and_its_own_creatures(tmp_path):
 def test_a_bad_option_is_explained(source, complaint):
     with pytest.raises(GloamError, match=complaint):
         read_scenario(source)
+
+
+def test_no_generator_or_importer_is_loaded_until_a_map_is_named():
+    code = "import sys, gloam.engine as e; e.Encounter.load('duel', 1); print(*sys.modules)"
+    loaded = re.findall(r"content\.maps\.(\w+)", python("-c", code).stdout)
+    assert set(loaded) == {"names", "sources", "text"}
+
+
+def test_yes_means_true():
+    assert read_scenario("cave:mirror=Yes") == read_scenario("cave:mirror=true")

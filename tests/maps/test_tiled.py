@@ -265,3 +265,24 @@ def test_only_a_tiled_map_loads_the_parser():
         "    read_scenario(source); print('pytiled_parser' in sys.modules)"
     )
     assert python("-c", code, MILL).stdout.split() == ["False", "True"]
+
+
+def test_every_faulty_object_is_reported_and_none_passes_for_decoration(read):
+    things = objects(
+        "Things",
+        thing(1, 24, 24, 'name="knight" type="creture"', side="red"),
+        thing(2, 40, 24, 'name="wolf" type="Enemy"', side="blue"),
+        thing(3, 56, 24, 'name="bat" type="creature"', sid="blue"),
+        thing(4, 56, 24, 'type="Barrel"'),
+    )
+    with pytest.raises(GloamError) as refusal:
+        read(tmx(layer("Walls"), things), "")
+    remedies = ["did you mean 'creature'?", "the class `creature`", "did you mean 'side'?"]
+    for number, (fault, remedy) in enumerate(zip(refusal.value.args, remedies, strict=True), 1):
+        assert f"object {number} of layer 'Things'" in str(fault)
+        assert str(fault).endswith(remedy)
+
+
+def test_another_games_objects_are_decoration(read):
+    text = tmx(layer("Rocks"), objects("Things", thing(1, 24, 24, 'type="level"', side="left")))
+    assert read(text, "walls=Rocks,party=knight").map == WALLS_AS_TEXT

@@ -51,7 +51,8 @@ def test_python_examples_run(page, tmp_path):
     assert run.returncode == 0, run.stderr
 
 
-def test_example_scenarios_load():
+def test_example_scenarios_load(monkeypatch):
+    monkeypatch.chdir(ROOT)  # a scenario may name an example map
     scenarios = [text for page in PAGES for text in blocks(page, "toml") if "map =" in text]
     assert scenarios
     for text in scenarios:

@@ -10,7 +10,7 @@ commands = typer.Typer()
 
 @commands.command()
 def new(
-    kind: Annotated[str, typer.Argument(help="scenario, content or bot.")],
+    kind: Annotated[str, typer.Argument(help="scenario, content, ruleset or bot.")],
     name: Annotated[str, typer.Argument(help="The file to write; its suffix is added.")],
 ) -> None:
     """Write a commented file to start from."""
@@ -50,8 +50,12 @@ def list_(
             help="scenarios, creatures, abilities, items, statuses, agents, rulesets..."
         ),
     ] = "",
+    name: Annotated[str, typer.Argument(help="Print this one's TOML, to copy from.")] = "",
 ) -> None:
     """List what ships with Gloam."""
-    from ..listing import print_listing
+    from ..listing import print_entry, print_listing
 
-    print_listing(what)
+    if name:
+        print_entry(what, name)
+    else:
+        print_listing(what)

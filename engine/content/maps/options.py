@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from ....components.content.scenario import MAX_MAP_SIDE
 from ....components.content.vocabulary import Level
 from ...errors import ContentError, unknown
+from ...options import converted
 from ..files import canonical
 
 SMALLEST = 16, 12
@@ -59,11 +60,7 @@ def typed(given: Mapping[str, Any], kind: type[Struct], noun: str) -> dict[str, 
             if canonical(str(value)) not in choices:
                 raise ContentError(unknown(key, value, choices))
             value = canonical(str(value))
-        try:
-            values[key] = msgspec.convert(value, types[key], strict=False)
-        except msgspec.ValidationError as error:
-            reason = str(error).replace(" | null", "").replace("`bool`", "true or false").lower()
-            raise ContentError(f"{noun} {written} cannot be {value!r}: {reason}") from None
+        values[key] = converted(f"{noun} {written}", value, types[key])
     return values
 
 

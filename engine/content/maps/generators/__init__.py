@@ -20,7 +20,7 @@ from .dungeon import dungeon
 from .field import field
 from .site import Site
 
-GENERATORS: dict[str, Callable[[Site], None]] = {"dungeon": dungeon, "cave": cave, "field": field}
+BUILDERS: dict[str, Callable[[Site], None]] = {"dungeon": dungeon, "cave": cave, "field": field}
 _AMBIENT: dict[str, Level] = {"dungeon": "darkness", "cave": "darkness", "field": "dim"}
 
 
@@ -29,12 +29,12 @@ def generate(name: str, options: GeneratorOptions, parties: Parties | None) -> S
         raise ContentError("on a mirrored map both sides are alike, so leave out `foes`")
     tileset = Tileset(shipped_library().every(Tile))
     site = Site(*options.dimensions, options.mirror, derive_seed(name, options.seed))
-    GENERATORS[name](site)
+    BUILDERS[name](site)
     site.connect(tileset)
     ambient = options.ambient or _AMBIENT[name]
     return Scenario(
         name=f"{'Mirrored ' * options.mirror}{name} {options.seed}".capitalize(),
-        text=GENERATORS[name].__doc__ or "",
+        text=BUILDERS[name].__doc__ or "",
         map=text_of(site.grid),
         ambient=ambient,
         mirror=options.mirror,

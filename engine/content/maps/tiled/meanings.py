@@ -1,5 +1,6 @@
 """What a map's layers, tiles and objects stand for."""
 
+from difflib import get_close_matches
 from functools import cache
 
 from pytiled_parser import Layer, Tile
@@ -14,6 +15,7 @@ from ..options import TiledOptions, listed
 from .document import Document, Leaf
 
 CREATURE, LIGHT = "creature", "light"
+_TELLTALES = {"side": CREATURE, "operates": "lever"}
 _SYNONYMS = {"collision": "wall", "collide": "wall", "solid": "wall", "obstacle": "wall"}
 
 
@@ -26,7 +28,9 @@ class Meanings:
         self._words = {f"{word}s": name for word, name in words.items()} | words
         self._wall_layers = self._layers_named(options.walls) if options.walls else None
         self._wall_tiles = [self._numbers(text) for text in listed(options.wall_tiles)]
+        self._foreign = bool(options.walls or options.wall_tiles)
         self.of_tile = cache(self._of_tile)
+        self._alike = cache(lambda word: get_close_matches(word, words, n=1, cutoff=0.8))
 
     def of_layer(self, leaf: Leaf) -> str:
         """Its own, or that of the nearest group that has one."""
@@ -46,6 +50,16 @@ class Meanings:
             return ""
         tile = self.of_tile(thing.gid & TILE_NUMBER) if isinstance(thing, shapes.Tile) else ""
         return self._stated(thing) or tile or self.of_layer(leaf)
+
+    def check_not_overlooked(self, thing: TiledObject, meaning: str) -> None:
+        """Refuse decoration that was meant as more, unless the map is another game's."""
+        if meaning or self._foreign or isinstance(thing, shapes.Text):
+            return
+        if meant := self._alike(canonical(thing.class_ or "")[:40]):
+            raise ContentError(unknown("class", thing.class_, meant))
+        for name in map(canonical, thing.properties):
+            if wanted := _TELLTALES.get(name):
+                raise ContentError(f"it has the property `{name}`, so give it the class `{wanted}`")
 
     def _of_tile(self, number: int) -> str:
         if any(number in numbers for numbers in self._wall_tiles):

@@ -11,6 +11,7 @@ import zstd
 from .....components.content.scenario import Scenario
 from .....systems.movement.terrain import Tileset
 from ....errors import ContentError, GloamError, unknown
+from ...faults import gathering
 from ...files import canonical
 from ..grid import WALL, text_of
 from ..options import TiledOptions, typed
@@ -42,7 +43,10 @@ def read_tiled(path: Path, options: TiledOptions, tileset: Tileset) -> Scenario:
 
 def _scenario(document: Document, options: TiledOptions, tileset: Tileset) -> Scenario:
     frame, meanings = Frame(document), Meanings(document, options, tileset)
-    things, ground = Things(document, frame, meanings), Ground(frame, meanings, tileset)
+    with gathering() as faults:
+        settings = faults.attempt(_settings, document)
+        things = Things(document, frame, meanings, faults)
+    ground = Ground(frame, meanings, tileset)
     for leaf in document.leaves:
         if leaf.patches:
             ground.lay_tiles(leaf)
@@ -60,14 +64,14 @@ def _scenario(document: Document, options: TiledOptions, tileset: Tileset) -> Sc
         lights=tuple(things.lights),
         levers=tuple(things.levers),
         backdrop=backdrop_of(document, ground.grid, ground.depths, ground.visible),
-        **_settings(document),
+        **settings,
     )
 
 
 def _settings(document: Document) -> dict[str, Any]:
     """Another game's properties are left alone, unless they look like one of ours misspelt."""
     given = {canonical(name): value for name, value in document.properties.items()}
-    for name in given.keys() - _SETTINGS:
+    for name in sorted(given.keys() - _SETTINGS):
         if get_close_matches(name, _SETTINGS, cutoff=0.85):
             raise ContentError(unknown("map property", name, _SETTINGS))
     settings = typed({k: v for k, v in given.items() if k in _SETTINGS}, Scenario, "map property")

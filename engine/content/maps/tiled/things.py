@@ -12,6 +12,7 @@ from .....components.content.scenario import MAX_CREATURES, Lever, PlacedCreatur
 from .....components.record import Cell
 from ....errors import ContentError, GloamError
 from ....options import options_in
+from ...faults import Faults
 from ...files import canonical
 from ..options import listed, typed
 from .document import Document, Leaf
@@ -36,7 +37,9 @@ def blaming(leaf: Leaf, thing: TiledObject) -> Iterator[None]:
 
 
 class Things:
-    def __init__(self, document: Document, frame: Frame, meanings: Meanings) -> None:
+    def __init__(
+        self, document: Document, frame: Frame, meanings: Meanings, faults: Faults
+    ) -> None:
         self._document, self._frame = document, frame
         everything = [(leaf, thing) for leaf in document.leaves for thing in objects_in(leaf)]
         self._by_id = {str(thing.id): (leaf, thing) for leaf, thing in everything}
@@ -44,8 +47,9 @@ class Things:
         self.lights: list[PlacedLight] = []
         self.levers: list[Lever] = []
         for leaf, thing in everything:
-            with blaming(leaf, thing):
+            with faults, blaming(leaf, thing):
                 meaning = meanings.of_object(leaf, thing)
+                meanings.check_not_overlooked(thing, meaning)
                 if meaning == CREATURE:
                     self.creatures.append(self._placed(PlacedCreature, leaf, thing))
                 elif meaning == LIGHT:

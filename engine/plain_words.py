@@ -1,0 +1,28 @@
+"""What msgspec says of a wrong value, for someone who is no programmer."""
+
+import re
+
+_IN_PLAIN_WORDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+def reworded(message: str) -> str:
+    """
+    >>> reworded("Expected `int | null` >= 1")
+    'expected a whole number of at least 1'
+    """
+
+    def plain(match: re.Match[str]) -> str:
+        names = [name for name in match[1].split(" | ") if name != "null"]
+        return " or ".join(_IN_PLAIN_WORDS.get(name, name) for name in names)
+
+    message = message.replace("got `float`", "got a number with a point")
+    message = re.sub(r"`([^`]*)`", plain, message[0].lower() + message[1:])
+    message = message.replace("matching regex '^[!-~]$'", "of one printable ASCII character")
+    return message.replace(">=", "of at least").replace("<=", "of at most")
