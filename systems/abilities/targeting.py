@@ -15,6 +15,9 @@ from ..movement.terrain import Terrain
 from ..rules import Rules
 from ..vision.kernels import cells_in_range
 
+_CROWD = 16
+"""Among more creatures than this, it pays to pick out the near ones first."""
+
 
 def can_pick(user: Creature, other: Creature) -> bool:
     """Nobody can single out a Hidden creature, not even its allies (HID-3, HID-5)."""
@@ -53,10 +56,10 @@ class Targets:
         self.rules, self.terrain, self.outlook, self.actor = rules, terrain, outlook, actor
         self.beside = neighbourhood(actor.at)
         self.range = far = rules.repertoire(actor.profile).longest_range
-        (x, y), self.near = actor.at, []
-        for other in outlook.creatures:  # and a cell farther, where a crate would slide to
-            if -far - 1 <= other.at.x - x <= far + 1 and -far - 1 <= other.at.y - y <= far + 1:
-                self.near.append(other)
+        self.near: Sequence[Creature] = outlook.creatures
+        if len(self.near) > _CROWD:
+            (x, y), far = actor.at, far + 1  # where a crate would slide to
+            self.near = [c for c in self.near if abs(c.at.x - x) <= far and abs(c.at.y - y) <= far]
         self._candidates: dict[Target, list[tuple[int, Cell]]] = {}
         self.lacks: set[Target] = {"cell"}
         """Kinds of target for which `uses` is known to have nothing."""
@@ -82,7 +85,7 @@ class Targets:
         found, at = [], self.actor.at
         for x, y in cells:
             gap = distance(at, (x, y), self.rules.diagonal)
-            if gap < 2 or self.terrain.has_line(at, (x, y)):
+            if gap < 2 or (gap <= self.range and self.terrain.has_line(at, (x, y))):
                 found.append((gap, (x, y)))
         return found
 

@@ -60,7 +60,8 @@ def walk(world: World, step: Walk) -> None:
     while done < len(stops) and not paused:
         # Only those who see it can react, and `relocate` stops when that changes.
         seen, ahead = optics.watchers, stops[done:]
-        if seen[mover.id] != unwatched and _threatened(world, mover, at, ahead):
+        watched = seen[mover.id] != unwatched
+        if threatened := watched and _threatened(world, mover, at, ahead):
             trigger, ahead = "enemy-leaves-reach", ahead[:1]
             if not provoked and (reacting := _reacting(world, mover, trigger, at, ahead[0])):
                 provoked = paused = True
@@ -68,7 +69,7 @@ def walk(world: World, step: Walk) -> None:
         entered = relocate(world, mover.id, at, ahead, mode)
         came_from = ahead[entered - 2] if entered > 1 else at
         at, done, provoked = ahead[entered - 1], done + entered, False
-        if optics.watchers[mover.id] != unwatched:
+        if (threatened or not watched) and optics.watchers[mover.id] != unwatched:
             trigger = "enemy-enters-reach"
             reacting = _reacting(world, mover, trigger, inside=at, outside=came_from)
         paused = bool(reacting) or world.terrain_known_to(side) is not known_map
@@ -120,7 +121,8 @@ def _strides(
 
 def _threatened(world: World, mover: Creature, at: Cell, ahead: list[Cell]) -> bool:
     """Whether a way may come within range of any enemy's reaction to movement."""
-    farthest = max([distance(at, cell) for cell in ahead])
+    xs, ys = zip(*ahead, strict=True)
+    farthest = max(max(xs) - at[0], at[0] - min(xs), max(ys) - at[1], at[1] - min(ys))
     for enemy in world.foes_near(mover, at, farthest + world.longest_reaction):
         for ability in world.rules.repertoire(enemy.profile).on_movement:
             if distance(enemy.at, at) - farthest <= ability.range:
