@@ -109,6 +109,9 @@ class Balance(Record, frozen=True):
     def verdict(self) -> str:
         if self.sweep is None:
             return self.fairest.verdict
+        favoured = {result.favoured for result in self.results}
+        if len(favoured) == 1 and (side := favoured.pop()):
+            return f"Every value of {self.sweep} favours {side}."
         return f"The nearest to even is {self.sweep} = {self.fairest.label}."
 
     @property

@@ -74,6 +74,9 @@ def test_a_sweep_finds_the_even_value_and_may_empty_a_third_side(tmp_path):
     without, with_cat = balance.results
     assert (list(without.wins), with_cat.wins["green"].count) == (["red", "blue"], 6)
     assert (with_cat.favoured, balance.fairest) == ("green", without)
+    assert balance.verdict == "The nearest to even is cat = 0."
+    lopsided = weigh(plan_study(path, ["greedy"], "two-action", 6, sweep="cat=1,2"), Here())
+    assert lopsided.verdict == "Every value of cat favours green."
 
 
 def test_draws_favour_nobody(tmp_path):
