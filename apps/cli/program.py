@@ -52,7 +52,7 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may be in a script that it cannot show
     try:
-        app(_spread_agents(sys.argv[1:]), prog_name="gloam")
+        app(_spread_agents(_plugins_first(sys.argv[1:])), prog_name="gloam")
     except BrokenPipeError:  # as in `gloam list | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
@@ -62,6 +62,19 @@ def main() -> None:
             raise
         complain(str(error))
         sys.exit(2)
+
+
+def _plugins_first(words: list[str]) -> list[str]:
+    """`--plugin` belongs before the command, but people put options last."""
+    first, rest, remaining = [], [], iter(words)
+    for word in remaining:
+        if word.partition("=")[0] != "--plugin":
+            rest.append(word)
+        elif value := word.partition("=")[2] or next(remaining, ""):
+            first += ["--plugin", value]
+        else:
+            return ["--plugin"]  # so that the message says what it lacks
+    return first + rest
 
 
 def _spread_agents(words: list[str]) -> list[str]:

@@ -244,7 +244,7 @@ def test_effects_are_spelt_as_freely_as_in_content(tmp_path):
 
 
 def test_the_command_line_loads_one():
-    run = gloam("--plugin", DREAD, "fight", HAUNTED, "--agents", "greedy", "greedy", "--json")
+    run = gloam("fight", HAUNTED, "--agents", "greedy", "greedy", "--plugin", DREAD, "--json")
     assert json.loads(run.stdout)["rounds"] > 0
 
 

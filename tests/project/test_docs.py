@@ -9,8 +9,8 @@ import pytest
 
 from gloam.engine import Encounter
 from support.helpers import OUTSIDE_DATA, ROOT, needs_outside_data, python
+from support.manual import PAGES, blocks
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RULE_ID = r"[A-Z]{3}-\d+"
 
 
@@ -22,10 +22,6 @@ def rules_in(*paths):
 
 def manual():
     return rules_in(ROOT / "docs/rules.md", ROOT / "docs/reference.md")
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 
 
 def test_every_rule_in_the_manual_has_a_test_and_every_test_a_rule():
