@@ -12,6 +12,7 @@ from ..checks import call_for, roll_check
 from ..combat.hitting import TOTAL_CONCEALMENT, concealment, has_low_cover
 from ..combat.touches import Cause
 from ..movement.geometry import adjacent, within_radius
+from ..movement.terrain import Terrain
 from ..stats import attribute
 from ..vision.noticing import give_away
 from ..vision.things import sight_range
@@ -23,7 +24,7 @@ SEARCH_RADIUS = 12
 _HIDDEN = Inflict("hidden")
 
 
-def _in_sight_range(viewer: Creature, other: Creature) -> bool:
+def in_sight_range(viewer: Creature, other: Creature) -> bool:
     reach = sight_range(viewer)
     return reach > 0 and within_radius(viewer.at, other.at, reach)
 
@@ -34,21 +35,23 @@ def _foes_in_line(world: World, creature: Creature) -> list[Creature]:
 
 def _watchers(foes: list[Creature], creature: Creature) -> list[Creature]:
     """Those that it must hide from. There is no hiding from the keen, nor need to."""
-    return [foe for foe in foes if "keen" not in foe.flags and _in_sight_range(foe, creature)]
+    return [foe for foe in foes if "keen" not in foe.flags and in_sight_range(foe, creature)]
 
 
-def _can_lie_low(world: World, creature: Creature) -> bool:
-    foes = _foes_in_line(world, creature)
-    if not foes:
-        return True
-    if any(adjacent(foe.at, creature.at) for foe in foes):
+def is_screened(terrain: Terrain, level: int, sneak: Creature, foes: list[Creature]) -> bool:
+    """Whether it has the cover or shadow to hide from the foes that have a line to it (HID-2)."""
+    if any(adjacent(foe.at, sneak.at) for foe in foes):
         return False
-    level = world.optics.level_at(creature.at)
     return all(
-        concealment(foe, creature, level)
-        or (level < BRIGHT and has_low_cover(world.terrain, foe.at, creature.at))
-        for foe in _watchers(foes, creature)
+        concealment(foe, sneak, level)
+        or (level < BRIGHT and has_low_cover(terrain, foe.at, sneak.at))
+        for foe in _watchers(foes, sneak)
     )
+
+
+def _can_lie_low(world: World, sneak: Creature) -> bool:
+    foes = _foes_in_line(world, sneak)
+    return not foes or is_screened(world.terrain, world.optics.level_at(sneak.at), sneak, foes)
 
 
 def hide(world: World, user: Creature, _: Hide, __: Ability, ___: Cell) -> None:
@@ -84,7 +87,7 @@ def check_search(world: World, step: SearchCheck) -> None:
     check = roll_check(world, step, "search", perception, edge=None)
     for other in _foes_in_line(world, seeker):
         near = "hidden" in other.flags and within_radius(seeker.at, other.at, SEARCH_RADIUS)
-        if near and _in_sight_range(seeker, other):
+        if near and in_sight_range(seeker, other):
             dark = concealment(seeker, other, world.optics.level_at(other.at)) == TOTAL_CONCEALMENT
             if check.total(-dark) >= BASE_DIFFICULTY + attribute(other, "dexterity"):
                 drop_flag(world, other.id, "hidden")

@@ -154,3 +154,17 @@ def test_a_fight_full_of_undoing_verifies(tmp_path, ruleset):
             undone += 1
     assert undone > 3
     assert first_difference(Replay.read(tmp_path / "f")) is None
+
+
+@pytest.mark.parametrize(("kind", "stands"), [("knight", True), ("ranger", False)])
+def test_nobody_hides_behind_cover_from_the_keen(tmp_path, kind, stands):
+    scenario = hall().replace("#.........#", "#..o......#", 2).replace("knight", kind)
+    match = Match(Encounter.from_toml(scenario, 1, record=True), {"blue": Waiter()}, tmp_path / "f")
+    match.start([])
+    settle(match)
+    while not isinstance(match.view.decision, Turn):
+        match.submit(match.view.legal_actions[0])
+        settle(match)
+    match.submit(Move((3, 3)))
+    settle(match)
+    assert ("hiding" in match.why_no_undo) == stands

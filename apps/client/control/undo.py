@@ -11,14 +11,14 @@ from msgspec.structs import replace
 
 from ....components import events, scene
 from ....components.content import effects
-from ....components.content.vocabulary import BRIGHT, UNSEEN
+from ....components.content.vocabulary import UNSEEN
 from ....components.creature import Creature, Position, Statuses
 from ....components.record import NOBODY, Cell
 from ....engine import Action, Encounter, Move, Release, Turn, Use, View
 from ....engine.replay.file import Fact
-from ....systems.combat.hitting import concealment, has_low_cover
-from ....systems.movement.geometry import adjacent, within_radius
-from ....systems.vision.things import sight_range
+from ....systems.abilities.hiding import in_sight_range, is_screened
+from ....systems.combat.hitting import concealment
+from ....systems.movement.geometry import adjacent
 
 _PREDICTABLE = (
     effects.Inflict,
@@ -124,20 +124,16 @@ def _along(view: View, path: Sequence[Cell]) -> set[Cell]:
 
 
 def _could_hide(opening: View, cell: Cell) -> bool:
-    """Whether someone there would have stayed unseen when the turn began (HID-2, HID-4)."""
-    allies, level = opening.allies, int(opening.light[cell[1], cell[0]])
+    """Whether someone there would have stayed unseen when the turn began (HID-2, HID-5)."""
+    allies, terrain, level = opening.allies, opening.terrain, int(opening.light[cell[1], cell[0]])
     if level == UNSEEN:
         return True
-    if opening.creature_at(cell) or any(adjacent(ally.at, cell) for ally in allies):
-        return False
     lurker = replace(allies[0], id=NOBODY, at=Position(*cell), statuses=Statuses())
-    return all(
-        concealment(ally, lurker, level)
-        or (level < BRIGHT and has_low_cover(opening.terrain, ally.at, cell))
-        for ally in allies
-        if sight_range(ally) > 0 and within_radius(ally.at, cell, sight_range(ally))
-        if opening.terrain.has_line(ally.at, cell)
-    )
+    in_line = [ally for ally in allies if ally.conscious and terrain.has_line(ally.at, cell)]
+    keen = [ally for ally in in_line if "keen" in ally.flags and in_sight_range(ally, lurker)]
+    if opening.creature_at(cell) or any(not concealment(ally, lurker, level) for ally in keen):
+        return False
+    return is_screened(terrain, level, lurker, in_line)
 
 
 def _fears_the_invisible(view: View) -> bool:
