@@ -1,18 +1,14 @@
-"""The user's data folder, where replays are kept when no file is named."""
+"""Where replays are kept when no file is named."""
 
 import re
 from datetime import datetime
 from pathlib import Path
 
-from platformdirs import user_data_path
+from ..engine.paths import data_folder
 
 SUFFIX = ".gloam"
 HUMAN = "human"
 """How a replay credits a player."""
-
-
-def data_folder() -> Path:
-    return user_data_path("gloam", appauthor=False)
 
 
 def replay_folder() -> Path:

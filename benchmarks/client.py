@@ -7,13 +7,17 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import thread_time
 
-os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+
+from pygame import MOUSEMOTION, Event
 
 from gloam.agents import make_agents, play_out
+from gloam.apps.client.control.match import Match
 from gloam.apps.client.control.reel import Reel
+from gloam.apps.client.screens.skirmish import Skirmish
 from gloam.apps.client.screens.viewer import Viewer
 from gloam.apps.client.window import Window
-from gloam.engine import TRUTH, Encounter, Playback, Replay
+from gloam.engine import TRUTH, Encounter, Move, Playback, Replay, View
 
 SIZE = (1280, 800)
 FRAMES, EVENTS, SEEKS = 900, 10_000, 200
@@ -64,6 +68,32 @@ def frames(window: Window, replay: Replay, viewpoint: str) -> tuple[list[float],
     return every, relit
 
 
+def hovers(window: Window) -> tuple[list[float], list[float]]:
+    """A live `crypt` with enemies in sight: frames that work out a preview, and that show it."""
+    fight = Encounter.load("crypt", 1, record=True)
+    agents = make_agents(dict.fromkeys(fight.sides, "tactician"), 1)
+    while not _is_an_open_turn(view := fight.view(fight.side_to_act)):
+        fight.apply(agents[view.side].choose(view))
+    del agents[view.side]
+    window.push(screen := Skirmish(window, Match(fight, agents)))
+    while not screen.orders:
+        window.frame([], 0.1)
+    new, held = [], []
+    for cell in sorted(screen.orders.reach() | screen.orders.targets()):
+        where = screen.board.camera.rect(cell).center
+        motion = Event(MOUSEMOTION, pos=where, rel=(0, 0), buttons=(0, 0, 0))
+        new.append(timed(lambda motion=motion: window.frame([motion], 1 / 60)))
+        held += [timed(lambda: window.frame([], 1 / 60)) for _ in range(4)]
+    window.back()
+    window.notice = ""
+    return new, held
+
+
+def _is_an_open_turn(view: View) -> bool:
+    moves = sum(isinstance(action, Move) for action in view.legal_actions)
+    return len(view.enemies) > 1 and moves > 30
+
+
 def seeks(window: Window, replay: Replay) -> list[float]:
     """Each with the frame that shows it. The first goes from the start to the end."""
     window.push(viewer := Viewer(window, Reel(replay, TRUTH)))
@@ -88,6 +118,9 @@ def measure() -> Iterator[tuple[str, list[float], int]]:
                 every, relit = frames(window, replay, viewpoint)
                 yield f"{name}, {label}: any frame", every, budget
                 yield f"{name}, {label}: light changes", relit, budget
+        new, held = hovers(window)
+        yield "crypt, live: a new preview", new, 8
+        yield "crypt, live: a preview showing", held, 8
         yield f"seek among {events:,} events", seeks(window, long), 50
 
 

@@ -1,13 +1,18 @@
-"""What a move would put in reach and in sight. It is worked out from a view and nothing else."""
+"""What a move or a blow would lead to. It is worked out from a view and nothing else."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..components.actions import Move
+from ..components.actions import Move, Use
 from ..components.content.abilities import Ability
+from ..components.content.effects import Damage
 from ..components.creature import Creature, Light, Movement, Position
+from ..components.events import Damaged
 from ..components.record import Cell
+from ..systems.combat.touches import Cause, touch, touches_of
+from ..systems.dice import distribution
 from ..systems.movement.paths import Paths, allowances
 from ..systems.movement.walking import relocate
 from ..systems.turns.deciding import choices_of
@@ -107,3 +112,29 @@ def _reach(ability: Ability) -> int:
     if area is None:
         return ability.range
     return area.size + ability.range * (area.shape == "burst" and ability.target != "self")
+
+
+class DamageTerm(NamedTuple):
+    """What one thing adds to a blow, when the dice are at their lowest and at their highest."""
+
+    name: str
+    low: int
+    high: int
+
+
+def damage_terms(view: View, use: Use, target: Creature) -> list[DamageTerm]:
+    """Of a hit that is not critical. They are the terms that the log would give for it."""
+    ability = view.abilities[use.ability]
+    cause = Cause(ability.name, view.turns.active, view.actor, ability)
+
+    def terms_at(end: int) -> Counter[str]:
+        victim, notes, terms = target, [], Counter[str]()
+        for effect in touches_of(ability, "target"):
+            rolled = distribution(effect.dice)[end][0] if isinstance(effect, Damage) else 0
+            victim = touch(view.rules, victim, effect, cause, (rolled, ()), notes)
+        for name, amount in (t for n in notes if isinstance(n, Damaged) for t in n.steps):
+            terms[name] += amount
+        return terms
+
+    low, high = terms_at(0), terms_at(-1)
+    return [DamageTerm(name, low[name], high[name]) for name in {**low, **high}]

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from ...agents import make_agents
 from ...engine import Encounter
-from ...engine.encounter import fresh_seed
+from ...engine.content import read_scenario
+from ...engine.encounter import fresh_seed, side_named
 from ..replays import HUMAN, new_replay_path
-from .fighting import announcing_compilation, run_fight
+from ..skirmishes import load_recording, sides_of
+from .fighting import run_fight
 from .terminal import say
 
 _NO_DISPLAY = "There is no display to open a window on"
@@ -22,19 +24,21 @@ def open_menu() -> None:
 
 
 def play_skirmish(scenario: str, opponent: str, side: str, seed: int | None, ruleset: str) -> None:
-    seed = fresh_seed(seed)
-    with announcing_compilation():
-        fight = Encounter.load(scenario, seed, ruleset, record=True)
-    side = fight.side_named(side) if side else fight.sides[0]
-    names = {other: opponent for other in fight.sides if other != side and opponent != HUMAN}
+    seed, written = fresh_seed(seed), read_scenario(scenario, ruleset)
+    side = side_named(side, sides_of(written)) if side else sides_of(written)[0]
+    names = {other: opponent for other in sides_of(written) if other != side and opponent != HUMAN}
     agents = make_agents(names, seed)
     from .. import client
 
-    if client.has_display():
+    def load() -> Encounter:
+        fight = load_recording(written, seed, ruleset)
         fight.replay.credit(names)
-        client.play(fight, agents)
+        return fight
+
+    if client.has_display():
+        client.play(load, agents)
     else:
-        _narrate_instead(scenario, [names.get(s, "cast") for s in fight.sides], seed, ruleset)
+        _narrate_instead(scenario, [names.get(s, "cast") for s in sides_of(written)], seed, ruleset)
 
 
 def _narrate_instead(scenario: str, agents: list[str], seed: int | None, ruleset: str) -> None:

@@ -9,6 +9,7 @@ from rich.progress import Progress
 
 from ...engine import TRUTH, GloamError, Playback, Replay, first_difference
 from ...engine.encounter import side_named
+from ...engine.paths import typed_path
 from ...engine.replay.file import Chose
 from .fighting import announcing_compilation, tell
 from .terminal import say
@@ -17,7 +18,7 @@ _SLOWEST, _FASTEST = 0.25, 64
 
 
 def open_replay(path: Path, game: int | None) -> Replay:
-    if game is None and not path.expanduser().is_dir():
+    if game is None and not typed_path(path).is_dir():
         return Replay.read(path)
     from ..tournament import replay_of
 

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from ...agents import Agent
 from ...engine import TRUTH, Encounter, Replay
@@ -31,15 +32,18 @@ def open_menu() -> None:
         window.run(Menu(window))
 
 
-def play(fight: Encounter, agents: Mapping[str, Agent]) -> None:
-    """Play the sides of a recording fight that have no agent. It is saved as it goes."""
+def play(load: Callable[[], Encounter], agents: Mapping[str, Agent]) -> None:
+    """Play the sides of a recording fight that have no agent. It is saved as it goes.
+
+    `load` is called once the window is open, since it may have to compile the kernels.
+    """
     from .control.match import Match
+    from .screens.loading import Loading
     from .screens.skirmish import Skirmish
     from .window import Window
 
-    match = Match(fight, agents)
     with Window() as window:
-        window.run(Skirmish(window, match))
+        window.run(Loading(window, lambda: Match(load(), agents), partial(Skirmish, window)))
 
 
 def watch(replay: Replay, viewpoint: str = TRUTH) -> None:

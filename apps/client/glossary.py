@@ -2,7 +2,11 @@
 
 import msgspec
 
+from ...components.content.kinds import Item
 from ...engine import Replay
+from ...engine.content import shipped_library
+from ...engine.replay.file import ItemNote
+from ..skirmishes import note_of
 from .ui.theme import Heraldry, heraldry_of
 
 
@@ -45,6 +49,7 @@ class Glossary:
         self.tiles = {symbol: tiles.get(name, Entry(name)) for symbol, name in header.tiles.items()}
         self._statuses = {status.name: status for status in book.statuses}
         self._lights = {light.name: light for light in book.lights}
+        self._items = {item.name: item for item in header.items}
         self._sides = heraldry_of(header.sides)
 
     def status(self, name: str) -> Entry:
@@ -52,6 +57,13 @@ class Glossary:
 
     def light(self, name: str) -> Entry:
         return self._lights.get(name) or Entry(name)
+
+    def item(self, name: str) -> ItemNote:
+        if name not in self._items:
+            library = shipped_library()
+            shipped = name in library.names(Item)
+            self._items[name] = note_of(library.get(Item, name)) if shipped else ItemNote(name)
+        return self._items[name]
 
     def side(self, name: str) -> Heraldry:
         return self._sides.get(name) or Heraldry()

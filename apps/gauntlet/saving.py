@@ -9,9 +9,9 @@ from ...components.content.kinds import Item
 from ...engine import FormatError, GloamError
 from ...engine.content import ruleset_names
 from ...engine.errors import unknown
+from ...engine.paths import data_folder, write_whole
 from ...engine.state import check_version
-from ..replays import SUFFIX, data_folder, new_replay_path
-from ..storing import write_whole
+from ..replays import SUFFIX, new_replay_path
 from .heroes import built
 from .journey import row_of
 from .plan import difficulty_named, entry, plan, road_named

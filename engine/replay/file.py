@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gzip
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
@@ -20,12 +20,23 @@ from ...components.events import AnyEvent
 from ...components.record import Record
 from ...components.scene import AnyChange, Still
 from ..errors import FormatError, GloamError
+from ..paths import typed_path
 from ..state import check_version
 from .packing import read_lines, write_lines
 
 FORMAT, VERSION = "gloam-replay", 1
 
 Symbol = Annotated[str, Meta(pattern=r"\A[!-~]\Z")]
+
+
+class ItemNote(Record, frozen=True):
+    """What a tooltip tells of an item. No rule reads it."""
+
+    name: str
+    slot: str = ""
+    text: str = ""
+    abilities: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
 
 
 class Header(Record, frozen=True):
@@ -42,6 +53,8 @@ class Header(Record, frozen=True):
     start: msgspec.Raw
     """The state before anything happened, with all the content that it uses."""
     backdrop: Backdrop | None = None
+    items: tuple[ItemNote, ...] = ()
+    """Those that the scenario defines."""
 
 
 class Line(Record, frozen=True, tag_field="line"):
@@ -83,12 +96,15 @@ class Replay:
         """Note who plays each side."""
         self.header = msgspec.structs.replace(self.header, agents=dict(agents))
 
+    def describe(self, items: Iterable[ItemNote]) -> None:
+        self.header = msgspec.structs.replace(self.header, items=tuple(items))
+
     def write(self, path: str | PathLike[str], state: bytes, decisions: int) -> None:
         ending = Ending(decisions, sha256(state).hexdigest(), msgspec.Raw(state))
         # A line at a time, so that a save in the background lets the window's thread run.
         lines = [self.header, *self.lines, ending]
         text = b"".join(msgspec.json.encode(line) + b"\n" for line in lines)
-        target = Path(path).expanduser()
+        target = typed_path(path)
         try:
             if target.exists() and not _may_replace(target):
                 raise GloamError(f"{path}: it exists and is not a replay, so it is left as it is")
@@ -102,7 +118,7 @@ class Replay:
     def read(cls, path: str | PathLike[str]) -> Replay:
         """A file that is cut off gives what comes before the cut, and no `ending`."""
         try:
-            return cls._parse(read_lines(Path(path).expanduser()))
+            return cls._parse(read_lines(typed_path(path)))
         except FormatError as error:
             raise FormatError(f"{path}: {error}") from None
 

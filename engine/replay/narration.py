@@ -65,6 +65,8 @@ def describe(event: AnyEvent, scene: Scene) -> str:
             return _rolled(event, who, scene)
         case events.Missed():
             return _MISSES[event.reason].format(ability=title(event.ability), who=who) + "."
+        case events.Damaged(lost=0):
+            return f"{who} takes no harm from {title(event.source).lower()}."
         case events.Damaged():
             critical = " A critical hit!" if event.critical else ""
             return f"{who} loses {event.lost} health to {title(event.source).lower()}.{critical}"

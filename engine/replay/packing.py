@@ -1,8 +1,6 @@
 """Lines in a gzipped file, and the limits on their size."""
 
 import gzip
-import os
-import secrets
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from ..errors import FormatError
+from ..paths import write_whole
 
 MAX_FILE_BYTES = 64 << 20
 MAX_UNPACKED_BYTES = 128 << 20
@@ -39,16 +38,7 @@ def write_lines(path: Path, text: bytes) -> None:
     # With no time stamp, one fight has one file.
     packed = gzip.compress(text, compresslevel=6, mtime=0)
     _check_limits(packed)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{secrets.token_hex(8)}.part")
-    try:
-        with partial.open("wb") as file:
-            file.write(packed)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    write_whole(path, packed)
 
 
 def _check_limits(packed: bytes) -> None:

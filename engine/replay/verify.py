@@ -31,6 +31,7 @@ def rerun(replay: Replay, decisions: int) -> Encounter:
     if difference:
         raise GloamError(f"today's rules do not lead to this position; they differ at {difference}")
     fight.replay.credit(replay.header.agents)
+    fight.replay.describe(replay.header.items)
     return fight
 
 

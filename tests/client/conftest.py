@@ -6,12 +6,11 @@ import pygame
 import pytest
 
 from gloam.agents import make_agents
-from gloam.apps import replays
 from gloam.apps.client.control.match import Match
 from gloam.apps.client.control.orders import needs_aim
 from gloam.apps.client.screens.skirmish import Skirmish
 from gloam.apps.client.window import Window
-from gloam.engine import Decline, Encounter, EndTurn, Move, Offer, Release
+from gloam.engine import Decline, Encounter, EndTurn, Move, Offer, Release, paths
 from gloam.engine.replay.narration import title
 
 # Small and crowded, so that a fight is short and most of the rules come up in it.
@@ -130,7 +129,7 @@ class Player:
 @pytest.fixture
 def player(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr(replays, "user_data_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(paths, "user_data_path", lambda *_, **__: tmp_path)
     with Window((960, 600)) as window:
         yield Player(window)
 

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
+from gloam.agents import make_agent
 from gloam.engine import Encounter, Move, Turn, Use
-from gloam.engine.foresight import Foresight, known_threats
+from gloam.engine.foresight import Foresight, damage_terms, known_threats
 from support.helpers import RULESETS, decisions
 
 
@@ -52,3 +53,20 @@ def test_a_threat_is_a_move_and_then_a_reach():
     stride = view.enemies[0].profile.speed.walk + 1
     assert threat.melee == {(x, 0) for x in range(15 - stride, 15 + stride + 1)}
     assert not threat.ranged
+
+
+@pytest.mark.parametrize("ruleset", ["standard", "two-action", "precision"])
+def test_the_terms_of_a_blow_add_up_to_its_odds(ruleset):
+    fight, mind, names = Encounter.load("arena", 1, ruleset), make_agent("greedy", 1), set()
+    while not fight.is_over and fight.decisions < 120:
+        view = fight.view(fight.side_to_act)
+        action = mind.choose(view)
+        for odds in view.odds(action):
+            if odds.hit > odds.critical and (terms := damage_terms(view, action, odds.target)):
+                least, most = sum(t.low for t in terms), sum(t.high for t in terms)
+                assert least == odds.damage[0]
+                assert most <= odds.damage[1] if odds.critical else most == odds.damage[1]
+                names.update(term.name for term in terms)
+        fight.apply(action)
+    assert "armor" in names
+    assert len(names) > 4

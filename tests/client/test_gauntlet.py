@@ -1,6 +1,7 @@
 """The gauntlet, played through input events."""
 
 import random
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from gloam.apps.client.gauntlet import Gauntlet, muster
 from gloam.apps.client.screens.skirmish import Skirmish
 from gloam.apps.gauntlet import journey, plan, saving
 from gloam.components.content.kinds import Item
+from gloam.components.content.rulebook import Table
 from gloam.engine import Encounter
 from gloam.engine.content import shipped_library
 from support.gauntlet import KNIGHT, fought, new_run, on_the_road
@@ -237,3 +239,20 @@ def test_random_input_breaks_nothing_and_every_choice_is_saved(player):
                 player.window.screens.clear()
                 gauntlet = opened(player, run)
     assert pages >= {"Camp", "Crossroads", "Sway", "Met", "Spoils", "Muster"}
+
+
+def test_two_loot_tables_are_read_in_full_in_the_smallest_window(player, written):
+    fighting = on_the_road(new_run())
+    won = journey.settle(fighting, fought(fighting))
+    (leg,) = won.legs
+    roads = [road for stage in plan.plan().stages for road in stage.roads]
+    for name in sorted({table for road in roads for table in road.loot}):
+        for die in (1, 55, 100):
+            loot = (replace(leg.loot[0], table=name, die=die),) * 2
+            opened(player, replace(won, legs=(replace(leg, loot=loot),)))
+            player.frame(seconds=5)
+            for row in plan.entry(Table, name).rows:
+                halves = [f"{a} {b}" for a, b in pairwise(written)]
+                assert row.text in written or row.text in halves
+            assert not [words for words in written if words.endswith("…")]
+            written.clear()

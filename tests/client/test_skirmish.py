@@ -6,15 +6,20 @@ import pygame
 import pytest
 
 from gloam.agents import Agent, make_agent
+from gloam.apps import client
 from gloam.apps.client.control.match import Match
-from gloam.apps.client.control.tutorial import LESSONS
+from gloam.apps.client.control.tutorial import LESSONS, Tutorial
+from gloam.apps.client.screens.loading import Loading
 from gloam.apps.client.screens.menu import Menu
 from gloam.apps.client.screens.skirmish import Skirmish
 from gloam.apps.replays import replay_folder
+from gloam.apps.skirmishes import load_recording
 from gloam.components.content.kinds import Item
-from gloam.engine import Encounter, Move, Offer, Replay, Use, first_difference
-from gloam.engine.content import shipped_library
+from gloam.components.events import Missed
+from gloam.engine import Encounter, GloamError, Move, Offer, Replay, Use, first_difference
+from gloam.engine.content import read_scenario, shipped_library
 from gloam.engine.replay.file import Chose
+from gloam.engine.replay.verify import rerun
 
 RULESETS = ["standard", "two-action", "precision"]
 
@@ -118,6 +123,7 @@ def test_hovering_shows_the_odds_and_the_reactions(player, duel, written):
     player.point(player.pixel_of((2, 2)))
     assert f"{odds.hit:.0%} to hit" in written
     assert "{}–{} damage".format(*odds.damage) in written
+    assert {"Damage", "Armor", "−3"} <= set(written)
     player.point(player.pixel_of((6, 3)))
     assert "Knight may react." in written
     assert "Normal light" in written
@@ -185,6 +191,7 @@ def test_the_tutorial_is_taught_and_won(player):
     while player.screen.orders:
         player.perform(mind.choose(player.screen.orders.view))
     assert tutorial.lesson.deed == "threats"
+    assert player.screen.tutorial is None
     assert player.screen.match.result.winner == "blue"
 
 
@@ -283,3 +290,78 @@ def test_a_folder_that_cannot_be_written_is_reported(player, written):
     player.until(lambda: any(words.startswith("Not saved") for words in written))
     player.frame(pygame.Event(pygame.QUIT))
     assert player.window.notice.startswith("Not saved")
+
+
+APART = DUEL.replace("[3, 2]", "[1, 3]").replace("[2, 2]", "[5, 3]")
+
+
+@pytest.mark.parametrize(
+    ("kind", "actions"),
+    [
+        ("knight", [Move((4, 3)), Use("longsword", (5, 3))]),
+        ("archer", [Use("longbow", (5, 3))] * 2),
+    ],
+)
+def test_a_click_on_an_enemy_closes_in_only_if_it_must(player, kind, actions):
+    scenario = APART.replace("knight", kind, 1)
+    fight = player.start(scenario=scenario, agents={"blue": Waiter()})
+    for _ in actions:
+        player.reach_turn(kind)
+        player.click(player.pixel_of((5, 3)))
+        player.wait()
+    assert [action for action in chosen(fight) if isinstance(action, Use | Move)] == actions
+
+
+def test_a_second_enter_acts_where_the_first_did_and_not_at_the_mouse(player, duel):
+    player.point(player.pixel_of((3, 3)))
+    before = len(chosen(duel))
+    for keys in ("tab return", "return"):
+        player.keys(keys)
+        player.wait()
+    assert chosen(duel)[before:] == [Use("longsword", (2, 2))] * 2
+
+
+def test_an_item_of_the_scenarios_own_has_its_rule_even_after_a_save(player, written, tmp_path):
+    own = '[define.items.cold-ring]\nslot = "ring"\ntext = "It bites the finger."\n'
+    own += '[define.items.longsword]\nextends = "longsword"\ntext = "Notched."\n'
+    text = DUEL.replace("[3, 2]", '[3, 2], items = ["cold-ring"]') + own
+    (tmp_path / "own.toml").write_text(text)
+    load_recording(read_scenario(tmp_path / "own.toml"), 1, "standard").save(tmp_path / "f")
+    fight = rerun(Encounter.resume(tmp_path / "f").replay, 0)
+    player.window.push(Skirmish(player.window, Match(fight, {"blue": Waiter()})))
+    player.wait()
+    for _ in range(2):
+        player.key("i")
+        player.keys("tab " * 12)
+    assert {"It bites the finger.", "Notched."} <= set(written)
+
+
+def test_the_window_is_live_while_the_fight_loads(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    drawn, draw = threading.Event(), Loading.draw
+    monkeypatch.setattr(Loading, "draw", lambda *given: (draw(*given), drawn.set()))
+
+    def load():
+        assert drawn.wait(60)
+        raise GloamError("it came to nothing")
+
+    with pytest.raises(GloamError, match="came to nothing"):
+        client.play(load, {})
+
+
+def test_the_lesson_on_light_is_given_however_soon_an_enemy_is_met(player, duel):
+    tutorial, view = Tutorial(), player.screen.orders.view
+    tutorial.note_view(view)
+    assert tutorial.lesson.deed == "sighting"
+    tutorial.note_action(view, Move((3, 3)))
+    tutorial.note_view(view)
+    assert tutorial.lesson.deed == "threats"
+
+
+def test_the_log_tells_a_miss_once(player):
+    fight = player.start(scenario=f"round_limit = 4\n{DUEL}", agents={"blue": Waiter()})
+    while orders := player.screen.orders:
+        blow, legal = Use("longsword", (2, 2)), orders.view.legal_actions
+        player.perform(blow if blow in legal else legal[0])
+    misses = sum(isinstance(getattr(x, "what", None), Missed) for x in fight.replay.lines)
+    assert 0 < misses == sum("miss" in e.line.words for e in player.screen.log.entries())

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from gloam.apps import replays
 from gloam.apps.gauntlet import fights, saving
-from gloam.engine import FormatError, GloamError
+from gloam.engine import FormatError, GloamError, paths
 from support.gauntlet import new_run, on_the_road
 
 SAMPLE = Path(__file__).with_name("run-v1.json")
@@ -15,7 +14,7 @@ SAMPLE = Path(__file__).with_name("run-v1.json")
 
 @pytest.fixture(autouse=True)
 def path(monkeypatch, tmp_path):
-    monkeypatch.setattr(replays, "user_data_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(paths, "user_data_path", lambda *_, **__: tmp_path)
     saving.run_path().parent.mkdir()
     return saving.run_path()
 

@@ -41,6 +41,8 @@ class LitGround:
             if self._lit.size != (pixels := (cells.width * size, cells.height * size)):
                 self._colored, self._grey, self._unlit, self._lit = map(Surface, [pixels] * 4)
             (self._paint if size >= _LEAST_TEXTURED else self._paint_flat)(scene, cells, size)
+            self._unlit.blit(self._grey)
+            self._in_color = np.zeros(levels.shape, np.bool_)
         if self._is_stale(2, (levels.tobytes(), lighting)):
             self._drain(levels >= DIM, size)
             fine = min(7, size // _SAMPLE | 1)
@@ -82,9 +84,13 @@ class LitGround:
         pygame.transform.grayscale(self._colored, self._grey)
 
     def _drain(self, colored: np.ndarray, size: int) -> None:
-        """Nothing has a colour of its own in the dark."""
-        self._unlit.blit(self._grey)
-        rows, edges = np.nonzero(np.diff(colored, prepend=False, append=False))
-        for y, left, right in zip(rows[::2], edges[::2], edges[1::2], strict=True):
-            run = Rect(left * size, y * size, (right - left) * size, size)
-            self._unlit.blit(self._colored, run, run)
+        """Nothing has a colour of its own in the dark. Only the cells that change are copied."""
+        for image, cells in (
+            (self._grey, self._in_color & ~colored),
+            (self._colored, colored & ~self._in_color),
+        ):
+            rows, edges = np.nonzero(np.diff(cells, prepend=False, append=False))
+            for y, left, right in zip(rows[::2], edges[::2], edges[1::2], strict=True):
+                run = Rect(left * size, y * size, (right - left) * size, size)
+                self._unlit.blit(image, run, run)
+        self._in_color = colored

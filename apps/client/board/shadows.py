@@ -66,9 +66,11 @@ def _reached(walls: bytes, reach: int, fine: int) -> Field:
     ends = np.where(blocked.any(axis=1), blocked.argmax(axis=1) + 1, reach + 1)
     # By ray and row, so that each sample takes one look-up.
     clear = (np.arange(reach + 2) <= ends[:, None]).astype(np.float32)
-    soft = np.mean([np.roll(clear, turn, axis=0) for turn in _PENUMBRA], axis=0)
+    spread = max(_PENUMBRA)
+    ring = np.concatenate([clear[-spread:], clear, clear[:spread]])
+    soft = np.add.reduce([ring[spread + turn :][: len(clear)] for turn in _PENUMBRA])
     # The rules light a cell whose middle is just on a shadow's edge.
-    return np.minimum(1, 2 * soft).take(ray * (reach + 2) + row)
+    return np.minimum(1, soft * (2 / len(_PENUMBRA))).take(ray * (reach + 2) + row)
 
 
 @lru_cache(maxsize=32)

@@ -12,6 +12,7 @@ from ....engine import Action, Move, Release, Use, View
 from ....engine.foresight import Foresight, Threat, known_threats
 from ....systems.movement.geometry import adjacent
 from ....systems.movement.paths import Paths, allowances
+from ....systems.vision.kernels import cells_in_range
 
 
 class Orders:
@@ -102,7 +103,8 @@ class Orders:
                     return max(uses, key=lambda u: sum(o.expected_damage for o in view.odds(u)))
             if hostile and self.attacks:
                 longest = max(self.attacks, key=lambda attack: attack.range)
-                return self._or_reason(Use(longest.name, cell), cell)
+                refusal = self._or_reason(Use(longest.name, cell), cell)
+                return self._close_in(cell, longest.range) or refusal
         if move := self._move_to(cell):
             return move
         if there:
@@ -114,6 +116,19 @@ class Orders:
 
     def _move_to(self, cell: Cell) -> Move | None:
         return next((Move(cell, mode) for mode in self._modes() if cell in self.moves[mode]), None)
+
+    def _close_in(self, enemy: Cell, reach: int) -> Move | None:
+        """Toward an enemy, and no further than it takes to have it in range."""
+        terrain, diagonal = self.view.terrain, self.view.rules.diagonal
+        near = set(cells_in_range(terrain.clear, *enemy, reach, diagonal).tolist())
+
+        def in_range(cell: Cell) -> bool:
+            return cell[1] * terrain.width + cell[0] in near
+
+        for mode in () if in_range(self.actor.at) else self.modes:
+            if steps := [step for step in self.view.plan(enemy, mode) if step in self.moves[mode]]:
+                return Move(next(filter(in_range, steps), steps[-1]), mode)
+        return None
 
     def _operation(self, cell: Cell) -> Action | str:
         terrain = self.view.terrain

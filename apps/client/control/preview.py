@@ -1,20 +1,17 @@
 """What a click would do, shown before it is made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....components.events import Term
 from ....components.record import Cell
 from ....engine import Action, Creature, Move, Odds, Use, View
 from ....engine.replay.narration import title
-from ....systems.stats import total
 from ..board.marks import Marks
 from ..ui import text, theme
 from ..ui.sheet import Line, Sheet, heading, note
+from .forecast import MOST_TARGETS, forecast, percent
 from .orders import Orders
 from .wording import cost
-
-_MOST_TARGETS = 6
 
 
 class Preview(NamedTuple):
@@ -101,7 +98,7 @@ def _best_shots(view: View) -> list[tuple[Use, Odds]]:
 
 
 def _prospect(shots: list[tuple[Use, Odds]], watchers: list[Creature]) -> Iterator[Line]:
-    for use, odds in shots[:_MOST_TARGETS]:
+    for use, odds in shots[:MOST_TARGETS]:
         words = f"{title(use.ability)} on {odds.target.name}"
         yield Line(words, size=text.SMALL, right=percent(odds.hit), gap=2)
     if not shots:
@@ -110,63 +107,3 @@ def _prospect(shots: list[tuple[Use, Odds]], watchers: list[Creature]) -> Iterat
         yield note(f"Seen by {', '.join(enemy.name for enemy in watchers)}.", theme.GOLD, gap=2)
     else:
         yield note("Seen by no enemy in sight.", theme.HEAL, gap=2)
-
-
-def forecast(view: View, use: Use) -> Sheet:
-    """The odds against each creature reached, with their arithmetic if there is only one."""
-    every = view.odds(use)
-    lines = [line for odds in every[:_MOST_TARGETS] for line in _odds(view, odds, len(every) == 1)]
-    if len(every) > _MOST_TARGETS:
-        lines.append(note(f"And {len(every) - _MOST_TARGETS} more.", gap=4))
-    if not every and view.abilities[use.ability].against:
-        lines.append(note("Nobody is known to be there."))
-    return tuple(lines)
-
-
-def _odds(view: View, odds: Odds, in_full: bool) -> list[Line]:
-    target, aim, (least, most) = odds.target, odds.aim, odds.damage
-    friendly_fire = bool(aim) and target.serves == view.side
-    name = f"{target.name} (ally)" if friendly_fire else target.name
-    chance = f"{percent(odds.hit)} to hit" if aim else ""
-    lines = [heading(name, theme.HARM if friendly_fire else theme.TEXT, chance, gap=4)]
-    if view.creature_at(target.at) is None:
-        lines.append(note("If it is still there."))
-    if most > 0:
-        drop = f"{percent(odds.drop)} to drop" if odds.drop else ""
-        lines.append(Line(f"{_span(least, most)} damage", right=drop))
-    elif least < 0:
-        lines.append(Line(f"Heals {_span(-most, -least)}", theme.HEAL))
-    if aim and in_full:
-        if aim.die:
-            lines += _sum(f"Roll d{aim.die}", _signed(total(aim.modifiers)), aim.modifiers)
-            lines += _sum("Needs", f"{total(aim.needed)}", aim.needed)
-        if aim.edge:
-            lines.append(
-                note("With advantage" if aim.edge > 0 else "With disadvantage", theme.GOLD)
-            )
-        if aim.miss_chance:
-            lines.append(note(f"Concealed: {aim.miss_chance}% of hits go astray", theme.GOLD))
-    return lines
-
-
-def _sum(name: str, result: str, terms: Sequence[Term]) -> list[Line]:
-    parts = [Line(title(why), theme.MUTED, text.SMALL, right=_signed(n)) for why, n in terms]
-    return [Line(name, size=text.SMALL, bold=True, right=result, gap=5), *parts]
-
-
-def percent(chance: float) -> str:
-    """Rounding never makes a thing look certain or impossible.
-
-    >>> [percent(chance) for chance in (0, 0.001, 0.999, 1)]
-    ['0%', '1%', '99%', '100%']
-    """
-    whole = round(100 * chance)
-    return f"{max(1, min(99, whole)) if 1e-9 < chance < 1 - 1e-9 else whole}%"
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def _span(least: int, most: int) -> str:
-    return f"{least}" if least == most else f"{least}–{most}"

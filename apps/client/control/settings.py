@@ -7,9 +7,8 @@ import msgspec
 from msgspec import Meta
 
 from ....engine import FormatError
+from ....engine.paths import data_folder, write_whole
 from ....engine.state import check_version
-from ...replays import data_folder
-from ...storing import write_whole
 
 FORMAT, VERSION = "gloam-settings", 1
 SCALES = (0.8, 1.0, 1.25, 1.5, 2.0, 3.0)

@@ -41,7 +41,7 @@ LESSONS = (
         "sighting",
         "Light goes both ways",
         "You see only what is lit, or right beside you. Whoever stands in the dark sees you by "
-        "your own torch. Go in, until you find someone.",
+        "your own torch. Go on in.",
     ),
     Lesson(
         "threats",
@@ -52,8 +52,8 @@ LESSONS = (
     Lesson(
         "attack",
         "Strike",
-        "Get beside a goblin and point at it for the odds, then click. In dim light a fifth of "
-        "hits go astray, and in darkness half.",
+        "Click a goblin to close in, and again to strike. In dim light a fifth of hits go astray, "
+        "and in darkness half.",
     ),
     Lesson(
         "throw-light",
@@ -73,6 +73,8 @@ class Tutorial:
 
     def __init__(self) -> None:
         self._done: set[str] = set()
+        self._warned = False
+        """The lesson on light has been on the screen. However soon an enemy is met, it is."""
 
     @property
     def lesson(self) -> Lesson | None:
@@ -84,9 +86,12 @@ class Tutorial:
     def note_view(self, view: View) -> None:
         if view.enemies:  # the lessons of the first room are of no use in a fight
             deeds = [lesson.deed for lesson in LESSONS]
-            self._done.update(deeds[: deeds.index("sighting") + 1])
+            self._done.update(deeds[: deeds.index("sighting")])
+            if self._warned:
+                self.note("sighting")
 
     def note_action(self, view: View, action: Action) -> None:
+        self._warned |= self.lesson is not None and self.lesson.deed == "sighting"
         if isinstance(action, Use):
             self.note("attack" if view.abilities[action.ability].against else action.ability)
         elif isinstance(action, Move):

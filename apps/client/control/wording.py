@@ -1,17 +1,19 @@
 """Abilities, items and offers in words."""
 
+import re
+
 from msgspec.structs import replace
 
 from ....components import steps
 from ....components.content import effects
 from ....components.content.abilities import Ability
-from ....components.content.kinds import Benefit, Item
+from ....components.content.kinds import Benefit
 from ....components.content.statuses import Modifier
 from ....components.content.vocabulary import Trigger
 from ....components.creature import Actions
 from ....engine import Creature, Offer, View
-from ....engine.content import shipped_library
 from ....engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
+from ....engine.replay.file import ItemNote
 from ....engine.replay.narration import title
 from ....systems.turns.budgets import price_of
 from ....systems.turns.usable import ROLL_TRIGGERS
@@ -31,7 +33,6 @@ _ROLLS = {
     steps.ConcentrationSave: "to keep concentrating",
     steps.StealthCheck: "to hide",
     steps.SearchCheck: "to search",
-    steps.EncounterRoll: "for a random encounter",
 }
 _OCCASIONS: dict[Trigger, str] = {
     "enemy-leaves-reach": "{other} is leaving the reach of {actor}.",
@@ -40,6 +41,7 @@ _OCCASIONS: dict[Trigger, str] = {
     "hit": "{other} has hit {actor}.",
     "missed": "{other} has missed {actor}.",
     "ally-falls": "{other} has fallen.",
+    "encounter": "A d100 is about to decide what else is here.",
     "round-ends": "The round is ending.",
 }
 
@@ -76,7 +78,7 @@ def ability_sheet(view: View, ability: Ability, owner: Creature, refusal: str = 
         heading(title(ability.name), theme.GOLD, cost(view, ability)),
         note(ability.text, theme.TEXT, gap=2),
         *(note(_effect(view, effect), theme.TEXT, gap=2) for effect in ability.effects),
-        note(text.sentence(", ".join(filter(None, facts))), gap=2),
+        note(text.sentence(_unhyphenated(", ".join(filter(None, facts)))), gap=2),
         note(text.sentence(refusal), theme.HARM, gap=4),
     )
 
@@ -94,22 +96,30 @@ def _effect(view: View, effect: effects.Effect) -> str:
     return words if isinstance(effect, effects.Touch) else ""
 
 
-def item_sheet(name: str, owner: Creature) -> Sheet:
-    """A view has only an item's name and what it adds, so the rest is the shipped item's."""
-    item = next((item for item in shipped_library().every(Item) if item.name == name), None)
-    bonuses = [Modifier(b.stat, b.amount) for b in owner.profile.bonuses if b.source == name]
-    abilities = {ability.name for ability in owner.profile.abilities}
+def item_sheet(item: ItemNote, owner: Creature) -> Sheet:
+    """With only what it gives to this owner, for whom it may be idle."""
+    profile = owner.profile
     gives = Benefit(
-        abilities=tuple(a for a in item.abilities if a in abilities) if item else (),
-        flags=tuple(flag for flag in item.flags if flag in owner.profile.flags) if item else (),
-        modifiers=tuple(bonuses),
+        abilities=tuple(a.name for a in profile.abilities if a.name in item.abilities),
+        flags=tuple(flag for flag in profile.flags if flag in item.flags),
+        modifiers=tuple(
+            Modifier(b.stat, b.amount) for b in profile.bonuses if b.source == item.name
+        ),
     )
-    words = benefit_in_words(gives).replace("-", " ")
+    words = _unhyphenated(benefit_in_words(gives))
     return (
-        heading(title(name), theme.GOLD, title(item.slot) if item else ""),
-        note(item.text if item else "", theme.TEXT, gap=2),
+        heading(title(item.name), theme.GOLD, title(item.slot)),
+        note(item.text, theme.TEXT, gap=2),
         note(words and f"Gives {words}.", gap=2),
     )
+
+
+def _unhyphenated(words: str) -> str:
+    """
+    >>> _unhyphenated("on d20-roll, -1 physical-armor")
+    'on d20 roll, -1 physical armor'
+    """
+    return re.sub(r"(?<=\w)-(?=[a-z])", " ", words)
 
 
 def threat(view: View) -> str:

@@ -1,11 +1,10 @@
 """Replays and maps as picture files. None of it needs a display."""
 
-import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 from ....engine import TRUTH, Encounter, GloamError, Playback, Replay
+from ....engine.paths import replacing, typed_path
 from .film import Film, Rounds
 from .writers import write_gif, write_mp4, write_png
 
@@ -23,7 +22,7 @@ def export_replay(
     """A film of some rounds, or for a PNG their last moment. `progress` gets the share done."""
     kind = _kind(path, ".gif", ".mp4", ".png")
     film = Film(Playback(replay, viewpoint), rounds)
-    with _replacing(path) as partial:
+    with replacing(typed_path(path), kind) as partial:
         if kind == ".png":
             write_png(film.last_picture(), partial)
         elif kind == ".gif":
@@ -46,22 +45,3 @@ def _kind(path: Path, *suffixes: str) -> str:
     if path.suffix.lower() not in suffixes:
         raise GloamError(f"{path}: the name must end in {' or '.join(suffixes)}")
     return path.suffix.lower()
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    """A file to write, which takes the place of `path` only once it is whole."""
-    target = path.expanduser()
-    partial = target.with_name(f".{secrets.token_hex(8)}{target.suffix}")
-    try:
-        if target.is_dir():
-            raise GloamError(f"{path}: it is a folder")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        partial.touch()
-        try:
-            yield partial
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise GloamError(f"{path}: cannot be written: {error.strerror or error}") from None

@@ -85,13 +85,14 @@ class Summary(Page):
 def _draw_finds(ui: Ui, room: Rect, items: list[Item]) -> None:
     pitch = min(px(96), room.height // max(1, len(items)))
     for item in items:
-        line, size = cut_top(room, pitch, 0), min(px(64), pitch - px(8))
+        line, size = cut_top(room, pitch, 0), min(px(64), pitch - px(8), room.width // 7)
         draw_tiles(ui, Rect(line.topleft, (size, size)), _tiles([item.name]), 64)
         line.update(line.x + size + px(12), line.y - px(2), line.width - size - px(12), pitch)
         name, _, says, gives, _ = about_item(item)
-        brief = gives._replace(words=text.shortened(gives.words, line.width, gives.size), gap=0)
-        roomy = typeset((name, says, gives), line.width).height <= pitch
-        draw_sheet(ui.surface, (name, says, gives) if roomy else (name, brief), line)
+        # The fullest that fits. The tile's tooltip has all of it.
+        sheets = (name, says, gives), (name, gives._replace(gap=0)), (name, says._replace(gap=0))
+        fitting = (sheet for sheet in sheets if typeset(sheet, line.width).height <= pitch)
+        draw_sheet(ui.surface, next(fitting, (name,)), line)
 
 
 def _draw_leg(ui: Ui, line: Rect, leg: Leg, won: bool) -> None:

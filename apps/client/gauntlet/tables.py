@@ -13,6 +13,7 @@ from ...gauntlet.run import Roll
 from ..ui import text, theme
 from ..ui.scale import px
 from ..ui.sheet import Sheet, heading, note
+from ..ui.theme import Color
 from ..ui.widgets import Ui, box
 from .cards import Tile, draw_tiles
 from .page import cut_top, inside
@@ -20,6 +21,7 @@ from .wording import about_item
 
 ROLLING = 1.1
 """The seconds for which the die tumbles."""
+_ROOMY = 400
 
 
 def draw_table(ui: Ui, rect: Rect, table: Table, roll: Roll | None, clock: float) -> None:
@@ -39,13 +41,22 @@ def draw_table(ui: Ui, rect: Rect, table: Table, roll: Roll | None, clock: float
         if lit:
             box(surface, line, theme.EMBER if settled else theme.RAISED, theme.GOLD)
         color = theme.GOLD if lit else theme.FAINT if roll and settled else theme.TEXT
-        span, x, y = f"{least}–{row.up_to}", line.x + px(66), line.centery
-        text.write(surface, span, theme.MUTED, text.SMALL, midright=(x - px(14), y))
-        tiles, size = _tiles(row), min(px(36), pitch - px(4))
-        wide = len(tiles) * (size + px(4))
-        text.write(surface, row.text, color, width=line.right - wide - x, midleft=(x, y))
-        draw_tiles(ui, Rect(line.right - wide, y - size // 2, wide, size), tiles, 36)
+        _draw_row(ui, line, f"{least}–{row.up_to}", row, color)
         least = row.up_to + 1
+
+
+def _draw_row(ui: Ui, line: Rect, span: str, row: Row, color: Color) -> None:
+    """A narrow one has smaller tiles and smaller words, which may take two lines."""
+    narrow, tiles, y = line.width < px(_ROOMY), _tiles(row), line.centery
+    x, size = line.x + px(54 if narrow else 66), min(px(22 if narrow else 36), line.h - px(4))
+    text.write(ui.surface, span, theme.MUTED, text.SMALL, midright=(x - px(10), y))
+    wide = len(tiles) * (size + px(4))
+    draw_tiles(ui, Rect(line.right - wide, y - size // 2, wide, size), tiles, 36)
+    type_size, width = text.SMALL if narrow else text.BODY, line.right - wide - x - px(2)
+    lines = text.wrapped(row.text, width, type_size)
+    for place, words in enumerate(lines):
+        middle = y + (place - (len(lines) - 1) / 2) * px(type_size + 1)
+        text.write(ui.surface, words, color, type_size, midleft=(x, middle))
 
 
 def about_row(row: Row) -> Sheet:

@@ -11,8 +11,8 @@ from ....components.content.vocabulary import Mode
 from ....engine import Action, EndTurn, Release, Use
 from ....engine.replay.narration import title
 from ....systems.turns.usable import must_be_prepared
+from ..control.forecast import forecast
 from ..control.orders import Orders, needs_aim
-from ..control.preview import forecast
 from ..control.wording import ability_sheet, action_cost
 from ..ui import theme
 from ..ui.scale import px
@@ -22,7 +22,7 @@ from ..ui.widgets import Button, Ui
 Submit = Callable[[Action], None]
 
 _HOTKEYS = "1234567890"
-_NARROWEST, _WIDEST, _GAP = 86, 104, 5
+_NARROWEST, _WIDEST, _GAP = 86, 116, 5
 _MORE, _END = 76, 128
 _ROW, _COLUMN = 34, 190
 _GLYPHS = {"walk": "run", "fly": "wing", "swim": "splash"}
@@ -55,7 +55,7 @@ class AbilityBar:
         if ability.name in self._own or set(ability.needs) & set(self._orders.actor.flags):
             return 1 if usable else 2
         if "speech" in ability.tags:
-            return 5 * usable
+            return 0
         return 3 if usable else 4 * _is_staple(ability)
 
     def draw(self, ui: Ui, room: Rect) -> None:
@@ -63,7 +63,7 @@ class AbilityBar:
         end = Rect(room.right - px(_END), room.y, px(_END), room.h)
         more = Rect(end.left - px(_GAP + _MORE), room.y, px(_MORE), room.h)
         width = more.left - px(_GAP) - room.x
-        places = max(1, width // px(_NARROWEST))
+        places = max(1, min(len(_HOTKEYS), width // px(_NARROWEST)))
         releases = self._releases[: places // 4]
         shown = self._ranked[: places - len(releases)]
         row = [*(self._current(name) for name in self._buttons if name in shown), *releases]

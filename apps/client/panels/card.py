@@ -44,7 +44,7 @@ def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: G
         profile = creature.profile
         kit: list[tuple[str, Icon, Sheet]] = [
             *((a.name, a, ability_sheet(view, a, creature)) for a in profile.abilities),
-            *((name, name, item_sheet(name, creature)) for name in profile.items),
+            *((name, name, item_sheet(glossary.item(name), creature)) for name in profile.items),
         ]
         y = _draw_kit(ui, Rect(room.x, y + px(4), room.width, room.bottom - y), kit, creature)
         add(tuple(_numbers(creature)))

@@ -40,6 +40,7 @@ class Log:
         self._scene, self._read = Scene.of(playback.scene.still()), 0
         self._entries: list[Entry] = []
         self._back = 0
+        self._missed: int | None = None
         self._open: set[int] = set()
 
     def entries(self) -> list[Entry]:
@@ -49,6 +50,11 @@ class Log:
             self._read += 1
             for change in changes:
                 self._scene.fold(change)
+            if isinstance(event, events.Rolled):
+                self._missed = event.target if event.result == "miss" else None
+            elif isinstance(event, events.Missed) and event.creature == self._missed:
+                self._missed = None
+                continue  # the roll has said so
             if event and (words := describe(event, self._scene)):
                 self._entries.append(Entry(self._read, _line(event, words), arithmetic(event)))
                 self._back += bool(self._back)

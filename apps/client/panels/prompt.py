@@ -8,8 +8,8 @@ from ....engine import Decline, Offer, Use
 from ....engine.replay.narration import title
 from ..board.marks import Marks
 from ..control.answers import Answers, offered
+from ..control.forecast import forecast
 from ..control.orders import Orders
-from ..control.preview import forecast
 from ..control.wording import ability_sheet, cost, occasion, threat
 from ..ui import text, theme
 from ..ui.scale import px
@@ -55,14 +55,16 @@ class Prompt:
         y = ui.surface.blit(heading, (x, y)).bottom + px(8)
         tip = (note("Answer so for the rest of the fight. The menu can undo it.", theme.TEXT),)
         for button, words, standing in self._rows:
-            ui.button(Rect(x, y, px(_TAKE), high), button)
+            if ui.button(Rect(x, y, px(_TAKE), high), button) and button.tip:
+                ui.tip(button.tip, panel)  # clear of the question
             sheet = (note(words, theme.TEXT),)
             room = Rect(x + px(_TAKE + 14), y, inner - px(_TAKE + _STANDING + 28), high)
             room.y += max(0, room.height - typeset(sheet, room.width).height) // 2
             draw_sheet(ui.surface, sheet, room)
             if standing:
                 rect = Rect(x + inner - px(_STANDING), y, px(_STANDING), high).inflate(0, -px(12))
-                ui.button(rect, standing._replace(tip=tip))
+                if ui.button(rect, standing):
+                    ui.tip(tip, panel)
             y += px(_ROW)
 
     def _always(self, use: Use) -> None:

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from ....engine.replay.history import History
 from ....engine.replay.narration import title
 from ..glossary import Glossary
-from ..ui import art, text, theme
+from ..ui import art, scale, text, theme
 from ..ui.scale import px
 from ..ui.sheet import note
 from ..ui.widgets import Spot, Ui, meter
 from .health import plot, x_of
 
-_LABEL_WIDTH, _FALL = 26, 13
+_LABEL_WIDTH, _FALL, _BLEED = 26, 13, 2
 
 
 def draw_timeline(
@@ -32,9 +32,7 @@ def draw_timeline(
         Spot(room, "Timeline", drag=lambda at: seek(round((at[0] - track.x) / track.w * length)))
     )
     length, labelled = max(1, history.length), -px(_LABEL_WIDTH)
-    most = max((r.health for readings in history.totals.values() for r in readings), default=1)
-    for side, readings in history.totals.items():
-        plot(surface, chart, readings, most, length, glossary.side(side).color)
+    surface.blit(_totals(history, length, chart.size, glossary), chart.move(0, -px(_BLEED)))
     for start, number in history.rounds:
         if (x := x_of(start, length, track)) - labelled >= px(_LABEL_WIDTH):
             labelled = x
@@ -51,3 +49,15 @@ def draw_timeline(
     x = x_of(position, length, track)
     pygame.draw.line(surface, theme.TEXT, (x, chart.top), (x, track.top))
     pygame.draw.aacircle(surface, theme.TEXT, (x, track.centery), px(6))
+
+
+@scale.cached(2)
+def _totals(history: History, length: int, size: tuple[int, int], glossary: Glossary) -> Surface:
+    """Each side's health, with room above and below for the width of the lines."""
+    chart = Rect((0, px(_BLEED)), size)
+    image = Surface((chart.right + 1, chart.bottom + px(_BLEED)))
+    image.fill(theme.PANEL)
+    most = max((r.health for readings in history.totals.values() for r in readings), default=1)
+    for side, readings in history.totals.items():
+        plot(image, chart, readings, most, length, glossary.side(side).color)
+    return image

@@ -77,6 +77,7 @@ class Aiming:
             rect = stage.board.camera.rect
             subject = rect(cell).inflate(0, 16).unionall([rect(covered) for covered in marks.area])
             wanted = [*(figure.at for figure in standing_order(stage.board.scene)), *marks.path]
+            wanted += [(x, y - 1) for x, y in marks.watchers]  # their eyes
             stage.ui.tip(sheet, subject, [*map(rect, wanted), *stage.frame])
         return marks
 

@@ -31,6 +31,8 @@ class Loading(Screen, Generic[Result]):
         try:
             self.window.swap(self._screen_for(self._job.result()))
         except GloamError as error:
+            if len(self.window.screens) == 1:  # no screen is left to say it
+                raise
             self.window.notice = str(error)
             self.window.back()
 

@@ -1,5 +1,6 @@
 """Setting up a skirmish."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -11,6 +12,7 @@ from ....agents import BUILT_IN
 from ....components.content.kinds import Kind
 from ....engine import TRUTH, Playback
 from ....engine.content import load_ruleset, ruleset_names, scenario_names, shipped_library
+from ....engine.content.maps import GENERATORS
 from ....engine.replay.narration import title
 from ...replays import HUMAN
 from ..control import tutorial
@@ -24,6 +26,7 @@ from ..window import Window
 from .lobby import Lobby, Poster
 
 _ROW, _LABEL, _MEMBER, _IN_A_ROW = 38, 76, 40, 3
+_MAP_SEEDS = 10_000
 _DIFFICULTIES = {
     "random": "Harmless",
     "greedy": "Easy",
@@ -41,7 +44,9 @@ class Muster(Lobby):
         super().__init__(window)
         self.setup = Setup()
         names = [name for name in scenario_names() if name != tutorial.SCENARIO]
+        seed = secrets.randbelow(_MAP_SEEDS)
         self._scenarios = {name: scenario_named(name).name for name in names}
+        self._scenarios |= {f"{name}:seed={seed}": f"A new {name}" for name in GENERATORS}
         self._rulesets = {name: name.capitalize() for name in ruleset_names()}
         self._kinds = {kind.name: kind for kind in shipped_library().every(Kind)}
 

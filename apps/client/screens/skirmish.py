@@ -66,7 +66,7 @@ class Skirmish(Stage):
         self.match.submit(action)
 
     def _clear(self) -> None:
-        self.orders = self._panel = self.cursor = self.carded = None
+        self.orders = self._panel = self.carded = None
         self.inspecting = False
 
     def _undo(self) -> None:
@@ -110,15 +110,17 @@ class Skirmish(Stage):
             self._ask(match.view)
         elif match.view and not animator.effects and not self._dialog:
             self._clear()
-            self.side = None
+            self.side = self.cursor = None
         elif match.finished and not self._ended and not animator.effects:
             self._dialog = self._ended = True
+            self.tutorial = None
 
     def _ask(self, view: View) -> None:
         self.orders = orders = Orders(view)
         self.board.camera.follow(orders.actor.at)
         if self._announced != (turn := (view.side, view.round, view.turns.active)):
             self._announced = turn
+            self.cursor = self.cursor and orders.actor.at
             self.window.speaker.play("your-turn")
         if self.tutorial:
             self.tutorial.note_view(view)

@@ -1,5 +1,6 @@
 """A column of styled lines: the body of every card, tooltip and dialog."""
 
+import math
 from typing import NamedTuple
 
 import pygame
@@ -44,7 +45,8 @@ def drawn(icon: Icon, size: int) -> Surface:
 
 
 @scale.cached(256)
-def typeset(sheet: Sheet, width: int) -> Surface:
+def typeset(sheet: Sheet, width: int, height: float = math.inf) -> Surface:
+    """A line that would be cut by `height` is left out, with all that follow it."""
     pieces: list[tuple[Surface, tuple[int, int]]] = []
     y = 0
     for line in sheet:
@@ -52,6 +54,8 @@ def typeset(sheet: Sheet, width: int) -> Surface:
             continue
         y += px(line.gap)
         left, right, pitch = 0, width, px(line.size * 1.3)
+        if y + pitch > height:
+            break
         if line.icon:
             pieces.append((drawn(line.icon, pitch), (0, y)))
             left = pitch + px(5)
@@ -61,6 +65,9 @@ def typeset(sheet: Sheet, width: int) -> Surface:
             pieces.append((image, (width - image.width, y)))
             right -= image.width + px(8)
         for words in text.wrapped(line.words, right - left, line.size, line.bold):
+            if y + pitch > height:
+                height = 0
+                break
             pieces.append((text.rendered(words, line.color, line.size, line.bold), (left, y)))
             y += pitch
     image = Surface((width, y + 2), pygame.SRCALPHA)
@@ -70,6 +77,7 @@ def typeset(sheet: Sheet, width: int) -> Surface:
 
 def draw_sheet(surface: Surface, sheet: Sheet, room: Rect) -> int:
     """Draw as much as fits, and give the y at which it ends."""
-    image = typeset(sheet, room.width)
+    if (image := typeset(sheet, room.width)).height > room.height:
+        image = typeset(sheet, room.width, room.height)
     surface.blit(image, room, (0, 0, room.width, max(0, room.height)))
     return room.top + min(image.height, room.height)

@@ -1,6 +1,7 @@
 """The one palette."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
@@ -53,6 +54,7 @@ def heraldry_of(sides: Sequence[str]) -> dict[str, Heraldry]:
     }
 
 
+@lru_cache(maxsize=1024)
 def mix(a: Color, b: Color, share: float) -> Color:
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
     return red, green, blue
