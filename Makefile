@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench soak reference
+.PHONY: play test lint bench soak trials reference
 
 play: .venv/installed
 	@$(BIN)/gloam
@@ -19,6 +19,9 @@ bench: .venv/installed-dev
 
 soak: .venv/installed-dev
 	$(BIN)/python tests/soak.py
+
+trials: .venv/installed-dev
+	$(BIN)/python tests/trials.py
 
 reference: .venv/installed
 	$(BIN)/python docs/make_reference.py

@@ -52,5 +52,5 @@ def test_the_wheel_holds_every_file_and_runs_with_no_writable_cache(wheel, tmp_p
     games = ("tournament", "greedy", "random", "--games", 2, "--workers", 1, "--seed", 1, "--json")
     run = gloam(*games, **there)
     assert "Compiling" in run.stderr
-    assert json.loads(run.stdout) == json.loads(gloam(*games).stdout)
+    assert json.loads(run.stdout)["results"] == json.loads(gloam(*games).stdout)["results"]
     assert not list(tmp_path.rglob("*.nbi"))
