@@ -129,7 +129,8 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         os.environ["XDG_DATA_HOME"] = folder  # the default settings, and not the user's
         for name, times, budget in measure():
-            figures = f"{median(times):>8.1f}{quantiles(times, n=20)[-1]:>7.1f}{max(times):>7.1f}"
+            high = quantiles(times, n=20, method="inclusive")[-1]
+            figures = f"{median(times):>8.1f}{high:>7.1f}{max(times):>7.1f}"
             print(f"{name:<36}{len(times):>7}{figures}{budget:>8}")
 
 

@@ -3,21 +3,17 @@
 from itertools import count
 from pathlib import Path
 
-import msgspec
-
 from ...components.content.kinds import Item
-from ...engine import FormatError, GloamError
+from ...engine import GloamError
 from ...engine.content import ruleset_names
 from ...engine.errors import unknown
-from ...engine.paths import data_folder, write_whole
-from ...engine.state import check_version
+from ...engine.paths import data_folder
+from ..documents import read_document, write_document
 from ..replays import SUFFIX, new_replay_path
 from .heroes import built
 from .journey import row_of
 from .plan import difficulty_named, entry, plan, road_named
 from .run import FORMAT, VERSION, Run
-
-_MOST_BYTES = 1 << 20
 
 
 def run_path() -> Path:
@@ -30,23 +26,12 @@ def fight_path(run: Run) -> Path:
 
 
 def save(run: Run) -> None:
-    write_whole(run_path(), msgspec.json.format(msgspec.json.encode(run)) + b"\n")
+    write_document(run_path(), run)
 
 
 def load() -> Run | None:
     """None if there is no run. A file that cannot be played is reported, and left as it is."""
-    path = run_path()
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            words = file.read(_MOST_BYTES)
-        check_version(words, "gauntlet run", FORMAT, VERSION)
-        run = msgspec.json.decode(words, type=Run)
-        _check(run)
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except (OSError, ValueError, RecursionError, GloamError) as error:
-        raise FormatError(f"{path}: {error}") from None
-    return run
+    return read_document(run_path(), Run, ("gauntlet run", FORMAT, VERSION), _check)
 
 
 def _check(run: Run) -> None:

@@ -8,6 +8,7 @@ from gloam.apps.client import has_display
 from gloam.apps.client.control.settings import Settings, read_settings, settings_path
 from gloam.apps.client.control.setup import Setup
 from gloam.apps.client.screens.menu import Menu
+from gloam.apps.client.screens.muster import Muster
 from gloam.apps.client.screens.skirmish import Skirmish
 from gloam.apps.client.screens.viewer import Viewer
 from gloam.apps.client.window import Window
@@ -152,3 +153,13 @@ def test_linux_has_no_display_unless_one_is_named(monkeypatch):
     assert not has_display()
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     assert has_display()
+
+
+def test_a_generated_map_is_fought_on(player):
+    player.window.push(Muster(player.window))
+    player.frame()
+    player.key("tab")
+    player.keys("down " * 40)  # the generators come last
+    player.press("Fight")
+    fight_begins(player)
+    assert player.screen.match.replay.header.scenario.startswith("Field ")

@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from gloam.agents import Agent
+from gloam.agents import Agent, make_agents, play_out
 from gloam.apps.client.board import effects, lighting
 from gloam.apps.client.board.picture import Board
 from gloam.apps.client.board.shadows import walls_of
@@ -181,3 +181,21 @@ def test_moves_blows_missiles_areas_and_numbers_are_animated_and_can_be_skipped(
     board.update(1)
     board.animator.skip()
     assert (board.animator.settled, board.animator.effects) == (True, [])
+
+
+def test_ground_that_is_redrawn_in_parts_is_as_if_drawn_anew(player):
+    fight = Encounter.load("crypt", 1, record=True)
+    play_out(fight, make_agents(dict.fromkeys(fight.sides, "greedy"), 1))
+    playback, room, maps = Playback(fight.replay, "red"), pygame.Rect(0, 0, 500, 400), set()
+
+    def picture(board):
+        board.camera.frame(room, whole=True)
+        board.draw(surface := pygame.Surface(room.size))
+        return pygame.image.tobytes(surface, "RGB")
+
+    kept = Board(playback)
+    for share in (0, 1, 2, 4, 8, 3, 0):
+        playback.seek(len(playback.beats) * share // 8)
+        maps.add(playback.scene.rows)
+        assert picture(kept) == picture(Board(playback))
+    assert len(maps) > 1, "no door was opened"

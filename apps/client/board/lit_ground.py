@@ -26,6 +26,7 @@ class LitGround:
         self._glossary, self._ground = glossary, ground
         self._made_from: list[object] = []
         self._chunks: dict[object, tuple[Surface, Surface]] = {}
+        self._painted: object = None
         self._colored = self._grey = self._unlit = self._lit = Surface((0, 0))
 
     def draw(
@@ -61,6 +62,7 @@ class LitGround:
     def _paint(self, scene: Scene, cells: Rect, size: int) -> None:
         """By chunks, so that a pan or an opened door paints only a few."""
         before, self._chunks = self._chunks, {}
+        in_place, self._painted = self._painted == (cells, size), (cells, size)
         for x, y in product(
             range(cells.x, cells.right, CHUNK), range(cells.y, cells.bottom, CHUNK)
         ):
@@ -70,11 +72,14 @@ class LitGround:
                 image = self._ground.paint(scene, Rect(x, y, CHUNK, CHUNK).clip(cells), size)
                 pair = image, pygame.transform.grayscale(image)
             self._chunks[key] = pair
+            if in_place and key in before:
+                continue
             for whole, chunk in zip((self._colored, self._grey), pair, strict=True):
                 whole.blit(chunk, ((x - cells.x) * size, (y - cells.y) * size))
 
     def _paint_flat(self, scene: Scene, cells: Rect, _: int) -> None:
         """Each tile in its average colour, where a cell is too small to show any more."""
+        self._painted = None
         colors = np.zeros((128, 3), np.uint8)
         for symbol, kind in self._glossary.tiles.items():
             image = tile(kind.name, symbol, 0, kind.opaque, (kind.opaque,) * 8, _LEAST_TEXTURED)

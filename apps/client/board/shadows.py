@@ -20,6 +20,7 @@ _RAYS = 160
 """To each quarter of the compass."""
 _PENUMBRA = (-7, -5, -3, -1, 1, 3, 5, 7)
 """The neighbouring rays that a sample averages, so that a shadow softens with its length."""
+_ROWS = FURTHEST + 2
 
 
 class Beam(NamedTuple):
@@ -50,7 +51,8 @@ def beam(walls: Flags, at: Cell, reach: int, fine: int, within: Rect) -> Beam | 
     around, known = np.zeros(square.size, np.bool_), square.clip((0, 0), walls.shape)
     around[part_of(square, known)] = walls[known.left : known.right, known.top : known.bottom]
     part = part_of(square, cells, fine)
-    return Beam(cells, _fan(reach, fine)[0][part], _reached(around.tobytes(), reach, fine)[part])
+    distance = _fan(fine).distance[_middle(reach, fine)]
+    return Beam(cells, distance[part], _reached(around.tobytes(), reach, fine)[part])
 
 
 def part_of(whole: Rect, part: Rect, fine: int = 1) -> tuple[slice, slice]:
@@ -61,27 +63,44 @@ def part_of(whole: Rect, part: Rect, fine: int = 1) -> tuple[slice, slice]:
 
 @lru_cache(maxsize=128)
 def _reached(walls: bytes, reach: int, fine: int) -> Field:
-    _, row, ray, passed = _fan(reach, fine)
-    blocked = np.frombuffer(walls, np.bool_)[passed]
+    fan, side = _fan(fine), 2 * reach + 1
+    passed = fan.across[:, :reach] * side + fan.down[:, :reach] + side * side // 2
+    blocked = np.frombuffer(walls, np.bool_).take(passed)
     ends = np.where(blocked.any(axis=1), blocked.argmax(axis=1) + 1, reach + 1)
     # By ray and row, so that each sample takes one look-up.
-    clear = (np.arange(reach + 2) <= ends[:, None]).astype(np.float32)
     spread = max(_PENUMBRA)
-    ring = np.concatenate([clear[-spread:], clear, clear[:spread]])
-    soft = np.add.reduce([ring[spread + turn :][: len(clear)] for turn in _PENUMBRA])
+    ring = np.concatenate([ends[-spread:], ends, ends[:spread]])
+    clear = (np.arange(_ROWS) <= ring[:, None]).view(np.uint8)
+    soft = np.add.reduce([clear[spread + turn :][: len(ends)] for turn in _PENUMBRA], dtype="u1")
     # The rules light a cell whose middle is just on a shadow's edge.
-    return np.minimum(1, soft * (2 / len(_PENUMBRA))).take(ray * (reach + 2) + row)
+    lit = np.minimum(1, soft * np.float32(2 / len(_PENUMBRA)))
+    return lit.take(fan.places[_middle(reach, fine)])
 
 
-@lru_cache(maxsize=32)
-def _fan(reach: int, fine: int) -> tuple[Field, NDArray, NDArray, NDArray]:
-    """Each sample's distance, row and ray, and the cells that each ray passes.
+def _middle(reach: int, fine: int) -> tuple[slice, slice]:
+    """The samples of the fan that are within this reach."""
+    span = slice((FURTHEST - reach) * fine, (FURTHEST + reach + 1) * fine)
+    return span, span
+
+
+class _Fan(NamedTuple):
+    distance: Field
+    places: NDArray[np.intp]
+    """Each sample's, in a table by ray and row."""
+    across: NDArray[np.intp]
+    down: NDArray[np.intp]
+    """The cell that each ray passes in each row."""
+
+
+@lru_cache(maxsize=4)
+def _fan(fine: int) -> _Fan:
+    """One serves every reach, so that a new kind of light costs no frame.
 
     A ray is stopped by the cell that it is in as it crosses the middle of a row, as it is in the
     rules, so these shadows fall on the same cells as theirs.
     """
-    side = 2 * reach + 1
-    offsets = (np.arange(side * fine, dtype=np.float32) + 0.5) / fine - 0.5 - reach
+    samples = np.arange((2 * FURTHEST + 1) * fine, dtype=np.float32)
+    offsets = (samples + 0.5) / fine - 0.5 - FURTHEST
     x, y = np.meshgrid(offsets, offsets, indexing="ij")
     depth = np.maximum(np.maximum(abs(x), abs(y)), 1e-6)
     # The way round the edge of a square, from 0 to 8.
@@ -89,8 +108,9 @@ def _fan(reach: int, fine: int) -> tuple[Field, NDArray, NDArray, NDArray]:
     ray = (way * _RAYS / 2).astype(np.int32) % (4 * _RAYS)
 
     ways = (np.arange(4 * _RAYS) + 0.5) * 2 / _RAYS
-    corners, rows = range(0, 9, 2), np.arange(1, reach + 1)
-    across = np.rint(np.outer(np.interp(ways, corners, (-1, 1, 1, -1, -1)), rows)) + reach
-    down = np.rint(np.outer(np.interp(ways, corners, (-1, -1, 1, 1, -1)), rows)) + reach
-    passed = (across * side + down).astype(np.int32)
-    return np.hypot(x, y), np.ceil(depth).astype(np.int32), ray, passed
+    corners, rows = range(0, 9, 2), np.arange(1, FURTHEST + 1)
+    across, down = (
+        np.rint(np.outer(np.interp(ways, corners, turns), rows)).astype(np.intp)
+        for turns in ((-1, 1, 1, -1, -1), (-1, -1, 1, 1, -1))
+    )
+    return _Fan(np.hypot(x, y), ray * _ROWS + np.ceil(depth).astype(np.intp), across, down)

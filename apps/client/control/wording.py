@@ -1,17 +1,15 @@
-"""Abilities, items and offers in words."""
+"""Abilities and items in words."""
 
 import re
 
 from msgspec.structs import replace
 
-from ....components import steps
 from ....components.content import effects
 from ....components.content.abilities import Ability
 from ....components.content.kinds import Benefit
 from ....components.content.statuses import Modifier
-from ....components.content.vocabulary import Trigger
 from ....components.creature import Actions
-from ....engine import Creature, Offer, View
+from ....engine import Creature, View
 from ....engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
 from ....engine.replay.file import ItemNote
 from ....engine.replay.narration import title
@@ -28,22 +26,6 @@ SLOTS: dict[str, dict[str, int]] = {
 """What each kind of turn starts with."""
 
 _PLENTY = Actions(advanced=9, basic=9, action=9, minor=9, free=9, reaction=9)
-_ROLLS = {
-    steps.InitiativeRoll: "for initiative",
-    steps.ConcentrationSave: "to keep concentrating",
-    steps.StealthCheck: "to hide",
-    steps.SearchCheck: "to search",
-}
-_OCCASIONS: dict[Trigger, str] = {
-    "enemy-leaves-reach": "{other} is leaving the reach of {actor}.",
-    "enemy-enters-reach": "{other} has come within reach of {actor}.",
-    "targeted": "{other} is attacking {actor}.",
-    "hit": "{other} has hit {actor}.",
-    "missed": "{other} has missed {actor}.",
-    "ally-falls": "{other} has fallen.",
-    "encounter": "A d100 is about to decide what else is here.",
-    "round-ends": "The round is ending.",
-}
 
 
 def cost(view: View, ability: Ability) -> str:
@@ -77,13 +59,13 @@ def ability_sheet(view: View, ability: Ability, owner: Creature, refusal: str = 
     return (
         heading(title(ability.name), theme.GOLD, cost(view, ability)),
         note(ability.text, theme.TEXT, gap=2),
-        *(note(_effect(view, effect), theme.TEXT, gap=2) for effect in ability.effects),
+        *(note(effect_told(view, effect), theme.TEXT, gap=2) for effect in ability.effects),
         note(text.sentence(_unhyphenated(", ".join(filter(None, facts)))), gap=2),
         note(text.sentence(refusal), theme.HARM, gap=4),
     )
 
 
-def _effect(view: View, effect: effects.Effect) -> str:
+def effect_told(view: View, effect: effects.Effect) -> str:
     """The numbers that an ability's own text leaves out, and the rule of what it brings."""
     words = text.sentence(effect_in_words(effect))
     match effect:
@@ -120,33 +102,3 @@ def _unhyphenated(words: str) -> str:
     'on d20 roll, -1 physical armor'
     """
     return re.sub(r"(?<=\w)-(?=[a-z])", " ", words)
-
-
-def threat(view: View) -> str:
-    """What the ability that waits on the decision does, if it is about to land."""
-    waiting = view.pending[-1] if view.pending else None
-    if not isinstance(waiting, steps.Land):
-        return ""
-    return " ".join(filter(None, (_effect(view, effect) for effect in waiting.ability.effects)))
-
-
-def occasion(view: View, offer: Offer) -> str:
-    """What an offer is about."""
-    names = {creature.id: f"{creature.name} ({creature.side})" for creature in view.creatures}
-    unseen, waiting = "Someone unseen", view.pending[-1] if view.pending else None
-    actor, trigger = names.get(offer.actor, unseen), offer.triggers[0]
-    if trigger == "targeted":
-        for step in reversed(view.pending):
-            if isinstance(step, steps.Land):
-                attacker, target = names.get(step.actor, unseen), names.get(step.target, actor)
-                return f"{attacker} aims {title(step.ability.name).lower()} at {target}."
-    if trigger in _OCCASIONS:
-        other = view.creature_at(offer.at) if offer.at else None
-        return _OCCASIONS[trigger].format(actor=actor, other=names[other.id] if other else unseen)
-    if isinstance(waiting, steps.Miss):
-        return f"{actor} has missed with {title(waiting.ability.name).lower()}."
-    if isinstance(waiting, steps.Launch):
-        target = view.creature_at(waiting.at) if waiting.at else None
-        aim = f" on {names[target.id]}" if target else ""
-        return f"{actor} is about to use {title(waiting.ability.name).lower()}{aim}."
-    return f"{actor} is about to roll {_ROLLS.get(type(waiting), 'the dice')}."

@@ -9,8 +9,9 @@ from ....engine.replay.narration import title
 from ..board.marks import Marks
 from ..control.answers import Answers, offered
 from ..control.forecast import forecast
+from ..control.occasions import occasion, threat
 from ..control.orders import Orders
-from ..control.wording import ability_sheet, cost, occasion, threat
+from ..control.wording import ability_sheet, cost
 from ..ui import text, theme
 from ..ui.scale import px
 from ..ui.sheet import Line, draw_sheet, note, typeset

@@ -10,7 +10,6 @@ Color = tuple[int, int, int]
 NIGHT: Color = (9, 11, 19)
 PANEL: Color = (17, 19, 28)
 RAISED: Color = (29, 32, 46)
-HOVER: Color = (41, 46, 64)
 EDGE: Color = (44, 49, 68)
 
 TEXT: Color = (226, 222, 212)

@@ -1,0 +1,38 @@
+"""The small JSON files in the user's data folder, each with a format and a version."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from ..engine import FormatError, GloamError
+from ..engine.paths import write_whole
+from ..engine.state import check_version
+
+Document = TypeVar("Document")
+
+_MOST_BYTES = 1 << 20
+
+
+def read_document(
+    path: Path,
+    kind: type[Document],
+    stamp: tuple[str, str, int],
+    check: Callable[[Document], object] = lambda _: None,
+) -> Document | None:
+    """None if there is no file. `stamp` is what messages call it, its format and its version."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            words = file.read(_MOST_BYTES)
+        check_version(words, *stamp)
+        check(document := msgspec.json.decode(words, type=kind))
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError, RecursionError, GloamError) as error:
+        raise FormatError(f"{path}: {error}") from None
+    return document
+
+
+def write_document(path: Path, document: msgspec.Struct) -> None:
+    write_whole(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
