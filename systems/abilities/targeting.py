@@ -1,5 +1,6 @@
 """Where an ability can be aimed, judged from what the user's side knows and nothing else."""
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 
 from ...components.actions import Use
@@ -7,7 +8,7 @@ from ...components.content.abilities import Ability
 from ...components.content.effects import HandleLight, Heal
 from ...components.content.vocabulary import Target
 from ...components.creature import Creature
-from ...components.knowledge import Outlook
+from ...components.knowledge import Lamp, Outlook
 from ...components.record import Cell
 from ..combat.damage import can_be_healed
 from ..movement.geometry import distance, neighbourhood
@@ -16,7 +17,7 @@ from ..rules import Rules
 from ..vision.kernels import cells_in_range
 
 _CROWD = 16
-"""Among more creatures than this, it pays to pick out the near ones first."""
+"""Among more creatures or lamps than this, it pays to pick out the near ones first."""
 
 
 def can_pick(user: Creature, other: Creature) -> bool:
@@ -59,7 +60,10 @@ class Targets:
         self.near: Sequence[Creature] = outlook.creatures
         if len(self.near) > _CROWD:
             (x, y), far = actor.at, far + 1  # where a crate would slide to
-            self.near = [c for c in self.near if abs(c.at.x - x) <= far and abs(c.at.y - y) <= far]
+            left, right, top, bottom = x - far, x + far, y - far, y + far
+            self.near = [
+                c for c in self.near if left <= c.at.x <= right and top <= c.at.y <= bottom
+            ]
         self._candidates: dict[Target, list[tuple[int, Cell]]] = {}
         self.lacks: set[Target] = {"cell"}
         """Kinds of target for which `uses` is known to have nothing."""
@@ -169,9 +173,15 @@ def _crates(view: Targets) -> list[Cell]:
     return found
 
 
+def _column(lamp: Lamp) -> int:
+    return lamp.at[0]
+
+
 def _ground_lights(view: Targets) -> list[Cell]:
-    found = []
-    for lamp in view.outlook.lamps:
+    found, lamps, x = [], view.outlook.lamps, view.actor.at.x
+    if len(lamps) > _CROWD:  # they are in the order of their cells
+        lamps = lamps[bisect(lamps, x - 2, key=_column) : bisect(lamps, x + 1, key=_column)]
+    for lamp in lamps:
         if lamp.at in view.beside and view.rules.lights[lamp.light.kind].portable:
             found += [] if lamp.at in found else [lamp.at]
     return found

@@ -103,20 +103,28 @@ class Paths:
 
     def plan(self, to: Cell, mode: Mode) -> Path:
         """A path of any length. It may pass doors that open by hand, and end on a creature."""
-        entry, bodies = self._terrain.entry_costs(mode, through_doors=True), self._occupied()
+        entry, bodies = (
+            self._terrain.entry_costs(mode, through_doors=True),
+            self._within(kernels.NO_LIMIT),
+        )
         bodies = bodies[bodies != ~(to[1] * self._terrain.width + to[0])]
         return self._route(entry, bodies, to, kernels.NO_LIMIT)
 
     def _occupied(self) -> kernels.Indices:
         if self._bodies is None:
-            width, mover, bodies = self._terrain.width, self._mover, []
-            for other in self._others:
-                cell = other.at.y * width + other.at.x
-                bodies.append(cell if lets_pass(other, mover) else ~cell)
-            for x, y in self.blocked:
-                bodies.append(~(y * width + x))
-            self._bodies = np.array(bodies, np.int64)
+            self._bodies = self._within(max(self.left) // STRAIGHT)
         return self._bodies
+
+    def _within(self, steps: int) -> kernels.Indices:
+        width, mover, bodies = self._terrain.width, self._mover, []
+        left, right = mover.at.x - steps, mover.at.x + steps
+        for other in self._others:
+            if left <= (at := other.at).x <= right:
+                cell = at.y * width + at.x
+                bodies.append(cell if lets_pass(other, mover) else ~cell)
+        for x, y in self.blocked:
+            bodies.append(~(y * width + x))
+        return np.array(bodies, np.int64)
 
     def _route(self, entry: kernels.Costs, bodies: kernels.Indices, to: Cell, limit: int) -> Path:
         if to not in self._terrain or limit < STRAIGHT:

@@ -59,8 +59,8 @@ def walk(world: World, step: Walk) -> None:
 
     while done < len(stops) and not paused:
         # Only those who see it can react, and `relocate` stops when that changes.
-        seen, ahead = optics.watchers, stops[done:]
-        watched = seen[mover.id] != unwatched
+        seen, ahead = world.knowledge(side).seen, stops[done:]
+        watched = optics.watchers[mover.id] != unwatched
         if threatened := watched and _threatened(world, mover, at, ahead):
             trigger, ahead = "enemy-leaves-reach", ahead[:1]
             if not provoked and (reacting := _reacting(world, mover, trigger, at, ahead[0])):
@@ -74,7 +74,7 @@ def walk(world: World, step: Walk) -> None:
             reacting = _reacting(world, mover, trigger, inside=at, outside=came_from)
         paused = bool(reacting) or world.terrain_known_to(side) is not known_map
         goes_on = done < len(stops) or blocked
-        if goes_on and seen is not optics.watchers and _sighted_enemy(world, side, seen):
+        if goes_on and _sighted_enemy(world, side, seen):
             world.tell(Stopped(mover.id, "enemy-in-view"), [side])
             stops, blocked = stops[:done], None
 
@@ -169,12 +169,9 @@ def provoked_along(
     return found
 
 
-def _sighted_enemy(world: World, side: str, before: list[int]) -> bool:
-    bit = 1 << world.side_index(side)
-    return any(
-        not before[entity] & bit and world.creature(entity).conscious
-        for entity in world.knowledge(side).seen
-    )
+def _sighted_enemy(world: World, side: str, before: tuple[int, ...]) -> bool:
+    seen = world.knowledge(side).seen
+    return seen is not before and any(world.creature(e).conscious for e in {*seen} - {*before})
 
 
 def _spend(world: World, mover: Creature, mode: Mode, cost: int, blocked: Cell | None) -> None:

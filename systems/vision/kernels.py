@@ -25,6 +25,8 @@ NONE = -1
 UNLIMITED = 30_000
 AMBIENT_TIER = 1
 NEW_WATCHERS, NEW_TILES = 1, 2
+_MANY = 3
+"""Once this many rows differ, it is quicker to look at everything again."""
 
 
 @lean_kernel
@@ -352,57 +354,58 @@ def notice(
 ) -> int:
     """Set `watchers` to the bits of the sides that see each thing, and tell what is new.
 
-    `noticed` is `things` as it was last time. If a single row differs, only what that can have
-    changed is looked at. `outdated` has a row `(x, y, side, made out)` for each tile that a side
-    has wrong.
+    `noticed` is `things` as it was last time. If few rows differ, only what they can have changed
+    is looked at. `outdated` has a row `(x, y, side, made out)` for each tile that a side has wrong.
     """
-    one, relit, from_x, from_y = _catch_up(noticed, things)
-    if relit == NONE:
-        return 0
-    stage, news = (clear, things, ambient, glow), 0
-    x, y, side = things[one, X], things[one, Y], things[one, SIDE]
-    for thing in range(len(things)):
-        was = sides = wide(watchers[thing])
-        at_x, at_y = wide(things[thing, X]), wide(things[thing, Y])
-        if max(abs(at_x - x), abs(at_y - y)) <= relit:
-            sides = _watchers_of(stage, thing, wide(0), wide(NONE))
-        elif side == NONE or things[thing, SIDE] == side or at_x == NONE:
-            continue
-        elif not was >> side & 1:
-            if has_line(clear, wide(x), wide(y), at_x, at_y):
-                sides = _watchers_of(stage, thing, was, one)
-        elif has_line(clear, from_x, from_y, at_x, at_y):  # or else it is others who see it
-            sides = _watchers_of(stage, thing, was & ~(1 << side), one)
-            if sides != was:
-                sides = _watchers_of(stage, thing, sides, wide(NONE))
-        watchers[thing] = sides
-        news |= NEW_WATCHERS if sides != was else 0
-    for tile in outdated:
-        near = max(abs(tile[0] - x), abs(tile[1] - y)) <= relit
-        if near or tile[2] == side:
-            eye = NONE if near else one
-            tile[3] |= _sees_tile(stage, wide(tile[0]), wide(tile[1]), wide(tile[2]), wide(eye))
-        news |= NEW_TILES if tile[3] else 0
+    stage, news, changed = (clear, things, ambient, glow), 0, 0
+    for one in range(len(things)):
+        was, now, differs = noticed[one], things[one], False
+        for column in range(COLUMNS):
+            differs |= was[column] != now[column]
+        if differs:
+            changed += 1
+            if changed <= _MANY:
+                news |= _notice_around(stage, one, was, changed == _MANY, watchers, outdated)
+            for column in range(COLUMNS):
+                was[column] = now[column]
     return news
 
 
 @lean_kernel
-def _catch_up(noticed: Table, things: Table) -> tuple[int, int, int, int]:
-    """Copy the changed rows. Gives the last, how far around it light may differ, and whence."""
-    one, relit, from_x, from_y = 0, NONE, 0, 0
+def _relit(row: Table, x: int, y: int) -> bool:
+    """Whether a row's light may bear on a cell or one beside it."""
+    return row[REACH] != NONE and max(abs(row[X] - x), abs(row[Y] - y)) <= row[REACH] + 1
+
+
+@lean_kernel
+def _notice_around(
+    stage: Stage, one: int, was: Table, everywhere: bool, watchers: Table, outdated: Table
+) -> int:
+    """Look again at whatever one row could see or light, as it `was` or as it is."""
+    clear, things = stage[0], stage[1]
+    now, news = things[one], 0
+    old = 0 if was[SIDE] == NONE else 1 << was[SIDE]
+    new = 0 if now[SIDE] == NONE else 1 << now[SIDE]
     for thing in range(len(things)):
-        was, now, differs = noticed[thing], things[thing], False
-        for column in range(COLUMNS):
-            differs |= was[column] != now[column]
-        if differs:
-            alone = relit == NONE and was[SIDE] == now[SIDE] and min(was[X], now[X]) != NONE
-            reach = max(was[REACH], now[REACH])
-            moved = max(abs(was[X] - now[X]), abs(was[Y] - now[Y]))
-            relit = UNLIMITED if not alone else 0 if reach == NONE else reach + moved + 1
-            one, from_x, from_y = thing, wide(was[X]), wide(was[Y])
-            for column in range(COLUMNS):
-                was[column] = now[column]
-    return one, relit, from_x, from_y
+        x, y, sides = wide(things[thing, X]), wide(things[thing, Y]), wide(watchers[thing])
+        if everywhere or thing == one or _relit(was, x, y) or _relit(now, x, y):
+            sides = _watchers_of(stage, thing, wide(0), wide(NONE))
+        elif x != NONE:
+            lost = sides & old and things[thing, SIDE] != was[SIDE]
+            lost = lost and has_line(clear, wide(was[X]), wide(was[Y]), x, y)
+            if lost or (new & ~sides and has_line(clear, wide(now[X]), wide(now[Y]), x, y)):
+                sides = _watchers_of(stage, thing, sides & ~old if lost else sides, one)
+            if lost and not sides & old:  # but its allies may see it
+                sides = _watchers_of(stage, thing, sides, wide(NONE))
+        news |= NEW_WATCHERS if sides != watchers[thing] else 0
+        watchers[thing] = sides
+    for tile in outdated:
+        x, y = wide(tile[0]), wide(tile[1])
+        relit = everywhere or _relit(was, x, y) or _relit(now, x, y)
+        if relit or tile[2] == now[SIDE]:
+            tile[3] |= _sees_tile(stage, x, y, wide(tile[2]), wide(NONE) if relit else one)
+        news |= NEW_TILES if tile[3] else 0
+    return news
 
 
 @lean_kernel

@@ -16,6 +16,7 @@ from . import kernels
 from .kernels import COLUMNS, NONE, REACH, Levels, Mask, Table
 
 NO_GLOW = np.zeros((2, 0, 0), np.int8)
+_NO_ROW = np.full((1, COLUMNS), NONE, np.int32)
 
 
 class _Lighting(Struct, gc=False):
@@ -85,13 +86,23 @@ class Optics:
 
     def set_row(self, entity: int, row: tuple[int, ...]) -> None:
         if entity == len(self._things):
-            self._things = np.vstack([self._things, np.array(row, np.int32)])
-            self._watchers = np.append(self._watchers, np.int32(0))
-            self.watchers = [*self.watchers, 0]
-            self._forget()
+            self._add_row()
         self._light_stirred |= max(row[REACH], self._things.item(entity, REACH)) != NONE
         self._things[entity] = row
         self._frozen = None
+
+    def _add_row(self) -> None:
+        """A row for nothing, as if it had always been there."""
+
+        def longer(table: Table) -> Table:
+            return np.concatenate((table, _NO_ROW))
+
+        self._things, self._noticed = longer(self._things), longer(self._noticed)
+        self._watchers, self.watchers = np.append(self._watchers, np.int32(0)), [*self.watchers, 0]
+        if self._lighting:
+            self._lighting = _Lighting(longer(self._lighting.things), self._lighting.levels)
+        for sight in self._sights.values():
+            sight.things = longer(sight.things)
 
     def set_outdated(self, tiles: list[tuple[int, int, int]]) -> None:
         """The `(x, y, side)` of each tile that a side has wrong."""
