@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ...components.content.scenario import MAX_SIDES, PlacedCreature, Scenario
 from ...components.content.temperaments import Temperament
 from ...components.content.vocabulary import Mode
-from ...components.creature import Creature
+from ...components.creature import Creature, Profile
 from ...components.knowledge import Role
 from ...components.record import Cell
 from ...components.scene import TRUTH
@@ -50,10 +50,15 @@ def read_creatures(
     faults, size = library.faults, 0
     creatures: list[Creature] = []
     taken: dict[Cell, int] = {}
+    profiles: dict[Profile, Profile] = {}
     for index, placed in enumerate(scenario.creatures):
         place = _CREATURES / index
         creature = faults.attempt(build_creature, library, rules, placed, place)
-        creatures.append(BROKEN if creature is BROKEN else replace(creature, id=first_id + index))
+        if creature is not BROKEN:
+            # Rules and agents file what they work out under a profile's identity, so share them.
+            profile = profiles.setdefault(creature.profile, creature.profile)
+            creature = replace(creature, id=first_id + index, profile=profile)
+        creatures.append(creature)
         with faults:
             modes = () if creature is BROKEN else modes_of(creature)
             check_cell(terrain, placed.at, place / "at", modes)

@@ -83,14 +83,14 @@ def _setting(
 def _pending(
     world: World, steps: Sequence[AnyStep], known: Knowledge, ids: Mapping[int, int]
 ) -> tuple[AnyStep, ...]:
-    return tuple(filter(None, [_as_known(world, step, known, ids) for step in steps]))
+    seen = set(known.seen)
+    return tuple(filter(None, [_as_known(world, step, known.side, seen, ids) for step in steps]))
 
 
 def _as_known(
-    world: World, step: AnyStep, known: Knowledge, ids: Mapping[int, int]
+    world: World, step: AnyStep, side: str, seen: set[int], ids: Mapping[int, int]
 ) -> AnyStep | None:
     """A step without its secrets, or None if the side does not know of it."""
-    side, seen = known.side, known.seen
     if isinstance(step, Strike):
         # A creature sees what is coming at it, even from someone unseen.
         felt = step.actor in ids and world.creature(step.target).serves == side
