@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from .content.backdrop import Backdrop
 from .content.scenario import MAX_MAP_SIDE
 from .creature import State
 from .events import Cell, Level, Number
@@ -54,6 +55,25 @@ class Fixture(Record, frozen=True):
     at: Cell
     kind: str
     lit: bool
+
+
+class ItemNote(Record, frozen=True):
+    """What a tooltip tells of an item. No rule reads it."""
+
+    name: str
+    slot: str = ""
+    text: str = ""
+    abilities: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+
+
+class Billing(Record, frozen=True):
+    """What a replay tells of its scenario, beyond the state."""
+
+    name: str = ""
+    backdrop: Backdrop | None = None
+    items: tuple[ItemNote, ...] = ()
+    """The scenario's own, of which a state has only the names."""
 
 
 class Moment(Record, frozen=True):

@@ -13,16 +13,16 @@ from ..components.actions import Action, Reason
 from ..components.content.rulebook import Ruleset
 from ..components.content.scenario import Scenario
 from ..components.creature import Creature
-from ..components.fight import Dice, Outcome
+from ..components.fight import Outcome
 from ..components.steps import Decision
-from ..systems.dice import derive_seed
+from ..systems.dice import deal_dice
 from ..systems.turns.choices import Choices
 from ..systems.turns.deciding import carry_out, choices_of, decider
 from ..systems.turns.refusals import why_not
 from ..systems.vision.kernels import Levels
 from ..systems.world import FIGHT, Journal, World
-from .content.files import canonical
-from .content.scenarios import Blueprint, Source, blueprint_of, load_blueprint
+from .content.files import Source, canonical
+from .content.scenarios import Blueprint, blueprint_of, load_blueprint
 from .errors import FormatError, GloamError, IllegalActionError, UnknownNameError, unknown
 from .replay.file import Replay
 from .replay.recorder import Recorder
@@ -104,16 +104,9 @@ class Encounter:
         """Give a world that has not been played its dice, and run it to the first decision."""
         seed = fresh_seed(seed)
         with blueprint.world.fork() as world:
-            # Dice go by side and by place within it, so an added enemy changes nobody else's rolls.
-            members = {side: [entity] for side, entity in world.sides.items()}
-            for creature in world.creatures():
-                members[creature.side].append(creature.id)
-            for side, entities in members.items():
-                for place, entity in enumerate(entities):
-                    world.set(entity, Dice(derive_seed(seed, side, place)))
+            deal_dice(world, seed)
             world.journal = journal
-            name, backdrop = blueprint.scenario.name, blueprint.scenario.backdrop
-            recorder = Recorder.start(world, name, seed, backdrop) if record else None
+            recorder = Recorder.start(world, seed, blueprint.billing) if record else None
         return cls.run_from(world, recorder)
 
     @classmethod
@@ -244,7 +237,7 @@ class Encounter:
     def start_recording(self) -> None:
         """Keep a replay from here on, as for a fork or a sample."""
         with self._world as world:
-            world.journal = self._recorder = self._recorder or Recorder.start(world, "", None)
+            world.journal = self._recorder = self._recorder or Recorder.start(world)
 
     @property
     def replay(self) -> Replay:
@@ -256,7 +249,7 @@ class Encounter:
     def save(self, path: Source) -> None:
         """Write the replay, closed by the full state. If nothing was recorded, it starts here."""
         with self._world as world:
-            recorder = self._recorder or Recorder.start(world, "", None)
+            recorder = self._recorder or Recorder.start(world)
             recorder.replay.write(path, encode_state(world), self.decisions)
 
     @classmethod

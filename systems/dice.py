@@ -25,6 +25,16 @@ def derive_seed(*parts: object) -> int:
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest()) >> 1
 
 
+def deal_dice(world: World, seed: int) -> None:
+    """They go by side and by place within it, so an added enemy changes nobody else's rolls."""
+    members = {side: [entity] for side, entity in world.sides.items()}
+    for creature in world.creatures():
+        members[creature.side].append(creature.id)
+    for side, entities in members.items():
+        for place, entity in enumerate(entities):
+            world.set(entity, Dice(derive_seed(seed, side, place)))
+
+
 def roll(world: World, owner: int, sides: int, count: int = 1) -> tuple[int, ...]:
     dice = world.get(owner, Dice)
     world.set(owner, Dice(dice.key, dice.rolled + count))
@@ -77,5 +87,6 @@ def distribution(expression: str) -> tuple[tuple[int, float], ...]:
     return tuple((max(0, count + bonus + n), way / rolls) for n, way in enumerate(ways))
 
 
+@lru_cache(maxsize=1024)
 def average(expression: str) -> float:
     return sum(total * chance for total, chance in distribution(expression))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from ...engine import Encounter, GloamError, View
-from ...engine.encounter import Source
+from ...engine.content.files import Source
 from .episodes import METADATA, Episodes, action_at
 from .observation import mask_of, observation_box, observe
 from .picture import draw

@@ -7,7 +7,7 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 
 from ...engine import Action, Encounter, GloamError, UnknownNameError, View
-from ...engine.encounter import Source
+from ...engine.content.files import Source
 from ...engine.errors import unknown
 from .abilities import kit_of
 

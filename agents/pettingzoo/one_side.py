@@ -9,7 +9,7 @@ from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
 from ...engine import Encounter, GloamError, IllegalActionError, View
-from ...engine.encounter import Source
+from ...engine.content.files import Source
 from ..base import Agent
 from ..loading import make_agent
 from ..running import ask, make_agents

@@ -7,7 +7,6 @@ from ...engine import Encounter
 from ...engine.content import read_scenario
 from ...engine.encounter import fresh_seed, side_named
 from ..replays import HUMAN, new_replay_path
-from ..skirmishes import load_recording, sides_of
 from .fighting import run_fight
 from .terminal import say
 
@@ -25,20 +24,20 @@ def open_menu() -> None:
 
 def play_skirmish(scenario: str, opponent: str, side: str, seed: int | None, ruleset: str) -> None:
     seed, written = fresh_seed(seed), read_scenario(scenario, ruleset)
-    side = side_named(side, sides_of(written)) if side else sides_of(written)[0]
-    names = {other: opponent for other in sides_of(written) if other != side and opponent != HUMAN}
+    side = side_named(side, written.sides) if side else written.sides[0]
+    names = {other: opponent for other in written.sides if other != side and opponent != HUMAN}
     agents = make_agents(names, seed)
     from .. import client
 
     def load() -> Encounter:
-        fight = load_recording(written, seed, ruleset)
+        fight = Encounter.load(written, seed, ruleset, record=True)
         fight.replay.credit(names)
         return fight
 
     if client.has_display():
         client.play(load, agents)
     else:
-        _narrate_instead(scenario, [names.get(s, "cast") for s in sides_of(written)], seed, ruleset)
+        _narrate_instead(scenario, [names.get(s, "cast") for s in written.sides], seed, ruleset)
 
 
 def _narrate_instead(scenario: str, agents: list[str], seed: int | None, ruleset: str) -> None:

@@ -27,7 +27,7 @@ def story(replay: Replay, viewpoint: str) -> Iterator[str]:
         elif turn_of and event.creature and not scene.moment.active:
             turn_of = 0
             yield "  Later in the round:"
-        if line := describe(event, scene):
+        if line := describe(event, scene, playback.lexicon):
             indent = {RoundBegan: "\n", TurnBegan: "  "}.get(
                 type(event), "    " * bool(event.creature)
             )

@@ -90,3 +90,8 @@ class Scenario(Definition, frozen=True):
     """The scenario's own content, by section: `[define.abilities.my-spell]`."""
     backdrop: Backdrop | None = None
     """An imported map's own tiles. No file has this key."""
+
+    @property
+    def sides(self) -> list[str]:
+        """Of the creatures that it places, in their order."""
+        return list(dict.fromkeys(creature.side for creature in self.creatures))

@@ -9,11 +9,14 @@ from difflib import get_close_matches
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
+import msgspec
+
 from ...components.content.abilities import Ability
 from ...components.content.kinds import CreatureClass, Item, Kind, Skill
 from ...components.content.rulebook import LightKind, Ruleset, Table, Tile, Weather
 from ...components.content.statuses import StatusKind
 from ...components.content.temperaments import Temperament
+from ...components.scene import ItemNote
 from ..errors import unknown
 from .faults import BROKEN, FIRST_ONLY, Faults, Place, Spoiled
 from .files import ASSETS, canonical, convert, read_text
@@ -125,6 +128,9 @@ class Library:
 
     def every(self, kind: type[T]) -> list[T]:
         return [self.get(kind, name) for name in self.names(kind)]
+
+    def note_on(self, item: str) -> ItemNote:
+        return msgspec.convert(self.get(Item, item), ItemNote, from_attributes=True)
 
     def entry(self, kind: type, name: str, wanted_at: Place | None = None) -> Entry:
         """Without `wanted_at`, an unknown name is one that another check has reported."""

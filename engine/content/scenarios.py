@@ -7,8 +7,10 @@ from typing import NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
+from ...components.content.kinds import Item
 from ...components.content.rulebook import Ruleset
 from ...components.content.scenario import Scenario
+from ...components.scene import Billing, ItemNote
 from ...systems.vision.noticing import notice
 from ...systems.vision.things import derive_optics
 from ...systems.world import World
@@ -32,9 +34,9 @@ from .staging import Stage, set_stage
 
 
 class Blueprint(NamedTuple):
-    scenario: Scenario
     world: World
     """Never played: each fight starts from a fork of it."""
+    billing: Billing
 
 
 def scenario_names() -> list[str]:
@@ -66,8 +68,8 @@ def load_blueprint(source: Source | Scenario, ruleset: Source | Ruleset) -> Blue
     else:
         scenario, file = read_scenario(source, ruleset), str(source)
     with Reading(file):
-        world = _world(_encoded(scenario), ruleset_for(scenario, ruleset))
-    return Blueprint(scenario, world)
+        world, items = _built(_encoded(scenario), ruleset_for(scenario, ruleset))
+    return Blueprint(world, Billing(scenario.name, scenario.backdrop, items))
 
 
 def blueprint_of(text: str, path: Path, ruleset: Source | Ruleset) -> Blueprint:
@@ -134,9 +136,9 @@ def _stage(encoded: bytes, ruleset: Ruleset) -> Stage:
 
 
 @lru_cache(maxsize=32)
-def _world(encoded: bytes, ruleset: Ruleset) -> World:
+def _built(encoded: bytes, ruleset: Ruleset) -> tuple[World, tuple[ItemNote, ...]]:
     stage = _stage(encoded, ruleset)
     with World(stage.rules, stage.entities) as world:
         derive_optics(world)
         notice(world)
-    return world
+    return world, tuple(map(stage.library.note_on, stage.library.own.get(Item, {})))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gzip
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
@@ -18,25 +18,15 @@ from ...components.content.backdrop import Backdrop
 from ...components.content.scenario import MAX_SIDES
 from ...components.events import AnyEvent
 from ...components.record import Record
-from ...components.scene import AnyChange, Still
+from ...components.scene import AnyChange, Billing, ItemNote, Still
 from ..errors import FormatError, GloamError
-from ..paths import typed_path
+from ..paths import typed_path, write_whole
 from ..state import check_version
-from .packing import read_lines, write_lines
+from .packing import packed_lines, read_lines
 
 FORMAT, VERSION = "gloam-replay", 1
 
 Symbol = Annotated[str, Meta(pattern=r"\A[!-~]\Z")]
-
-
-class ItemNote(Record, frozen=True):
-    """What a tooltip tells of an item. No rule reads it."""
-
-    name: str
-    slot: str = ""
-    text: str = ""
-    abilities: tuple[str, ...] = ()
-    flags: tuple[str, ...] = ()
 
 
 class Header(Record, frozen=True):
@@ -55,6 +45,10 @@ class Header(Record, frozen=True):
     backdrop: Backdrop | None = None
     items: tuple[ItemNote, ...] = ()
     """Those that the scenario defines."""
+
+    @property
+    def billing(self) -> Billing:
+        return Billing(self.scenario, self.backdrop, self.items)
 
 
 class Line(Record, frozen=True, tag_field="line"):
@@ -96,19 +90,19 @@ class Replay:
         """Note who plays each side."""
         self.header = msgspec.structs.replace(self.header, agents=dict(agents))
 
-    def describe(self, items: Iterable[ItemNote]) -> None:
-        self.header = msgspec.structs.replace(self.header, items=tuple(items))
-
-    def write(self, path: str | PathLike[str], state: bytes, decisions: int) -> None:
+    def packed(self, state: bytes, decisions: int) -> bytes:
+        """The bytes of its file."""
         ending = Ending(decisions, sha256(state).hexdigest(), msgspec.Raw(state))
         # A line at a time, so that a save in the background lets the window's thread run.
         lines = [self.header, *self.lines, ending]
-        text = b"".join(msgspec.json.encode(line) + b"\n" for line in lines)
+        return packed_lines(b"".join(msgspec.json.encode(line) + b"\n" for line in lines))
+
+    def write(self, path: str | PathLike[str], state: bytes, decisions: int) -> None:
         target = typed_path(path)
         try:
             if target.exists() and not _may_replace(target):
                 raise GloamError(f"{path}: it exists and is not a replay, so it is left as it is")
-            write_lines(target, text)
+            write_whole(target, self.packed(state, decisions))
         except FormatError as error:
             raise FormatError(f"{path}: cannot be written: {error}") from None
         except OSError as error:

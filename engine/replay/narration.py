@@ -7,6 +7,8 @@ from ...components.content.vocabulary import LEVELS
 from ...components.creature import ON_MAP
 from ...components.events import AnyEvent, Term
 from ...components.fight import Outcome
+from .deeds import deed_of
+from .lexicon import Lexicon
 from .scene import Scene
 
 _STATES = {
@@ -22,6 +24,7 @@ _MISSES = {
     "blind": "{ability}, aimed blind, misses {who}",
     "defended": "{ability} is turned away from {who}",
 }
+_HIDING = {"gained": "is hidden", "ended": "is no longer hidden", "resisted": "fails to hide"}
 _STOPS = {"enemy-in-view": "an enemy is in sight", "way-blocked": "the way is blocked"}
 
 
@@ -44,7 +47,7 @@ def describe_outcome(outcome: Outcome) -> str:
     return f"{ending}. Loot: {loot}." if loot else f"{ending}."
 
 
-def describe(event: AnyEvent, scene: Scene) -> str:
+def describe(event: AnyEvent, scene: Scene, lexicon: Lexicon) -> str:
     """One line for a log, given the scene just after the event. Plain steps give ""."""
     who = name_of(scene, event.creature)
     match event:
@@ -60,7 +63,7 @@ def describe(event: AnyEvent, scene: Scene) -> str:
         case events.Stopped():
             return f"{who} stops: {_STOPS[event.reason]}."
         case events.Used():
-            return _used(event, who, scene)
+            return f"{who} {deed_of(event, scene, lexicon) or _used(event, scene)}."
         case events.Rolled():
             return _rolled(event, who, scene)
         case events.Missed():
@@ -72,6 +75,8 @@ def describe(event: AnyEvent, scene: Scene) -> str:
             return f"{who} loses {event.lost} health to {title(event.source).lower()}.{critical}"
         case events.Healed():
             return f"{who} regains {event.gained} health."
+        case events.StatusChanged(status="hidden", label=""):
+            return f"{who} {_HIDING[event.change]}."
         case events.StatusChanged():
             verb = {"gained": "gains", "ended": "loses", "resisted": "does not gain"}[event.change]
             return f"{who} {verb} {title(event.label or event.status)}."
@@ -87,12 +92,12 @@ def describe(event: AnyEvent, scene: Scene) -> str:
             return describe_outcome(event.outcome)
 
 
-def _used(event: events.Used, who: str, scene: Scene) -> str:
+def _used(event: events.Used, scene: Scene) -> str:
     present = [f for f in scene.figures.values() if f.state in ON_MAP and not f.ghost]
     there = [figure for figure in present if figure.at == event.at]
     aim = f" on {name_of(scene, there[0].id)}" if there else f" at {event.at}" * bool(event.at)
     verb = "prepares" if event.prepared else "uses"
-    return f"{who} {verb} {title(event.ability).lower()}{aim}."
+    return f"{verb} {title(event.ability).lower()}{aim}"
 
 
 def _rolled(event: events.Rolled, who: str, scene: Scene) -> str:

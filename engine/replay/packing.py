@@ -9,7 +9,6 @@ from itertools import islice
 from pathlib import Path
 
 from ..errors import FormatError
-from ..paths import write_whole
 
 MAX_FILE_BYTES = 64 << 20
 MAX_UNPACKED_BYTES = 128 << 20
@@ -33,12 +32,12 @@ def read_lines(path: Path) -> Iterator[bytes]:
         yield from (line for line in file if line.endswith(b"\n"))
 
 
-def write_lines(path: Path, text: bytes) -> None:
-    """The old file stays whole if this fails, or if the new one could never be read."""
+def packed_lines(text: bytes) -> bytes:
+    """It refuses what could never be read back."""
     # With no time stamp, one fight has one file.
     packed = gzip.compress(text, compresslevel=6, mtime=0)
     _check_limits(packed)
-    write_whole(path, packed)
+    return packed
 
 
 def _check_limits(packed: bytes) -> None:

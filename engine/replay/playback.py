@@ -1,6 +1,7 @@
 """Watching a replay from one viewpoint, whether it is finished or still being played."""
 
 from bisect import bisect_left, bisect_right
+from functools import cached_property
 from typing import NamedTuple
 
 from ...components.events import AnyEvent, Event
@@ -16,6 +17,7 @@ from ...components.scene import (
 )
 from ..errors import FormatError, UnknownNameError, unknown
 from .file import Chose, Fact, Keyframe, Replay
+from .lexicon import Lexicon
 from .scene import Scene
 
 
@@ -40,6 +42,10 @@ class Playback:
         self._lines_read = 0
         self.catch_up()
         self.position, self.scene = 0, self.first_scene()
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.replay.header)
 
     def first_scene(self) -> Scene:
         return Scene.of(self._stills[0][1])

@@ -14,19 +14,19 @@ import msgspec
 from msgspec.structs import replace
 
 from ...components.actions import Action, Reason
-from ...components.content.backdrop import Backdrop
 from ...components.creature import Creature
 from ...components.events import AnyEvent, Rolled, RoundBegan
 from ...components.fight import Outcome, Sky, TurnOrder
 from ...components.knowledge import Memory
 from ...components.record import NOBODY
-from ...components.scene import TRUTH, AnyChange, Badge, Figure, Fixture, Moment
+from ...components.scene import TRUTH, AnyChange, Badge, Billing, Figure, Fixture, Moment
 from ...systems.vision.lamps import all_lamps
 from ...systems.world import FIGHT, World
 from ..state import encode_state
 from .file import FORMAT, VERSION, Chose, Fact, Header, Keyframe, Replay
 from .scene import Scene
 
+_UNBILLED = Billing()
 _CELLS_A_ROUND = 256 * 256
 """A larger map has fewer keyframes, or a long fight on it would pass the file's limits."""
 
@@ -43,14 +43,19 @@ class Recorder:
         self._rounds_a_keyframe = math.ceil(self._scenes[TRUTH].light.size / _CELLS_A_ROUND)
 
     @classmethod
-    def start(
-        cls, world: World, scenario: str, seed: int | None, backdrop: Backdrop | None = None
-    ) -> Recorder:
-        rules, start = world.rules, msgspec.Raw(encode_state(world))
-        tiles = {tile.symbol: tile.name for tile in rules.book.tiles}
-        sides = tuple(world.sides)
+    def start(cls, world: World, seed: int | None = None, billing: Billing = _UNBILLED) -> Recorder:
         header = Header(
-            FORMAT, VERSION, scenario, rules.ruleset.name, seed, sides, {}, tiles, start, backdrop
+            FORMAT,
+            VERSION,
+            scenario=billing.name,
+            ruleset=world.rules.ruleset.name,
+            seed=seed,
+            sides=tuple(world.sides),
+            agents={},
+            tiles={tile.symbol: tile.name for tile in world.rules.book.tiles},
+            start=msgspec.Raw(encode_state(world)),
+            backdrop=billing.backdrop,
+            items=billing.items,
         )
         recorder = cls(Replay(header, []), world)
         recorder._keyframe()

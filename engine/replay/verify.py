@@ -31,7 +31,6 @@ def rerun(replay: Replay, decisions: int) -> Encounter:
     if difference:
         raise GloamError(f"today's rules do not lead to this position; they differ at {difference}")
     fight.replay.credit(replay.header.agents)
-    fight.replay.describe(replay.header.items)
     return fight
 
 
@@ -39,7 +38,7 @@ def _run_again(replay: Replay, lines: list[Body]) -> tuple[Encounter, str | None
     header, refusal = replay.header, None
     try:
         with decode_state(bytes(header.start)) as world:
-            recorder = Recorder.start(world, header.scenario, header.seed, header.backdrop)
+            recorder = Recorder.start(world, header.seed, header.billing)
         fight, again = Encounter.run_from(world, recorder), recorder.replay.lines
         agreed = 0
         for choice in [line for line in lines if isinstance(line, Chose)]:

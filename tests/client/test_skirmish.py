@@ -13,11 +13,10 @@ from gloam.apps.client.screens.loading import Loading
 from gloam.apps.client.screens.menu import Menu
 from gloam.apps.client.screens.skirmish import Skirmish
 from gloam.apps.replays import replay_folder
-from gloam.apps.skirmishes import load_recording
 from gloam.components.content.kinds import Item
 from gloam.components.events import Missed
 from gloam.engine import Encounter, GloamError, Move, Offer, Replay, Use, first_difference
-from gloam.engine.content import read_scenario, shipped_library
+from gloam.engine.content import shipped_library
 from gloam.engine.replay.file import Chose
 from gloam.engine.replay.verify import rerun
 
@@ -326,7 +325,7 @@ def test_an_item_of_the_scenarios_own_has_its_rule_even_after_a_save(player, wri
     own += '[define.items.longsword]\nextends = "longsword"\ntext = "Notched."\n'
     text = DUEL.replace("[3, 2]", '[3, 2], items = ["cold-ring"]') + own
     (tmp_path / "own.toml").write_text(text)
-    load_recording(read_scenario(tmp_path / "own.toml"), 1, "standard").save(tmp_path / "f")
+    Encounter.load(tmp_path / "own.toml", 1, record=True).save(tmp_path / "f")
     fight = rerun(Encounter.resume(tmp_path / "f").replay, 0)
     player.window.push(Skirmish(player.window, Match(fight, {"blue": Waiter()})))
     player.wait()

@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from gloam.components import events
+from gloam.components.scene import ItemNote
 from gloam.engine import (
     TRUTH,
     Encounter,
@@ -15,6 +16,8 @@ from gloam.engine import (
     first_difference,
 )
 from gloam.engine.replay.narration import arithmetic, describe
+from gloam.engine.replay.verify import rerun
+from support.arena import Arena, ann, bob, item
 from support.helpers import RULESETS, decisions, played
 
 
@@ -53,9 +56,8 @@ def test_folding_the_record_gives_just_what_each_side_sees(scenario, ruleset):
                 if beat.event:
                     named = playback.scene.figures.keys() | {0}
                     assert beat.event.creature in named, "it tells of someone never known"
-                    assert "None" not in describe(beat.event, playback.scene) + arithmetic(
-                        beat.event
-                    )
+                    words = describe(beat.event, playback.scene, playback.lexicon)
+                    assert "None" not in words + arithmetic(beat.event)
             scene, view = playback.scene, None if viewpoint == TRUTH else fight.view(viewpoint)
             creatures = view.creatures if view else fight.creatures
             shown = [figure for figure in scene.figures.values() if not figure.ghost]
@@ -176,7 +178,15 @@ def test_the_file_is_json_lines_that_any_reader_can_parse(saved):
 
 
 def test_narration_names_who_stands_in_a_cell_and_not_who_vanished_from_it(saved):
-    scene = Playback(Replay.read(saved)).scene
+    playback = Playback(Replay.read(saved))
+    scene = playback.scene
     gone, there, *_ = scene.figures.values()
     scene.figures[gone.id] = replace(gone, at=there.at, state="vanished")
-    assert describe(events.Used(there.id, "mend", there.at), scene).endswith("on Archer (red).")
+    words = describe(events.Used(there.id, "mend", there.at), scene, playback.lexicon)
+    assert words.endswith("on Archer (red).")
+
+
+def test_every_recorded_fight_describes_the_items_that_its_scenario_defines():
+    fight = Arena(ann(items=[item("cold-ring", "ring", text="It bites.")]), bob()).encounter
+    for replay in (fight.replay, rerun(fight.replay, 0).replay):
+        assert replay.header.items == (ItemNote("cold-ring", "ring", "It bites."),)

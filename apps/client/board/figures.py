@@ -9,8 +9,9 @@ from ....components.content.vocabulary import DIM
 from ....components.creature import ON_MAP
 from ....components.record import Cell
 from ....components.scene import Figure
+from ....engine.replay.lexicon import Entry
 from ....engine.replay.scene import Scene
-from ..glossary import Entry, Glossary
+from ..glossary import Glossary
 from ..ui import art, text, theme
 from ..ui.scale import points
 from ..ui.theme import Color, Heraldry

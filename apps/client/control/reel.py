@@ -43,7 +43,7 @@ class Reel:
         position = playback.position + direction
         while 0 < position < len(playback.beats):
             changes, event = playback.beats[position - 1]
-            if event and (changes or describe(event, playback.scene)):
+            if event and (changes or describe(event, playback.scene, playback.lexicon)):
                 break
             position += direction
         return max(0, min(position, len(playback.beats)))

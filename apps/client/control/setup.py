@@ -12,7 +12,6 @@ from ....engine import Encounter
 from ....engine.content import read_scenario, shipped_library
 from ....engine.replay.narration import title
 from ...replays import HUMAN
-from ...skirmishes import load_recording, sides_of
 from .match import Match
 from .saves import STAND_IN, begin
 
@@ -37,7 +36,7 @@ class Setup:
 
     @property
     def sides(self) -> list[str]:
-        return sides_of(self.written)
+        return self.written.sides
 
     def members(self) -> Iterator[tuple[int, str, list[str]]]:
         """For each of the side's creatures: its place, its kind, and the kinds that it could be."""
@@ -56,7 +55,7 @@ class Setup:
                 bare = replace(old, classes={}, items=(), unattuned=(), health=None, agent="")
                 creatures[place] = replace(bare, kind=kind, name="")
         scenario = replace(self.written, creatures=tuple(creatures))
-        return load_recording(scenario, seed, self.ruleset)
+        return Encounter.load(scenario, seed, self.ruleset, record=True)
 
     def begin(self) -> Match:
         others = dict.fromkeys(self.sides, self.opponent)

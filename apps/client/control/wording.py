@@ -9,9 +9,9 @@ from ....components.content.abilities import Ability
 from ....components.content.kinds import Benefit
 from ....components.content.statuses import Modifier
 from ....components.creature import Actions
+from ....components.scene import ItemNote
 from ....engine import Creature, View
 from ....engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
-from ....engine.replay.file import ItemNote
 from ....engine.replay.narration import title
 from ....systems.turns.budgets import price_of
 from ....systems.turns.usable import ROLL_TRIGGERS

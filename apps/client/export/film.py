@@ -29,6 +29,8 @@ class Film:
     def __init__(self, playback: Playback, rounds: Rounds | None) -> None:
         pygame.font.init()
         self._playback, self._caption = playback, ""
+        # A frame may pass several beats, and each is told from its own scene.
+        self._teller = Playback(playback.replay, playback.viewpoint)
         self._first, self._last = _span(History(playback), rounds)
         self._board = Board(playback)
         self._board.animator.until = self._last
@@ -36,7 +38,7 @@ class Film:
     def last_picture(self) -> Surface:
         self._playback.seek(self._last)
         if self._last:
-            self._tell(self._playback.beats[self._last - 1].event)
+            self._tell(self._last)
         return self._drawn(self._canvas(_STILL, smallest_cell=1))
 
     def frames(
@@ -51,14 +53,16 @@ class Film:
             before = playback.position
             board.update(1 / FRAMES_A_SECOND, speed)
             board.clock *= flickering
-            for beat in playback.beats[before : playback.position]:
-                self._tell(beat.event)
+            for position in range(before + 1, playback.position + 1):
+                self._tell(position)
             left -= playback.position == self._last
             progress((playback.position - self._first) / max(1, self._last - self._first))
 
-    def _tell(self, event: events.AnyEvent | None) -> None:
+    def _tell(self, position: int) -> None:
+        teller, event = self._teller, self._teller.beats[position - 1].event
         if event and not isinstance(event, _UNTOLD):
-            self._caption = describe(event, self._playback.scene) or self._caption
+            teller.seek(position)
+            self._caption = describe(event, teller.scene, teller.lexicon) or self._caption
 
     def _canvas(self, most: tuple[int, int], smallest_cell: int) -> Surface:
         """It holds the whole map if that would be legible. If not, the camera follows the fight."""

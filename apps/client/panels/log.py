@@ -55,7 +55,7 @@ class Log:
             elif isinstance(event, events.Missed) and event.creature == self._missed:
                 self._missed = None
                 continue  # the roll has said so
-            if event and (words := describe(event, self._scene)):
+            if event and (words := describe(event, self._scene, self._playback.lexicon)):
                 self._entries.append(Entry(self._read, _line(event, words), arithmetic(event)))
                 self._back += bool(self._back)
         return self._entries[: bisect_right(self._entries, position, key=lambda e: e.position)]

@@ -1,0 +1,73 @@
+"""What the names in a replay mean, from the rulebook that it carries."""
+
+import msgspec
+
+from .file import Header
+
+
+class Effect(msgspec.Struct, frozen=True):
+    type: str
+    how: str = ""
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """The fields that words and pictures need. Others are ignored, so replays outlive the rules."""
+
+    name: str
+    text: str = ""
+    # Of a tile.
+    walk: int = 1
+    opaque: bool = False
+    becomes: str = ""
+    operated_by: str | None = None
+    hazard: tuple[msgspec.Raw, ...] = ()
+    # Of a light.
+    level: str = "normal"
+    radius: int = 4
+    dim_radius: int = 0
+    tier: int = 0
+    portable: bool = False
+    # Of an ability.
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def darkens(self) -> bool:
+        return "darkness" in self.level
+
+
+class _Rulebook(msgspec.Struct):
+    abilities: tuple[Entry, ...] = ()
+    statuses: tuple[Entry, ...] = ()
+    tiles: tuple[Entry, ...] = ()
+    lights: tuple[Entry, ...] = ()
+
+
+class _Start(msgspec.Struct):
+    rulebook: _Rulebook
+
+
+class Lexicon:
+    """A name that the rulebook lacks gets a blank entry."""
+
+    def __init__(self, header: Header) -> None:
+        try:
+            book = msgspec.json.decode(header.start, type=_Start).rulebook
+        except (ValueError, RecursionError):
+            book = _Rulebook()
+        self._abilities = {ability.name: ability for ability in book.abilities}
+        self._statuses = {status.name: status for status in book.statuses}
+        self._lights = {light.name: light for light in book.lights}
+        self._tiles = {tile.name: tile for tile in book.tiles}
+        self.tiles = {symbol: self.tile(name) for symbol, name in header.tiles.items()}
+
+    def common_ability(self, name: str) -> Entry:
+        return self._abilities.get(name) or Entry(name)
+
+    def status(self, name: str) -> Entry:
+        return self._statuses.get(name) or Entry(name)
+
+    def light(self, name: str) -> Entry:
+        return self._lights.get(name) or Entry(name)
+
+    def tile(self, name: str) -> Entry:
+        return self._tiles.get(name) or Entry(name)
