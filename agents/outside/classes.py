@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ...engine.errors import GloamError, UnknownNameError, unknown
+from ...engine.paths import typed_path
 from ..base import Agent
 from .failures import describe_failure
 
@@ -34,7 +35,7 @@ def class_at(point: EntryPoint) -> type[Agent]:
 
 def class_in(place: str, name: str) -> type[Agent]:
     """`place` is a file's path, or a module's dotted name."""
-    path = Path(os.path.expanduser(place))  # noqa: PTH111 (Path's raises for an unknown user)
+    path = typed_path(place)
     if not place.endswith(".py") and all(map(str.isidentifier, place.split("."))):
         module = _import(place)
     elif os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)

@@ -68,4 +68,5 @@ def _is_machinery(frame: FrameSummary) -> bool:
     """Gloam's, or the standard library's."""
     path = Path(frame.filename)
     standard = path.is_relative_to(sysconfig.get_path("stdlib")) and not _is_installed(frame)
+    standard |= "importlib_metadata" in path.parts  # once imported, it loads the entry points
     return standard or frame.filename.startswith("<") or any(map(path.is_relative_to, _LAYERS))

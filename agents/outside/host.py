@@ -2,6 +2,7 @@
 
 import faulthandler
 import os
+import re
 import signal
 import sys
 from typing import BinaryIO
@@ -43,7 +44,8 @@ class _Host:
             reason, cause = error.reason, error.__cause__
         except (Exception, SystemExit) as error:
             if isinstance(error, GloamError) and message.type == "hello":
-                reason, cause = f"did not start: {error}", error.__cause__
+                why = re.sub(f"^{re.escape(self._name)}:? ", "", str(error))  # it is named already
+                reason, cause = f"did not start: {why}", error.__cause__
             else:
                 reason, cause = f"raised {describe_failure(error)}", error
         self.exhausted |= isinstance(cause, MemoryError)

@@ -59,7 +59,7 @@ def _engage_all(study: Study, sides: tuple[str, ...], seed: int) -> dict[str, Ag
             try:
                 agents[side] = engage(name, agent_seed(seed, side), study.limits, study.folder)
             except ProgramError as error:
-                raise GloamError(f"{name} did not start: it {error}") from None
+                raise GloamError(f"{name} {error}") from None
             on_failure.callback(agents[side].close)
         on_failure.pop_all()
     return agents

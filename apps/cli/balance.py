@@ -11,17 +11,19 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from ...engine import GloamError
+from ...engine.paths import typed_path, write_whole
 from ..balance import Balance, Study, Weighing, weigh
 from ..balance.figures import Rate
 from ..balance.page import html_of
 from ..executors import executor_for
 from .tables import print_table
-from .terminal import printable, say
+from .terminal import one_line, say
 
 _BAR = 20
 
 
 def run_balance(study: Study, workers: int | None, page: Path | None, *, as_json: bool) -> None:
+    page = page and typed_path(page)
     if page and page.suffix.lower() not in (".html", ".htm"):  # nor can it overwrite the scenario
         raise GloamError(f"--html needs a file's name that ends in .html, not {page}")
     if page and not page.parent.is_dir():
@@ -37,22 +39,19 @@ def run_balance(study: Study, workers: int | None, page: Path | None, *, as_json
     else:
         _print(balance)
     if page:
-        try:
-            page.write_text(html_of(balance), encoding="utf-8")
-        except OSError as error:
-            raise GloamError(f"{page}: cannot be written: {error.strerror}") from None
+        write_whole(page, html_of(balance).encode())
         if not as_json:
             say(f"The page is saved as {page}")
 
 
 def _print(balance: Balance) -> None:
-    say(_one_line(f"{balance.scenario}: {balance.setting}"))
-    say(_one_line(", ".join(f"{side}: {name}" for side, name in balance.agents.items())))
+    say(one_line(f"{balance.scenario}: {balance.setting}"))
+    say(one_line(", ".join(f"{side}: {name}" for side, name in balance.agents.items())))
     if balance.sweep:
         _print_sweep(balance, balance.sweep)
     else:
         _print_result(balance.results[0])
-    say(f"\n{_one_line(balance.verdict)}")
+    say(f"\n{one_line(balance.verdict)}")
 
 
 def _print_sweep(balance: Balance, swept: str) -> None:
@@ -91,20 +90,16 @@ def _print_result(result: Weighing) -> None:
     _print_rows(["side", "creature"], ["dealt", "taken", "healed", "KOs", "falls", "health"], rows)
 
 
-def _one_line(text: str) -> str:
-    return printable(text).replace("\n", r"\n")
-
-
 def _rate(rate: Rate) -> str:
     return "{:.0%} ({:.0%}..{:.0%})".format(rate.share, *rate.interval)
 
 
 def _print_rows(names: list[str], numbers: list[str], rows: Iterable[Sequence[str]]) -> None:
     """Headings for the columns of names, then for those of numbers."""
-    columns = [Column(Text(_one_line(name)), overflow="fold") for name in names]
-    columns += [Column(Text(_one_line(name)), justify="right", overflow="fold") for name in numbers]
+    columns = [Column(Text(one_line(name)), overflow="fold") for name in names]
+    columns += [Column(Text(one_line(name)), justify="right", overflow="fold") for name in numbers]
     table = Table(*columns, box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*(Text(_one_line(cell)) for cell in row))
+        table.add_row(*(Text(one_line(cell)) for cell in row))
     say()
     print_table(table)

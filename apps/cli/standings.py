@@ -1,99 +1,57 @@
-"""A tournament in the terminal, as it goes and when it is over."""
+"""A tournament's results in the terminal."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from datetime import timedelta
-from textwrap import indent
-from time import monotonic
+from collections.abc import Sequence
 
-from rich.console import Console, Group
-from rich.live import Live
-from rich.progress_bar import ProgressBar
 from rich.table import Column, Table
 from rich.text import Text
 
-from ..tournament import Plan, Result, Summary
-from ..tournament.summary import Verdict
-from ..tournament.tally import Tally
+from ..tournament import Plan, Summary
+from ..tournament.summary import Forfeit, Standing, Verdict
 from .tables import print_table
-from .terminal import printable, say
+from .terminal import one_line, say
 
-_MOST_FORFEITS_SHOWN, _MOST_TRACEBACK_LINES = 5, 12
-_SECONDS_BETWEEN_FRAMES, _SECONDS_BETWEEN_LINES = 0.5, 30
-
-
-@contextmanager
-def live_standings(tally: Tally) -> Iterator[Callable[[Result], None]]:
-    """On standard error: a table that is redrawn or, for a log, a line now and then."""
-    console, labels = Console(stderr=True), tally.plan.labels
-    start = logged = monotonic()
-    first: tuple[float, int] | None = None  # the pace counts from here, as starting up is slow
-
-    def progress() -> str:
-        seconds, total = monotonic() - start, tally.last_game
-        line = f"{min(tally.games, total)}/{total} games in {timedelta(seconds=round(seconds))}"
-        if first and first[1] < tally.games < total:
-            left = (monotonic() - first[0]) * (total - tally.games) / (tally.games - first[1])
-            line += f", {'at most ' * bool(tally.verdict)}{timedelta(seconds=round(left))} left"
-        return line + (f"; {_evidence(tally.verdict)}" if tally.verdict else "")
-
-    def frame() -> Group:
-        bar = ProgressBar(tally.last_game, tally.games, width=40)
-        return Group(_running_table(tally), bar, Text(f" {progress()}"))
-
-    def show(result: Result) -> None:
-        nonlocal first, logged
-        first = first or (monotonic(), tally.games)
-        for place, text in zip(result.game.players, result.printed, strict=True):
-            if text:
-                lines = indent(text.rstrip(), f"{labels[place]}, game {result.game.number}: ")
-                console.out(printable(lines), highlight=False)
-        if not console.is_terminal and monotonic() - logged > _SECONDS_BETWEEN_LINES:
-            logged = monotonic()
-            console.out(progress(), highlight=False)
-
-    live = Live(
-        console=console,
-        get_renderable=frame,
-        refresh_per_second=1 / _SECONDS_BETWEEN_FRAMES,
-        transient=True,
-        redirect_stdout=False,
-    )
-    with live if console.is_terminal else nullcontext():
-        yield show
-    console.out(progress(), highlight=False)
-
-
-def _running_table(tally: Tally) -> Table:
-    table, ratings = (
-        _table(("rating", "score", "wins", "draws", "losses", "forfeits")),
-        tally.ratings(),
-    )
-    for place, label in sorted(enumerate(tally.plan.labels), key=lambda row: -ratings[row[0]]):
-        score = tally.score(place)
-        counts = map(str, (score.wins, score.draws, score.losses, tally.forfeits[place]))
-        table.add_row(_name(label), f"{ratings[place]:+z.0f}", f"{score.share:.1%}", *counts)
-    return table
+_MOST_FORFEITS, _MOST_TRACEBACKS, _MOST_TRACEBACK_LINES = 20, 5, 12
 
 
 def print_summary(summary: Summary) -> None:
     plan = summary.plan
-    table = _table(("rating", "95%", "score", "95%", "wins", "draws", "losses", "forfeits"))
-    for row in summary.standings:
-        counts = map(str, (row.wins, row.draws, row.losses, row.forfeits))
-        rating = f"{row.rating:+z.0f}", "{:+z.0f}..{:+z.0f}".format(*row.rating_interval)
-        score = f"{row.score:.1%}", "{:.1%}..{:.1%}".format(*row.score_interval)
-        table.add_row(_name(row.label), *rating, *score, *counts)
     games = f"{summary.games}" + f" of {plan.total_games}" * (not summary.finished)
     where = f"{', '.join(plan.scenarios)} under {', '.join(plan.rulesets)}"
     say(f"{games} games of {where}, seed {plan.seed}")
-    print_table(table)
+    _print_standings(summary.standings)
+    if len(summary.standings) == 2:
+        say(_lead(*sorted(summary.standings, key=lambda row: plan.labels.index(row.label))))
     if summary.sprt:
-        say(f"{_conclusion(plan, summary.sprt)} ({_evidence(summary.sprt)})")
-    for row in summary.forfeits[:_MOST_FORFEITS_SHOWN]:
-        say(f"{row.label} forfeited {row.count}: it {row.reason}; first in game {row.game}")
-        for line in row.traceback.splitlines()[-_MOST_TRACEBACK_LINES:]:
-            say(f"    {line:.200}")
+        say(f"{_conclusion(plan, summary.sprt)} ({evidence(summary.sprt)})")
+    _print_forfeits(summary.forfeits)
+
+
+def table_of_agents(*headings: str) -> Table:
+    numbers = [Column(heading, justify="right", no_wrap=True) for heading in headings]
+    return Table(Column("agent", overflow="fold"), *numbers, box=None, padding=(0, 0, 0, 1))
+
+
+def evidence(verdict: Verdict) -> str:
+    return "LLR {:+z.2f}, bounds {:+.2f} and {:+.2f}".format(verdict.llr, *verdict.bounds)
+
+
+def _print_standings(standings: Sequence[Standing]) -> None:
+    counts = ["wins", "draws", "losses"]
+    if any(row.forfeits for row in standings):  # on 80 columns, the names need the room
+        counts.append("forfeits")
+    table = table_of_agents("rating", "95%", "score", "95%", *counts)
+    for row in standings:
+        rating = f"{row.rating:+z.0f}", "{:+z.0f}..{:+z.0f}".format(*row.rating_interval)
+        score = f"{row.score:.1%}", "{:.1%}..{:.1%}".format(*row.score_interval)
+        games = (str(getattr(row, count)) for count in counts)
+        table.add_row(Text(one_line(row.label)), *rating, *score, *games)
+    print_table(table)
+
+
+def _lead(first: Standing, second: Standing) -> str:
+    """Two ratings mirror each other, so the gap between them is twice the first."""
+    lead, low, high = (f"{2 * elo:+z.0f}" for elo in (first.rating, *first.rating_interval))
+    return f"{first.label} against {second.label}: {lead} Elo (95%: {low}..{high})"
 
 
 def _conclusion(plan: Plan, verdict: Verdict) -> str:
@@ -105,14 +63,11 @@ def _conclusion(plan: Plan, verdict: Verdict) -> str:
     return f"Failed: {new} does not lead {old} by as much as {test.elo1:g} Elo"
 
 
-def _evidence(verdict: Verdict) -> str:
-    return "LLR {:+z.2f}, bounds {:+.2f} and {:+.2f}".format(verdict.llr, *verdict.bounds)
-
-
-def _table(headings: Sequence[str]) -> Table:
-    numbers = [Column(heading, justify="right", no_wrap=True) for heading in headings]
-    return Table(Column("agent", overflow="fold"), *numbers, box=None, padding=(0, 0, 0, 1))
-
-
-def _name(label: str) -> Text:
-    return Text(printable(label).replace("\n", r"\n"))
+def _print_forfeits(forfeits: Sequence[Forfeit]) -> None:
+    for place, row in enumerate(forfeits[:_MOST_FORFEITS]):
+        say(f"{row.label} forfeited {row.count}: it {row.reason}; first in game {row.game}")
+        if place < _MOST_TRACEBACKS:
+            for line in row.traceback.splitlines()[-_MOST_TRACEBACK_LINES:]:
+                say(f"    {line:.200}")
+    if more := sum(row.count for row in forfeits[_MOST_FORFEITS:]):
+        say(f"Forfeits for other reasons: {more}. The report and --json list them.")

@@ -9,6 +9,10 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", r"\n")
+
+
 def say(text: str = "", file: TextIO | None = None) -> None:
     print(printable(text), file=file)
 

@@ -1,5 +1,6 @@
 """Holding a tournament from the command line."""
 
+import shlex
 import sys
 from contextlib import closing, redirect_stdout
 from pathlib import Path
@@ -9,14 +10,16 @@ from msgspec.structs import replace
 
 from ...agents.warm_up import warm_up
 from ...engine import GloamError
+from ...engine.paths import typed_path
 from ..executors import Executor
 from ..tournament import Plan, Setup, open_run, prepare, read_plan
 from ..tournament.exports import export, write_json
-from ..tournament.replays import save_replays
+from ..tournament.replays import save_replays, saved_replays
 from ..tournament.store import Store
 from ..tournament.summarising import summary_of
 from .fighting import announcing_compilation
-from .standings import live_standings, print_summary
+from .live_standings import live_standings
+from .standings import print_summary
 from .terminal import say
 
 
@@ -24,7 +27,7 @@ def setup_from(names: list[str], flags: dict[str, Any], test: dict[str, Any]) ->
     """Flags that are not None overrule the file, if the one name is a file's."""
     plan, folder, given = Plan(tuple(names)), None, _given(flags)
     if len(names) == 1 and names[0].lower().endswith(".toml"):
-        path = Path(names[0]).expanduser()
+        path = typed_path(names[0])
         plan, folder = read_plan(path), path.parent
         if any(isinstance(value, tuple) for value in given.values()):
             raise GloamError(
@@ -41,6 +44,7 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
 
 
 def hold_tournament(setup: Setup, executor: Executor, out: Path | None, *, as_json: bool) -> None:
+    out = out and typed_path(out)
     with open_run(setup, out) as run:
         if run.resumed:
             played = min(run.tally.games, run.tally.last_game)
@@ -64,10 +68,18 @@ def hold_tournament(setup: Setup, executor: Executor, out: Path | None, *, as_js
             return
     print_summary(summary)
     if out:
-        say(f"The report is {out / 'report.html'}. To watch a game: gloam replay {out} --game 1")
+        _point_to(out, summary.games)
+
+
+def _point_to(out: Path, games: int) -> None:
+    typed = shlex.quote(out.as_posix())
+    say(f"The report is {out / 'report.html'}. To watch a game: gloam replay {typed} --game 1")
+    if len(saved_replays(out)) < games:
+        say(f"To keep every game viewable in later releases: gloam results {typed} --replays")
 
 
 def show_results(folder: Path, *, files: bool, replays: bool, as_json: bool) -> None:
+    folder = typed_path(folder)
     with Store.reading(folder) as store, announcing_compilation():
         summary = summary_of(store.header().plan, store.results())
         if files:

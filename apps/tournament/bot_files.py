@@ -12,6 +12,7 @@ from ...agents.loading import is_built_in
 from ...agents.outside.classes import installed
 from ...agents.outside.program import PREFIX, command_of
 from ...engine.options import options_in, split_options
+from ...engine.paths import typed_path
 
 _SCRIPTS = (".py", ".js", ".mjs", ".ts", ".rb", ".lua", ".sh", ".jar")
 
@@ -56,7 +57,7 @@ def files_of(name: str, folder: Path) -> tuple[list[Path], list[Path]]:
 
 
 def path_at(word: str, folder: Path) -> Path:
-    return Path(os.path.normpath(folder / os.path.expanduser(word)))  # noqa: PTH111 (never raises)
+    return Path(os.path.normpath(folder / typed_path(word)))
 
 
 def _add_module(module: str, folder: Path, found: dict[Path, None]) -> None:

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 import msgspec
 
-from ...engine import GloamError
+from ...engine.paths import replacing
 from .report import html_of
 from .result import Result
 from .store import Store
@@ -55,19 +55,10 @@ FILES: dict[str, Callable[[Store, Summary, TextIO], None]] = {
 
 
 def export(store: Store, summary: Summary, folder: Path) -> None:
-    """A file is replaced only by a whole one."""
     for name, write in FILES.items():
-        partial = folder / f".{name}.part"
         encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"  # Excel needs the mark
-        try:
-            try:
-                with partial.open("w", encoding=encoding, newline="") as file:
-                    write(store, summary, file)
-                partial.replace(folder / name)
-            finally:
-                partial.unlink(missing_ok=True)
-        except OSError as error:
-            raise GloamError(f"{folder / name}: cannot be written: {error.strerror}") from None
+        with replacing(folder / name) as new, new.open("w", encoding=encoding, newline="") as file:
+            write(store, summary, file)
 
 
 def _results(store: Store, summary: Summary) -> Iterator[Result]:

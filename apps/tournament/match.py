@@ -1,81 +1,36 @@
 """Playing one game, wherever that is."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from time import perf_counter, thread_time
+
+from msgspec.structs import replace
 
 from ...agents import Agent
 from ...agents.outside.failures import GaveUpError, ProgramError, ReportedError, last_words
-from ...agents.outside.program import ProgramAgent
-from ...agents.outside.reserves import dismiss, engage
-from ...agents.running import agent_seed, illegal
-from ...engine import Action, Encounter, GloamError, View
+from ...agents.outside.reserves import engage
+from ...agents.running import agent_seed
+from ...engine import Encounter, FormatError, GloamError
 from ...engine.plugins import PluginError
 from .course import Course
-from .result import Result, Seat
+from .player import Player
+from .replays import replay_file
+from .result import Result
 from .schedule import Game
 from .setup import Setup
 
 
-class _Player:
-    """Only a ProgramError is its failure. All else that is raised is a fault in Gloam."""
-
-    def __init__(self, side: str, place: int) -> None:
-        self.side, self.place = side, place
-        self.agent: Agent | None = None
-        self.failure: ProgramError | None = None
-        self._times: list[float] = []
-        self._clocked = perf_counter(), thread_time()
-        """Processor time, lately. By it a built-in agent is not charged for a pause or a crowd."""
-
-    @contextmanager
-    def answerable(self) -> Iterator[None]:
-        try:
-            yield
-        except ProgramError as error:
-            self.failure = self.failure or error
-            raise
-
-    def choose(self, view: View, limit: float) -> Action:
-        assert self.agent
-        start = perf_counter()
-        if start - self._clocked[0] > limit / 10:  # reading it every time slows a busy machine
-            self._clocked = start, thread_time()
-        try:
-            action = self.agent.choose(view)
-            if not isinstance(self.agent, ProgramAgent):
-                # A built-in agent has no process to stop, so it is judged once it has answered.
-                if perf_counter() - start > limit and thread_time() - self._clocked[1] > limit:
-                    raise ProgramError(f"took over {limit:g} s for a decision")
-            elif action not in view.legal_actions:
-                raise ProgramError(illegal(action, view))
-        except ProgramError as error:
-            View.from_json(view.to_json())  # if this raises, the bot was sent a broken view
-            self.failure = error
-            raise
-        finally:
-            self._times.append(perf_counter() - start)
-        return action
-
-    def seat(self) -> Seat:
-        return Seat(self.side, len(self._times), sum(self._times), max(self._times, default=0.0))
-
-    def printed(self) -> str:
-        return self.agent.process.printed() if isinstance(self.agent, ProgramAgent) else ""
-
-
 def play_game(setup: Setup, game: Game) -> Result:
     """A bot's failure is a forfeit. A fault in the engine is raised, and never booked as one."""
-    fight, course = setup.arenas[game.scenario][game.ruleset].load(game.seed), Course()
-    players = [_Player(*seat) for seat in zip(fight.sides, game.players, strict=True)]
+    arena, record = setup.arenas[game.scenario][game.ruleset], game.number <= setup.recorded
+    fight, course = arena.load(game.seed, record=record), Course()
+    players = [Player(*seat) for seat in zip(fight.sides, game.players, strict=True)]
     culprit = _play(setup, game, fight, players, course)
     course.mark(fight)
     printed = {player: player.printed() for player in players}
     won = [p for p in players if (p is not culprit if culprit else p.side == fight.winner)]
     health = [c.health for c in fight.creatures if won and c.side == won[0].side]
     failure = culprit and culprit.failure
-    return Result(
+    result = Result(
         game,
         (players[0].seat(), players[1].seat()),
         won[0].place if won else None,
@@ -87,11 +42,15 @@ def play_game(setup: Setup, game: Game) -> Result:
         course.packed(),
         tuple(printed.get(player, "") for player in players),
     )
+    if record:
+        with suppress(FormatError):  # too long for a replay, which must not cost it its result
+            return replace(result, replay=replay_file(fight, result, setup.plan))
+    return result
 
 
 def _play(
-    setup: Setup, game: Game, fight: Encounter, players: list[_Player], course: Course
-) -> _Player | None:
+    setup: Setup, game: Game, fight: Encounter, players: list[Player], course: Course
+) -> Player | None:
     """It gives the player that forfeited, if one did."""
     by_side, marked = {player.side: player for player in players}, 0
     try:
@@ -131,16 +90,13 @@ def _engage(setup: Setup, place: int, seed: int) -> Agent:
 
 def try_agents(setup: Setup) -> None:
     """Refuse an agent that cannot be loaded. One that only misbehaves will forfeit its games."""
-    try:
-        for name, place in {name: place for place, name in enumerate(setup.plan.agents)}.items():
-            try:
-                agent = _engage(setup, place, 0)
-            except GaveUpError as error:
-                printed = "" if isinstance(error, ReportedError) else error.traceback
-                raise GloamError(f"{name} {error}\n{printed}".strip()) from None
-            except ProgramError:
-                continue
-            with suppress(ProgramError):
-                agent.close()
-    finally:
-        dismiss()
+    for name, place in {name: place for place, name in enumerate(setup.plan.agents)}.items():
+        try:
+            agent = _engage(setup, place, 0)
+        except GaveUpError as error:
+            printed = "" if isinstance(error, ReportedError) else error.traceback
+            raise GloamError(f"{name} {error}\n{printed}".strip()) from None
+        except ProgramError:
+            continue
+        with suppress(ProgramError):
+            agent.close()

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from ...agents.outside.program import PREFIX
 from ...engine import GloamError
 from .bot_files import path_at, with_words, words_of
+from .fingerprints import release
 from .match import play_game, try_agents
 from .result import Result
 from .schedule import Game
-from .setup import Setup, release
+from .setup import Setup
 
 MAX_BYTES = 256 << 20
 _TEXTS = ("forfeit", "traceback")

@@ -1,5 +1,6 @@
 """What a user asks for, by flags or in a TOML file."""
 
+import re
 from itertools import combinations, product
 from pathlib import Path
 from typing import Literal
@@ -7,6 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ...agents import Limits
+from ...agents.outside.program import PREFIX
 from ...components.record import Record
 from ...engine import GloamError
 from ...engine.content.files import Place, convert, parse, read_text
@@ -123,5 +125,12 @@ def read_plan(path: Path) -> Plan:
     if raw.get("format", FORMAT) != FORMAT:
         raise (place / "format").error(f"this Gloam reads format {FORMAT}, not {raw['format']!r}")
     plan = convert(raw, Plan, place)
+    for key in _NAMES:
+        for name in raw.get(key, ()):
+            if re.search(r"[\b\t\n\f\r]", name.strip()) and not name.startswith(PREFIX):
+                advice = "write a path with / or in 'single quotes'"
+                raise (place / key).error(
+                    f"a backslash was read as an escape in {name!r}; {advice}"
+                )
     # Paths and commands keep their capitals and spaces, which `convert` tidies away.
     return replace(plan, **{key: tuple(map(str.strip, raw[key])) for key in _NAMES if key in raw})

@@ -29,6 +29,8 @@ class Result(Record, frozen=True):
     """The choices, packed: see `course.py`."""
     printed: tuple[str, ...] = ()
     """The last of what each side's bot printed. It is shown, and not stored."""
+    replay: bytes = b""
+    """The replay file, if the set-up asks for one."""
 
     @property
     def loser(self) -> int | None:

@@ -7,14 +7,16 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
+from ...agents.outside.reserves import dismiss
 from ...engine import GloamError
 from ...engine.encounter import fresh_seed
+from ...engine.paths import typed_path, write_whole
 from ..executors import Executor
 from . import exports
 from .differences import differences
 from .match import play_game, try_agents
 from .parcel import Parcel
-from .replays import replay_path, save_replays
+from .replays import games_to_record, replay_path, save_replays, saved_replays
 from .result import Result
 from .schedule import games_of
 from .setup import Setup
@@ -37,7 +39,8 @@ class Run:
             store.begin(setup)
         elif found := "; ".join(dict.fromkeys(differences(stored, setup))):
             raise GloamError(f"{folder} holds another tournament, so name a new folder: {found}")
-        self.setup, self.tally = setup, Tally(setup.plan)
+        self.setup = replace(setup, recorded=games_to_record(setup.plan) if folder else 0)
+        self.tally = Tally(setup.plan)
         self._played = bytearray(setup.plan.total_games + 1)
         for result in store.results():
             self.tally.add(result)
@@ -54,12 +57,23 @@ class Run:
                 results = executor.map(play_game, setup, games)
             with closing(results):
                 for result in results:
-                    self.store.add(result)
-                    tally.add(result)
+                    self._keep(result)
                     yield result
                     if tally.decided:
                         break
-        self.store.drop_after(tally.last_game)  # games that were under way when a test ended
+        self._drop_after(tally.last_game)  # games that were under way when a test ended
+
+    def _keep(self, result: Result) -> None:
+        if self._folder and result.replay:  # first, or a kill could leave a stored game without it
+            write_whole(replay_path(self._folder, result.game.number), result.replay)
+        self.store.add(result)
+        self.tally.add(result)
+
+    def _drop_after(self, last: int) -> None:
+        self.store.drop_after(last)
+        if self._folder:
+            for number in range(last + 1, self.setup.recorded + 1):
+                replay_path(self._folder, number).unlink(missing_ok=True)
 
     def write_up(self) -> Summary:
         summary = summary_of(self.setup.plan, self.store.results())
@@ -72,10 +86,14 @@ class Run:
 
 
 @contextmanager
-def open_run(setup: Setup, folder: Path | None = None) -> Iterator[Run]:
+def open_run(setup: Setup, folder: Path | str | None = None) -> Iterator[Run]:
     """Nothing is written until every agent has been tried."""
+    folder = None if folder is None else typed_path(folder)
     with ExitStack() as stack:
-        try_agents(setup)
+        try:
+            try_agents(setup)
+        finally:
+            dismiss()  # the workers start their own
         if folder:
             stack.enter_context(_claimed(folder))
         run = Run(setup, stack.enter_context(Store.writing(folder)), folder)
@@ -87,15 +105,15 @@ def open_run(setup: Setup, folder: Path | None = None) -> Iterator[Run]:
             raise
 
 
-def run_tournament(setup: Setup, executor: Executor, folder: Path | None = None) -> Summary:
+def run_tournament(setup: Setup, executor: Executor, folder: Path | str | None = None) -> Summary:
     with open_run(setup, folder) as run:
         for _ in run.play(executor):
             pass
         return run.write_up()
 
 
-def read_summary(folder: Path) -> Summary:
-    with Store.reading(folder) as store:
+def read_summary(folder: Path | str) -> Summary:
+    with Store.reading(typed_path(folder)) as store:
         return summary_of(store.header().plan, store.results())
 
 
@@ -104,8 +122,7 @@ def _claimed(folder: Path) -> AbstractContextManager[object]:
     lock = FileLock(folder / ".lock", blocking=False)
     try:
         if not (folder / FILE).exists():
-            saved = replay_path(folder, 0).parent.glob("game-*")
-            for path in (*(folder / name for name in exports.FILES), *saved):
+            for path in (*(folder / name for name in exports.FILES), *saved_replays(folder)):
                 if path.exists():
                     raise GloamError(f"{path} is in the way of the results; name another folder")
         folder.mkdir(parents=True, exist_ok=True)

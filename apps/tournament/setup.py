@@ -1,10 +1,7 @@
 """A plan with all that decides its results. It is stored, compared on resuming, and sent out."""
 
-import hashlib
 from collections.abc import Iterable
 from contextlib import chdir
-from functools import cache, lru_cache
-from importlib.metadata import version
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,10 +12,8 @@ from ...components.record import Record
 from ...engine import Encounter, GloamError, plugins
 from ...engine.content import read_scenario
 from .bot_files import files_of, path_at
+from .fingerprints import hash_of, hashes_of, release
 from .plan import Plan
-
-_PACKAGE = Path(__file__).parents[2]
-_DECISIVE = ("components/**/*.py", "systems/**/*.py", "engine/**/*.py", "agents/**/*.py")
 
 
 class Arena(Record, frozen=True):
@@ -40,10 +35,12 @@ class Setup(Record, frozen=True):
     release: str
     folder: str
     """Where paths start from, and bots run. It is not stored, so a project may move."""
+    recorded: int = 0
+    """The games up to this number come back with their replays."""
 
     def require_same_code(self) -> None:
         for file, digest in self.code.items():
-            if _hash_of(path_at(file, Path(self.folder))) != digest:
+            if hash_of(path_at(file, Path(self.folder))) != digest:
                 raise GloamError(f"{file} has changed since the tournament began")
 
 
@@ -60,17 +57,8 @@ def prepare(plan: Plan, folder: Path | None = None) -> Setup:
         own_code, own_data = files_of(name, folder)
         code, data = code + own_code, data + own_data
     plan = replace(plan, games=plan.games_a_pair)
-    return Setup(plan, arenas, _hashes(code, folder), _hashes(data, folder), release(), str(folder))
-
-
-@cache
-def release() -> str:
-    """The version, and a hash of the rules, agents and content, which can change within one."""
-    digest = hashlib.sha256()
-    for pattern in (*_DECISIVE, "assets/**/*.toml"):
-        for path in sorted(_PACKAGE.glob(pattern), key=Path.as_posix):
-            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return f"{version('gloam')}+{digest.hexdigest()[:12]}"
+    hashes = hashes_of(code, folder), hashes_of(data, folder)
+    return Setup(plan, arenas, *hashes, release(), str(folder))
 
 
 def _arenas_of(name: str, rulesets: Iterable[str]) -> dict[str, Arena]:
@@ -89,24 +77,3 @@ def _included(names: Iterable[str], folder: Path) -> list[Path]:
         inside = (p for p in sorted(path.glob("**/*")) if "__pycache__" not in p.parts)
         files += filter(Path.is_file, inside) if path.is_dir() else [path]
     return files
-
-
-def _hashes(paths: Iterable[Path], folder: Path) -> dict[str, str]:
-    def name_of(path: Path) -> str:
-        return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
-
-    return {name_of(path): _hash_of(path) for path in paths}
-
-
-def _hash_of(path: Path) -> str:
-    try:
-        status = path.stat()
-        return _hash_of_version(path, status.st_mtime_ns, status.st_size)
-    except OSError as error:
-        raise GloamError(f"{path}: cannot be read: {error.strerror}") from None
-
-
-@lru_cache(maxsize=1024)
-def _hash_of_version(path: Path, *_version: int) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from ...components.content.backdrop import Backdrop
+from ...components.scene import ItemNote
 from ...engine import FormatError, GloamError
 from .course import Course, inflated
 from .plan import Plan
@@ -45,6 +46,7 @@ class Opening(msgspec.Struct):
     name: str
     state: msgspec.Raw
     backdrop: Backdrop | None
+    items: tuple[ItemNote, ...] = ()
 
 
 class Store:
@@ -94,7 +96,7 @@ class Store:
             for scenario, arenas in setup.arenas.items():
                 for ruleset, arena in arenas.items():
                     header = arena.load(0, record=True).replay.header
-                    opening = Opening(header.scenario, header.start, header.backdrop)
+                    opening = Opening(header.scenario, header.start, header.backdrop, header.items)
                     row = scenario, ruleset, zlib.compress(msgspec.json.encode(opening))
                     database.execute("INSERT INTO openings VALUES (?, ?, ?)", row)
 
@@ -112,10 +114,11 @@ class Store:
 
     def add(self, result: Result) -> None:
         game = result.game
-        row = [game.number, game.seed, game.scenario, game.ruleset]
+        row: list[object] = [game.number, game.seed, game.scenario, game.ruleset]
         for place, seat in zip(game.players, result.seats, strict=True):
             row += [place, *astuple(seat)]
-        row += astuple(result)[2:-1]
+        row += result.winner, result.rounds, result.health_left, result.digest
+        row += result.forfeit, result.traceback, result.course
         self._database.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", row)
 
     def drop_after(self, number: int) -> None:

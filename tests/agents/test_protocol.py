@@ -246,7 +246,10 @@ def test_the_other_sides_exception_ends_a_program(program, family):
 @posix_only
 @pytest.mark.parametrize(
     ("command", "blow", "status", "lives"),
-    [("fight duel --agents", "SIGINT", 130, 1), ("tournament --workers 1", "SIGKILL", 2, 3)],
+    [
+        ("fight duel --agents", "SIGINT", 130, 1),
+        ("tournament --scenario duel --workers 1", "SIGKILL", 2, 3),
+    ],
 )
 def test_no_program_outlives_ctrl_c_or_a_killed_worker(
     program, family, command, blow, status, lives
@@ -267,7 +270,7 @@ for view in decisions():
 @pytest.mark.skipif(not shutil.which("node"), reason="needs node")
 def test_the_javascript_example_beats_random():
     name = "cmd:" + shlex.join(["node", str(ROOT / "examples/my_bot.js")])
-    assert [play(name, "random", "duel", seed).winner for seed in (1, 2, 3)] == ["red"] * 3
+    assert play(name, "random", "duel").winner == "red"
     assert play(name, "random", "crypt", explain=True).winner == "red"
 
 

@@ -63,7 +63,7 @@ def tournament(
     test = {"elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta}
     executor = executor_for(workers, cluster)
     setup = setup_from(agents or [], flags | {"include": include}, test)
-    hold_tournament(setup, executor, out and out.expanduser(), as_json=as_json)
+    hold_tournament(setup, executor, out, as_json=as_json)
 
 
 @commands.command()
@@ -80,4 +80,4 @@ def results(
     """Show a tournament's standings, whether it is over or not."""
     from ..tournaments import show_results
 
-    show_results(folder.expanduser(), files=export, replays=replays, as_json=as_json)
+    show_results(folder, files=export, replays=replays, as_json=as_json)

@@ -4,11 +4,13 @@ import json
 from collections import Counter
 from math import comb
 
+import msgspec
 import pytest
 
 from gloam.agents import make_agents, play_out
 from gloam.apps.balance import plan_study, weigh
 from gloam.apps.balance.figures import rate_of
+from gloam.apps.cli.balance import run_balance
 from gloam.engine import Encounter, GloamError
 from support.arena import ann, bob, cat, scenario_text
 from support.helpers import GUARD_ROOM, gloam
@@ -99,7 +101,7 @@ def test_namesakes_are_numbered_and_latecomers_pooled():
     ("options", "words"),
     [
         ({"agents": ["cast"] * 3}, "one for each of red, blue"),
-        ({"agents": ["gredy"]}, "did you mean 'greedy'"),
+        ({"agents": ["gredy"]}, "^gredy did not start: unknown agent .* 'greedy'"),
         ({"games": 0}, "at least 1"),
         ({"games": 500_001, "sweep": "sun=true,false"}, "limit is 1,000,000"),
     ],
@@ -111,10 +113,10 @@ def test_a_bad_study_is_refused(options, words):
 
 def test_results_do_not_depend_on_the_workers(tmp_path):
     command = ("balance", "duel", "--sweep", "ambient=dim,bright", "--games", 4, "--seed", 1)
-    one = gloam(*command, "--json", "--workers", 1)
+    one = weigh(plan_study("duel", games=4, seed=1, sweep="ambient=dim,bright"), Here())
     two = gloam(*command, "--json", "--workers", 2, "--html", tmp_path / "page.html")
-    assert one.stdout == two.stdout
-    assert [result["value"] for result in json.loads(one.stdout)["results"]] == ["dim", "bright"]
+    assert json.loads(two.stdout) == json.loads(msgspec.json.encode(one))
+    assert [result.value for result in one.results] == ["dim", "bright"]
     assert "Win rates by" in (tmp_path / "page.html").read_text("utf-8")
 
 
@@ -141,6 +143,6 @@ def test_a_bots_failure_ends_the_study_with_its_seed(tmp_path, monkeypatch):
 
 def test_the_page_cannot_overwrite_the_scenario(tmp_path):
     (path := tmp_path / "room.toml").write_text(GUARD_ROOM)
-    run = gloam("balance", path, "--html", path)
-    assert (run.returncode, path.read_text()) == (2, GUARD_ROOM)
-    assert "ends in .html" in run.stderr
+    with pytest.raises(GloamError, match=r"ends in \.html"):
+        run_balance(plan_study(path), 1, path, as_json=False)
+    assert path.read_text() == GUARD_ROOM

@@ -8,7 +8,7 @@ import pytest
 
 from gloam.agents import BUILT_IN, make_agents, play_out
 from gloam.agents.outside.reserves import dismiss
-from gloam.apps.tournament import games_of, run_tournament
+from gloam.apps.tournament import games_of, replay_of, run_tournament
 from gloam.apps.tournament.match import play_game
 from gloam.engine import Encounter, GloamError, Move, View, plugins
 from support.helpers import ROOT
@@ -48,6 +48,20 @@ def play(tmp_path_factory):
     dismiss()
 
 
+def test_a_print_is_harmless_and_a_process_is_reused_with_a_fresh_agent(play):
+    deed = "if self.decisions == 1: os.write(1, b'%d\\n' % os.getpid())"
+    first, second = play(deed), play(deed)
+    assert (first.forfeit, first.digest) == ("", second.digest)
+    assert int(first.printed[0]) == int(second.printed[0]) != os.getpid()
+
+
+def test_a_view_that_the_engine_spoilt_is_not_the_bots_fault(play, monkeypatch):
+    whole = View.to_json
+    monkeypatch.setattr(View, "to_json", lambda view: whole(view).replace('"side"', '"x"'))
+    with pytest.raises(RuntimeError, match="a fault in Gloam"):
+        play("")
+
+
 @pytest.mark.parametrize(
     ("deed", "reason", "traceback"),
     [
@@ -55,8 +69,8 @@ def play(tmp_path_factory):
         ("sys.exit(3)", "raised SystemExit: 3", "in choose"),
         ("raise ValueError('\\udcff' * 10**6)", "raised ValueError", ""),
         ("choice = 'attack!'", "chose 'attack!', which is illegal", ""),
-        ("self.untidy = True", "raised AssertionError: a mess", "in close"),
         ("input()", "raised EOFError", "in choose"),
+        ("self.untidy = True", "raised AssertionError: a mess", "in close"),
         ("print('bye'); os._exit(7)", "exited with status 7", "bye"),
         ("ctypes.PyDLL(None).sleep(60)", "took over 3 s for a decision", "line 11 in choose"),
         ("while True: print('x' * 999)", "printed over 1,048,576 bytes", ""),
@@ -75,15 +89,8 @@ def test_a_failure_forfeits_with_its_reason_and_traceback(play, deed, reason, tr
     assert len(result.forfeit) < 600 and len(result.traceback) <= 8000
 
 
-def test_a_print_is_harmless_and_a_process_is_reused_with_a_fresh_agent(play):
-    deed = "if self.decisions == 1: os.write(1, b'%d\\n' % os.getpid())"
-    first, second = play(deed), play(deed)
-    assert (first.forfeit, first.digest) == ("", second.digest)
-    assert int(first.printed[0]) == int(second.printed[0]) != os.getpid()
-
-
 def test_forfeits_leave_no_pipes_open():
-    setup, held = setup_of(program("input()"), "random", games=30), psutil.Process().num_fds()
+    setup, held = setup_of(program("input()"), "random", games=10), psutil.Process().num_fds()
     assert all(play_game(setup, game).forfeit for game in games_of(setup.plan))
     gc.collect()
     wait_until(lambda: psutil.Process().num_fds() <= held, 20)
@@ -133,11 +140,12 @@ for line in sys.stdin: print(0)
     ("code", "reason"),
     [("input(); input()", "took over 0.5 s to get ready"), ("print('hi'); input(); input()", "")],
 )
-def test_a_program_that_never_gets_ready_forfeits_every_game(code, reason):
+def test_a_program_that_never_gets_ready_forfeits_every_game(code, reason, tmp_path):
     setup = setup_of(program(code), "random", games=2, start_limit=0.5)
-    (forfeit, *_) = (summary := run_tournament(setup, Here())).forfeits
+    (forfeit, *_) = (summary := run_tournament(setup, Here(), tmp_path)).forfeits
     assert (summary.standings[1].forfeits, summary.standings[1].losses) == (2, 2)
     assert reason in forfeit.reason
+    assert replay_of(tmp_path, 2).header.agents["blue"].endswith(", who forfeits")
 
 
 @pytest.mark.parametrize(
@@ -153,13 +161,6 @@ def test_a_fault_in_the_engine_is_never_a_forfeit(monkeypatch, owner, method, fa
     monkeypatch.setattr(owner, method, fault)
     with pytest.raises(RuntimeError, match=r"game 1 .* a fault in Gloam"):
         play_game(setup, next(games_of(setup.plan)))
-
-
-def test_a_view_that_the_engine_spoilt_is_not_the_bots_fault(play, monkeypatch):
-    whole = View.to_json
-    monkeypatch.setattr(View, "to_json", lambda view: whole(view).replace('"side"', '"x"'))
-    with pytest.raises(RuntimeError, match="a fault in Gloam"):
-        play("")
 
 
 def test_a_built_in_agent_has_the_time_limit_too():

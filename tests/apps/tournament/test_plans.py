@@ -48,7 +48,7 @@ def test_no_two_agents_share_a_label():
     ("agents", "options", "cause"),
     [
         (("random", "greedy:depth=2"), {}, "unknown option 'depth'"),
-        (("random", "gredy"), {}, "did you mean 'greedy'"),
+        (("random", "no.py:Bot"), {}, "did not start: no.py: there is no such Python file"),
         (("random", "cmd:no-such-program"), {}, "could not be started"),
         (("random", "cmd:sh -c 'echo oops >&2; exit 3'"), {}, "exited with status 3\noops"),
         (("random", "\udcff"), {}, "not a name in UTF-8"),
@@ -87,7 +87,11 @@ def test_a_file_read_from_anywhere_gives_the_set_up_that_flags_do(tmp_path, monk
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("agnets = []", "did you mean 'agents'"), ("format = 2", "reads format 1, not 2")],
+    [
+        ("agnets = []", "did you mean 'agents'"),
+        ("format = 2", "reads format 1, not 2"),
+        (r'agents = ["bots\new.py:Bot"]', "a backslash .* 'single quotes'"),
+    ],
 )
 def test_a_mistake_in_a_file_is_named(text, cause, tmp_path):
     (path := tmp_path / "cup.toml").write_text(text)

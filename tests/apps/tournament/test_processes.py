@@ -1,14 +1,14 @@
 """Whole runs in real processes. tests/trials.py does the same at length."""
 
 import os
-import re
 
 import pytest
 
 from gloam.apps.executors import Local, WorkError, executor_for
 from gloam.apps.tournament import run_tournament
+from gloam.apps.tournament.replays import saved_replays
 from gloam.engine import GloamError, plugins
-from support.helpers import GUARD_ROOM, ROOT, gloam
+from support.helpers import GUARD_ROOM, ROOT
 from support.tournaments import (
     GLOAM,
     Here,
@@ -24,8 +24,8 @@ from support.tournaments import (
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
 
-GAMES = 30
-COMMAND = ("tournament", "random", "random", "--scenario", "duel", "--games", GAMES, "--seed", 1)
+GAMES = 40
+COMMAND = ("tournament", "greedy", "random", "--scenario", "duel", "--games", GAMES, "--seed", 1)
 BOT = """
 from gloam.agents import Agent
 from beside import PLACE
@@ -38,40 +38,37 @@ class Bot(Agent):
 """
 
 
-@pytest.fixture(scope="module")
-def unbroken(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("unbroken")
-    run_tournament(setup_of("random", "random", games=GAMES), Here(), folder)
-    return repeatable((folder / "results.json").read_text())
+def test_a_run_survives_a_full_disk_a_kill_and_the_death_of_a_worker(tmp_path):
+    import resource
 
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (80_000, 80_000))
 
-def test_a_killed_run_resumes_and_a_killed_worker_is_replaced(unbroken, tmp_path):
-    command = (*GLOAM, *COMMAND, "--out", tmp_path, "--json", "--workers")
+    out, unbroken = tmp_path / "out", tmp_path / "unbroken"
+    command = (*GLOAM, *COMMAND, "--out", out, "--json", "--workers")
+    with started(*command, 1, preexec_fn=fill_the_disk) as run:
+        _, messages = run.communicate()
+    assert (run.returncode, "Traceback" in messages) == (2, False)
+    assert "If the disk is full" in messages and (kept := stored(out)) > 0
+
     with started(*command, 2) as run:
-        wait_until(lambda: stored(tmp_path) > 3)
+        wait_until(lambda: stored(out) > kept)
         assert kill_and_see_out(run) >= 2
-    kept = stored(tmp_path)
+
+    kept = stored(out)
     with started(*command, 1) as run:
-        wait_until(lambda: stored(tmp_path) > kept)
+        wait_until(lambda: stored(out) > kept)
         workers_of(run)[0].kill()
         output, messages = run.communicate()
     assert f"{kept} of {GAMES} games are stored" in messages
-    assert repeatable(output) == unbroken
+
+    run_tournament(setup_of("greedy", "random", games=GAMES), Here(), unbroken)
+    assert repeatable(output) == repeatable((unbroken / "results.json").read_text())
+    assert replays_in(out) == replays_in(unbroken)
 
 
-def test_a_full_disk_gives_a_clear_error_and_keeps_what_was_stored(unbroken, tmp_path):
-    import resource
-
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))
-
-    with started(*GLOAM, *COMMAND, "--out", tmp_path, "--workers", 1, preexec_fn=limit) as run:
-        _, messages = run.communicate()
-    assert (run.returncode, "Traceback" in messages) == (2, False)
-    assert "If the disk is full" in messages and 0 < stored(tmp_path) < GAMES
-    resumed = gloam(*COMMAND, "--out", tmp_path, "--workers", 1)
-    assert re.search(r"random #1 +[-+]\d+ +[-+]\d+\.\.[-+]\d+ +[\d.]+% ", resumed.stdout)
-    assert repeatable((tmp_path / "results.json").read_text()) == unbroken
+def replays_in(folder):
+    return [path.read_bytes() for path in saved_replays(folder)]
 
 
 def test_a_fault_in_a_worker_comes_back_with_its_traceback():
@@ -105,6 +102,7 @@ def test_a_cluster_is_sent_all_that_it_needs_and_gives_the_same_results(tmp_path
         plugins.unload()
     here, there = ((tmp_path / name / "results.json").read_text() for name in ("here", "there"))
     assert repeatable(here) == repeatable(there)
+    assert len(replays_in(tmp_path / "there")) == 4
 
 
 @pytest.mark.parametrize(("workers", "address"), [(2, "tcp://127.0.0.1:1"), (None, " ")])

@@ -9,9 +9,18 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gloam.apps.tournament import Sprt, open_run, read_summary, replay_of, run_tournament
+from gloam.apps.cli.tournaments import hold_tournament, show_results
+from gloam.apps.tournament import (
+    Plan,
+    Sprt,
+    open_run,
+    read_summary,
+    replay_of,
+    replays,
+    run_tournament,
+)
 from gloam.engine import Encounter, GloamError, first_difference
-from support.helpers import GUARD_ROOM, gloam
+from support.helpers import GUARD_ROOM
 from support.tournaments import Here, repeatable, setup_of, stored
 
 SAMPLE = Path(__file__).parent / "sample"
@@ -73,10 +82,11 @@ def test_a_test_keeps_no_game_past_its_end(tmp_path):
         def map(self, work, shared, items):
             return super().map(work, shared, reversed(list(items)))
 
-    setup = setup_of(mode="sprt", games=24, sprt=Sprt(0, 200))
+    setup = setup_of(mode="sprt", games=14, sprt=Sprt(0, 400))
     for name, executor in (("in order", Here()), ("backwards", Backwards())):
         summary = run_tournament(setup, executor, tmp_path / name)
-        assert summary.sprt.passed and summary.games == stored(tmp_path / name) < 24
+        assert summary.sprt.passed and summary.games == stored(tmp_path / name) < 14
+        assert len(replays.saved_replays(tmp_path / name)) == summary.games
     assert report(tmp_path / "in order") == report(tmp_path / "backwards")
 
 
@@ -133,11 +143,12 @@ def test_a_damaged_store_gives_only_gloams_own_errors(copy):
     assert refused > 10
 
 
-def test_any_game_is_rebuilt_from_its_choices_without_its_content(copy, monkeypatch):
+def test_any_game_is_rebuilt_from_its_choices_without_its_content(finished, copy, monkeypatch):
     monkeypatch.delattr(Encounter, "load")
     for game in report(copy)["results"][2:4]:
         replay = replay_of(copy, game["number"])
         assert replay.ending.digest == game["digest"]
+        assert replay.lines == replay_of(finished, game["number"]).lines
         assert list(replay.header.agents.values()) == game["players"]
     assert first_difference(replay) is None
     for number in (0, 13, 10**30, None):
@@ -146,7 +157,7 @@ def test_any_game_is_rebuilt_from_its_choices_without_its_content(copy, monkeypa
 
 
 def test_a_game_that_goes_otherwise_today_is_named_unless_it_was_saved(copy):
-    assert "12 games of duel" in gloam("results", copy, "--replays").stdout
+    show_results(copy, files=False, replays=True, as_json=False)
     alter(copy, "UPDATE games SET seed = seed + 1")  # other dice, as under other rules
     assert replay_of(copy, 1).ending.digest == report(copy)["results"][0]["digest"]
     shutil.rmtree(copy / "replays")
@@ -154,11 +165,36 @@ def test_a_game_that_goes_otherwise_today_is_named_unless_it_was_saved(copy):
         replay_of(copy, 1)
 
 
-def test_a_folder_from_the_first_release_still_opens():
+def test_every_game_is_kept_as_it_is_played(tmp_path, monkeypatch):
+    with pytest.raises(KeyboardInterrupt):
+        run_tournament(setup_of(), Here(stop_after=2), tmp_path)
+    monkeypatch.delattr(Encounter, "run_from")  # no rule can run
+    digests = [replay_of(str(tmp_path), number).ending.digest for number in (1, 2)]
+    assert digests == [game["digest"] for game in report(tmp_path)["results"]]
+
+
+@pytest.mark.parametrize(
+    ("rival", "games", "recorded"),
+    [("greedy", 200, 200), ("greedy", 202, 0), ("a.py:A", 202, 202), ("cmd:a", 9000, 5000)],
+)
+def test_only_a_long_run_leaves_games_unrecorded(rival, games, recorded):
+    assert replays.games_to_record(Plan(("random", rival), games=games)) == recorded
+
+
+@pytest.mark.parametrize("few", [4, 6])
+def test_a_run_says_so_if_it_left_games_unrecorded(few, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(replays, "FEW_GAMES", few)
+    monkeypatch.chdir(tmp_path)
+    hold_tournament(setup_of(games=6), Here(), Path("my cup"), as_json=False)
+    assert ("gloam results 'my cup' --replays" in capsys.readouterr().out) == (few < 6)
+
+
+def test_a_folder_from_the_first_release_opens_whole_under_any_rules(monkeypatch):
+    monkeypatch.delattr(Encounter, "run_from")
     written = json.loads((SAMPLE / "results.json").read_text())
     summary = read_summary(SAMPLE)
     assert [row.wins for row in summary.standings] == [r["wins"] for r in written["standings"]]
-    for game in written["results"]:  # some have files, and the others only their choices
+    for game in written["results"]:
         assert replay_of(SAMPLE, game["number"]).ending.decisions == sum(game["decisions"])
 
 

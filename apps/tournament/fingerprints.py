@@ -1,0 +1,43 @@
+"""Hashes that show whether Gloam, or a bot's files, have changed."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.metadata import version
+from pathlib import Path
+
+from ...engine import GloamError
+
+_PACKAGE = Path(__file__).parents[2]
+_DECISIVE = ("components/**/*.py", "systems/**/*.py", "engine/**/*.py", "agents/**/*.py")
+
+
+@cache
+def release() -> str:
+    """The version, and a hash of the rules, agents and content, which can change within one."""
+    digest = hashlib.sha256()
+    for pattern in (*_DECISIVE, "assets/**/*.toml"):
+        for path in sorted(_PACKAGE.glob(pattern), key=Path.as_posix):
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return f"{version('gloam')}+{digest.hexdigest()[:12]}"
+
+
+def hashes_of(paths: Iterable[Path], folder: Path) -> dict[str, str]:
+    def name_of(path: Path) -> str:
+        return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+
+    return {name_of(path): hash_of(path) for path in paths}
+
+
+def hash_of(path: Path) -> str:
+    try:
+        status = path.stat()
+        return _hash_of_version(path, status.st_mtime_ns, status.st_size)
+    except OSError as error:
+        raise GloamError(f"{path}: cannot be read: {error.strerror}") from None
+
+
+@lru_cache(maxsize=1024)
+def _hash_of_version(path: Path, *_version: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
