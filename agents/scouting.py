@@ -28,11 +28,8 @@ class Scout:
 
     def copy(self) -> "Scout":
         twin = copy(self)
-        twin._random, twin._last_seen, twin._health = (
-            Random(0),
-            self._last_seen.copy(),
-            self._health.copy(),
-        )
+        twin._random = Random(0)
+        twin._last_seen, twin._health = self._last_seen.copy(), self._health.copy()
         return twin
 
     def follows(self, view: View) -> bool:
@@ -58,7 +55,7 @@ class Scout:
         traces = [
             memory
             for memory in view.memories
-            if (memory.creature is None or memory.creature.conscious)
+            if memory.conscious
             and self._seen_in(memory.at) <= memory.round
             and view.light[memory.at[1], memory.at[0]] < 0
         ]

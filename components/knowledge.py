@@ -16,6 +16,11 @@ class Memory(Record, frozen=True):
     creature: Creature | None
     """As it was last seen; None if it has only been heard or felt."""
 
+    @property
+    def conscious(self) -> bool:
+        """As far as is known. Whoever was only heard or felt was up and about."""
+        return self.creature is None or self.creature.conscious
+
 
 class Lamp(Record, frozen=True):
     """A light or a darkness that nobody carries."""

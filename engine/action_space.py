@@ -1,5 +1,6 @@
 """An action's two portable forms: JSON, and a fixed integer index for masks."""
 
+from functools import lru_cache
 from operator import index as as_index
 from typing import Any
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from ..components.actions import Action, Decline, EndTurn, Move, Release, Use
 from ..components.content.abilities import Ability
 from ..components.content.vocabulary import MODES, UNAIMED
+from ..systems.rules import Repertoire
 from ..systems.turns.options import Options
 from .errors import FormatError, IllegalActionError
 
@@ -91,7 +93,7 @@ class ActionSpace:
     def mask(self, options: Options) -> NDArray[np.int8]:
         mask = np.zeros(self.size, np.int8)
         listed, runs = options.parts()
-        mask[[self.index(action) for action in listed]] = 1
+        mask[[_remembered_index(self, action) for action in listed]] = 1
         for kind, name, cells in runs:
             mask[self._plane(kind, name) :][cells] = 1
         return mask
@@ -102,3 +104,12 @@ class ActionSpace:
     def _plane(self, kind: type, name: str) -> int:
         plane = MODES.index(name) if kind is Move else _FIRST_AIMED_PLANE + self._aimed.index(name)
         return _FIRST_PLANE + plane * self._area
+
+
+# Most of a mask's cost would be in numbering the same few actions again and again.
+_remembered_index = lru_cache(maxsize=1 << 14)(ActionSpace.index)
+
+
+@lru_cache(maxsize=256)
+def action_space_of(repertoire: Repertoire | None, width: int, height: int) -> ActionSpace:
+    return ActionSpace(width, height, tuple(repertoire.by_name.values()) if repertoire else ())

@@ -42,7 +42,7 @@ PHASES: dict[Phase, dict[str, Processor]] = {
         "tick-statuses": upkeep.TickStatuses(),
         "test-concentration": concentration.TestConcentration(),
         "take-turn": turn.TakeTurn(),
-        "end-turn": turn.EndTurn(),
+        "end-turn": turn.RestAfterTurn(),
         "age-statuses": upkeep.AgeStatuses(),
         "age-concentration": concentration.AgeConcentration(),
         "expose-hidden": hiding.ExposeTheHidden(),
@@ -110,10 +110,10 @@ def run_to_decision(world: World, earlier: Choices | None = None) -> Choices | N
         elif world.find(FIGHT, Outcome):
             return None
         else:
-            _tick(world)
+            _run_phase(world)
 
 
-def _tick(world: World) -> None:
+def _run_phase(world: World) -> None:
     """Run the rest of the current phase, or as much of it as leaves nothing on the agenda."""
     clock = world.get(FIGHT, Clock)
     table = stages_after(in_force(world.rules)) if world.rules.ruleset.plugins else _USUAL_STAGES

@@ -68,7 +68,7 @@ def decode_state(text: bytes | str) -> World:
         check_entities(rules, entities)
         with World(rules, entities) as world:
             derive_optics(world)
-            world.optics.notice()
+            world.optics.update_watchers()
             check_sight(world)
     except (ValueError, LookupError, OverflowError, RecursionError) as error:
         raise FormatError(f"the saved state is damaged: {error}") from None

@@ -2,49 +2,39 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-import msgspec
 import numpy as np
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from ..components.actions import Action, Move, Use
 from ..components.content.abilities import Ability
-from ..components.content.rulebook import Rulebook
 from ..components.content.vocabulary import MODES, UNSEEN, Mode
 from ..components.creature import Creature, Position
 from ..components.fight import Conditions, Outcome, TurnOrder
-from ..components.knowledge import Heard, Lamp, Memory, Outlook, Role
+from ..components.knowledge import Heard, Lamp, Memory, Role
 from ..components.record import Cell
 from ..components.steps import AnyStep, Decision, Turn
 from ..systems.abilities.areas import area_cells, reached
 from ..systems.combat.hitting import Surroundings
 from ..systems.combat.odds import Odds, odds_against
 from ..systems.combat.touches import touches_of
+from ..systems.movement.paths import Path
 from ..systems.movement.terrain import Terrain
 from ..systems.movement.walking import provoked_along
-from ..systems.rules import Rules, rules_of
+from ..systems.rules import Rules
 from ..systems.turns.choices import Choices
 from ..systems.turns.options import Options
 from ..systems.turns.refusals import why_not
 from ..systems.vision.kernels import Levels
-from .action_space import ActionSpace
-from .errors import FormatError, IllegalActionError, UnknownNameError, unknown
-from .levels import levels_to_rows, rows_to_levels
-from .soundness import check_cells
-from .state import check_version, require_plugins
+from .action_space import ActionSpace, action_space_of
+from .errors import IllegalActionError, UnknownNameError, unknown
+from .sampling import sample_world
+from .view_json import decode_view, encode_view
 
 if TYPE_CHECKING:
     from .encounter import Encounter
-
-FORMAT, VERSION = "gloam-view", 1
-
-
-class _Document(Outlook, frozen=True, forbid_unknown_fields=False):
-    light: tuple[str, ...]
-    rulebook: msgspec.Raw
 
 
 class View:
@@ -173,11 +163,13 @@ class View:
 
     @property
     def action_space(self) -> ActionSpace:
-        return ActionSpace(self.terrain.width, self.terrain.height, tuple(self.abilities.values()))
+        choices = self._choices
+        repertoire = choices.rules.repertoire(choices.actor.profile) if choices.actor else None
+        return action_space_of(repertoire, choices.terrain.width, choices.terrain.height)
 
     def action_mask(self) -> NDArray[np.int8]:
         """1 at the index of each legal action in `action_space`."""
-        return self.action_space.mask(self.legal_actions)
+        return self.action_space.mask(self._choices.options)
 
     # Looking ahead.
 
@@ -226,16 +218,13 @@ class View:
                     break
         seen, active = self.creatures, self.turns.active
         return [
-            odds_against(
-                rules, Surroundings(terrain, seen, level), actor, target, ability, target.at, active
-            )
+            odds_against(rules, Surroundings(terrain, seen, level), actor, target, ability, active)
             for target, level in zip(targets, levels, strict=True)
         ]
 
     def sample(self, seed: int) -> Encounter:
         """A fight that agrees with this view, with fresh dice and a guess at all that is unseen."""
         from .encounter import Encounter  # which hands out views
-        from .sampling import sample_world
 
         world = sample_world(self.rules, self.terrain, self._outlook, self._light, seed)
         # It gives this same view, so what is legal need not be worked out again.
@@ -245,7 +234,7 @@ class View:
         if reason := self.why_not(action):
             raise IllegalActionError(f"{action!r} is illegal: {reason}")
 
-    def _route(self, move: Move) -> tuple[tuple[int, int, int], ...]:
+    def _route(self, move: Move) -> Path:
         self._require(move)
         return self._choices.paths.route(move.to, move.mode) if self._choices.paths else ()
 
@@ -258,40 +247,14 @@ class View:
 
     def to_json(self) -> str:
         """Equal knowledge gives equal text."""
-        document = {"format": FORMAT, "version": VERSION} | asdict(self._outlook)
-        document["light"] = levels_to_rows(self._light)
-        document["legal_actions"] = list(self.legal_actions)
-        document["rulebook"] = _rulebook_json(self.rules)
-        return msgspec.json.encode(document).decode()
+        return encode_view(self._choices, self._light)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> View:
-        check_version(text, "view", FORMAT, VERSION)
-        try:
-            document = msgspec.json.decode(text, type=_Document)
-            rules = _rules_from_json(bytes(document.rulebook))
-            require_plugins(rules.ruleset)
-            outlook = Outlook(*astuple(document)[:-2])
-            places = (*outlook.creatures, *outlook.memories, *outlook.lamps)
-            check_cells(rules, outlook.board, [place.at for place in places])
-            light = rows_to_levels(document.light, outlook.board.rows)
-            light.setflags(write=False)
-            return cls(Choices(rules, Terrain(rules.tileset, outlook.board), outlook), light)
-        except (ValueError, LookupError, RecursionError) as error:
-            raise FormatError(f"the view is damaged: {error}") from None
+        return cls(*decode_view(text))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return View.from_json, (self.to_json(),)
 
     def __repr__(self) -> str:
         return f"<View of {self.side}, round {self.round}, {len(self.legal_actions)} legal actions>"
-
-
-@lru_cache(maxsize=32)
-def _rulebook_json(rules: Rules) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(rules.book))
-
-
-@lru_cache(maxsize=32)
-def _rules_from_json(text: bytes) -> Rules:
-    return rules_of(msgspec.json.decode(text, type=Rulebook))

@@ -6,7 +6,7 @@ call each other share a file.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, SupportsInt, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -14,7 +14,7 @@ from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
-wide = cast(Callable[[int], int], np.int64)
+wide = cast(Callable[[SupportsInt], int], np.int64)
 """Gives a kernel's callee a plain int64: each other type, or constant, would compile it again."""
 
 

@@ -23,8 +23,11 @@ _MOVEMENT: tuple[Trigger, ...] = ("enemy-leaves-reach", "enemy-enters-reach")
 _MOST_REPERTOIRES = 4096
 
 
-class Repertoire(Struct, frozen=True):
-    """All that one creature can do: the common abilities, then its own."""
+class Repertoire(Struct, frozen=True, eq=False):
+    """All that one creature can do: the common abilities, then its own.
+
+    It is hashed by identity, so it is a quick key for whatever follows from the abilities.
+    """
 
     book: Rulebook
     profile: Profile

@@ -105,6 +105,7 @@ class World:
         for entity, row in rows:
             if type(row[0]) is Position:
                 self.lamps[row[0]] = (*self.lamps.get(row[0], ()), entity)
+        # `things.keep_track_of` fills these three, so that no rule has to go through everyone.
         self.light_averse: tuple[int, ...] = ()
         self.hidden: tuple[int, ...] = ()
         self.longest_reaction = 0
@@ -132,14 +133,10 @@ class World:
             twin._start(self.rules, self.snapshot(), self._creatures)
             twin.occupants = self.occupants.copy()
             twin.believed, twin.optics = self.believed, self.optics.copy()
-            twin.creature_ids, twin.sides, twin.terrain = (
-                self.creature_ids,
-                self.sides,
-                self.terrain,
-            )
+            twin.creature_ids, twin.sides = self.creature_ids, self.sides
             twin.light_averse, twin.contested = self.light_averse, self.contested
             twin.hidden, twin.longest_reaction = self.hidden, self.longest_reaction
-            twin.lamps, twin.steps = self.lamps, self.steps
+            twin.terrain, twin.lamps, twin.steps = self.terrain, self.lamps, self.steps
         return twin
 
     def snapshot(self) -> Entities:

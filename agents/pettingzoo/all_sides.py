@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 from ...engine import Encounter, GloamError, View
 from ...engine.content.files import Source
 from .episodes import METADATA, Episodes, action_at
-from .observation import mask_of, observation_box, observe
+from .observation import observation_box, observe
 from .picture import draw
 
 Observation = dict[str, NDArray[Any]]
@@ -96,7 +96,7 @@ class FightEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):
 
     def observe(self, agent: str) -> Observation:
         view = self.fight.view(agent)
-        return {"observation": observe(view), "action_mask": mask_of(view)}
+        return {"observation": observe(view), "action_mask": view.action_mask()}
 
     def last(
         self, observe: bool = True

@@ -9,7 +9,6 @@ import numpy as np
 from ...engine import Action, Encounter, GloamError, UnknownNameError, View
 from ...engine.content.files import Source
 from ...engine.errors import unknown
-from .abilities import kit_of
 
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 8}
 
@@ -58,4 +57,4 @@ def action_at(view: View, index: SupportsIndex | None) -> Action:
         number = as_index(index)  # type: ignore[arg-type]
     except TypeError:
         raise TypeError(f"an action is a whole number, not {index!r:.80}") from None
-    return kit_of(view).space.action(number)
+    return view.action_space.action(number)

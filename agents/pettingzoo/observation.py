@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.spaces import Box, Space
-from numpy.typing import NDArray
 
 from ...engine import View
-from .abilities import TABLE_SHAPE, kit_of
+from .abilities import TABLE_SHAPE, ability_table
 from .planes import PLANES, Floats, mark_planes, terrain_planes
 from .vector import VECTOR, fill_vector
 
@@ -27,8 +26,9 @@ class Parts(NamedTuple):
 
 def observe(view: View) -> Floats:
     """A new array of values from 0 to 1. Its length depends on the size of the map alone."""
-    planes = terrain_planes(view.terrain)
-    out = np.concatenate((planes, _BLANK_VECTOR, kit_of(view).table))
+    planes, actor = terrain_planes(view.terrain), view.actor
+    table = ability_table(view.rules.repertoire(actor.profile) if actor else None)
+    out = np.concatenate((planes, _BLANK_VECTOR, table))
     mark_planes(view, out)
     fill_vector(view, out[planes.size : -_TABLE_SIZE])
     return out
@@ -46,8 +46,3 @@ def split(observation: Floats, map_shape: tuple[int, ...]) -> Parts:
 
 def observation_box(map_shape: tuple[int, ...]) -> Space[Any]:
     return Box(0, 1, (prod(map_shape) * len(PLANES) + len(VECTOR) + _TABLE_SIZE,), np.float32)
-
-
-def mask_of(view: View) -> NDArray[np.int8]:
-    """The same as `view.action_mask()`, but quicker."""
-    return kit_of(view).space.mask(view.legal_actions)

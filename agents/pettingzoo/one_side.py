@@ -14,7 +14,7 @@ from ..base import Agent
 from ..loading import make_agent
 from ..running import ask, make_agents
 from .episodes import METADATA, Episodes, action_at
-from .observation import mask_of, observation_box, observe
+from .observation import observation_box, observe
 from .picture import draw
 from .planes import Floats
 
@@ -95,7 +95,7 @@ class SoloEnv(Episodes, Env[Floats, Any]):
         return info | {"outcome": self.fight.outcome} if self.fight.is_over else info
 
     def _mask(self) -> NDArray[np.int8]:
-        mask = mask_of(self.view())
+        mask = self.view().action_mask()
         if self.fight.is_over:
             mask[0] = 1  # a softmax over no actions is not a number
         return mask

@@ -70,7 +70,7 @@ def mark_planes(view: View, out: Floats) -> None:
         place = (lamp.at[1] * width + lamp.at[0]) * depth + _LAMP
         out[place] = max(cells[place], 1 if lamp.light.lit else 0.5)
     for memory in view.memories:
-        if memory.creature is None or memory.creature.conscious:
+        if memory.conscious:
             place = (memory.at[1] * width + memory.at[0]) * depth + _MEMORY
             out[place] = max(cells[place], 1 / (1 + view.round - memory.round))
     if isinstance(decision := view.decision, Offer) and decision.at:

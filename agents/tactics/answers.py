@@ -10,6 +10,8 @@ from ...systems.stats import attribute
 from .worth import Appraiser
 
 _CHANCE_OF_A_HIT = 0.6
+_TURNS_AT_STAKE: dict[type, float] = {StealthCheck: 0.3, InitiativeRoll: 0.7}
+"""What passing a roll is worth, in turns of one's own damage."""
 
 
 def rate_answers(judge: Appraiser, caution: float) -> list[Reason]:
@@ -69,12 +71,5 @@ def _boost(judge: Appraiser, boost: effects.Boost) -> float:
         )
         at_stake = sum(judge.worth(roll.ability, target) for target in targets) / _CHANCE_OF_A_HIT
     else:
-        turns = (
-            0.3
-            if isinstance(roll, StealthCheck)
-            else 0.7
-            if isinstance(roll, InitiativeRoll)
-            else 2
-        )
-        at_stake = turns * judge.estimates.prowess(actor).damage
+        at_stake = _TURNS_AT_STAKE.get(type(roll), 2) * judge.estimates.prowess(actor).damage
     return at_stake * amount / (view.rules.hit_die or 20)

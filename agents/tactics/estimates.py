@@ -21,11 +21,10 @@ from ...systems.extensions import spelt_out
 from ...systems.movement.terrain import Terrain
 from ...systems.rules import Rules
 from ...systems.statuses.bearing import bearing
-from ...systems.turns.budgets import price_of
+from ...systems.turns.budgets import WHOLE_TURN, price_of
 
 _LEVELS = {0: NORMAL, PARTIAL_CONCEALMENT: DIM, TOTAL_CONCEALMENT: UNSEEN}
 _DEEP_HEALTH = Health(1_000_000, 2_000_000, 1_000_000)
-_SLOTS = ("advanced", "basic", "action", "minor", "free")
 _MOST_REMEMBERED = 50_000
 
 
@@ -96,7 +95,7 @@ class Estimates:
         around = Surroundings(self._ground, (), _LEVELS[concealment])
         plain = tuple(effect for effect in ability.effects if type(effect) is not effects.Custom)
         undefended = replace(ability, tags=(*ability.tags, "undefendable"), effects=plain)
-        odds = odds_against(self.rules, around, user, target, undefended, target.at, NOBODY)
+        odds = odds_against(self.rules, around, user, target, undefended, NOBODY)
         damage = odds.expected_damage / odds.hit if odds.hit else 0.0
         return Estimate(odds.hit, damage, abs(damage - odds.damage[0]))
 
@@ -133,7 +132,7 @@ class Estimates:
         )
 
     def cost(self, left: Actions, ability: Ability) -> Cost:
-        """Found by paying for it, so that it is right under any ruleset."""
+        """The reaction is left out, as a turn has nothing else to spend it on."""
         key = (
             ability.tags,
             ability.basic_actions,
@@ -145,22 +144,14 @@ class Estimates:
         )
         cost = self._costs.get(key)
         if cost is None:
-            slots = Actions(*key[2:], reaction=1)
-            cost = self._costs[key] = self._pay(slots, ability)
+            cost = self._costs[key] = self._cost(Actions(*key[2:]), ability)
         return cost
 
-    def _pay(self, left: Actions, ability: Ability) -> Cost:
-        price = price_of(ability.tags)
-        if price in ("full-turn", "all-actions"):
+    def _cost(self, left: Actions, ability: Ability) -> Cost:
+        if price_of(ability.tags) in WHOLE_TURN:
             return Cost("all", 1)
-        paid = self.rules.budget.spend(left, ability, price)
-        spent = [
-            s for s in _SLOTS if not isinstance(paid, str) and getattr(paid, s) < getattr(left, s)
-        ]
-        if not spent:
-            return Cost("", 1)
-        before = getattr(left, spent[0])
-        return Cost(spent[0], before // (before - getattr(paid, spent[0])))
+        slot, taken = self.rules.budget.slot_for(left, ability)
+        return Cost(slot, getattr(left, slot) // taken if taken else 1)
 
 
 def in_plain_effects(rules: Rules, ability: Ability, user: Creature, target: Creature) -> Ability:

@@ -40,8 +40,7 @@ def _now(worth: float) -> Aims:
 
 def _traces(judge: Appraiser) -> list[Cell]:
     """Where enemies were known to be in this round or the last."""
-    recent = [memory for memory in judge.view.memories if memory.round >= judge.view.round - 1]
-    return [m.at for m in recent if m.creature is None or m.creature.conscious]
+    return [m.at for m in judge.view.memories if m.round >= judge.view.round - 1 and m.conscious]
 
 
 def _lighting(judge: Appraiser, at: Cell, radius: int) -> float:

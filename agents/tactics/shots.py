@@ -164,13 +164,9 @@ def _in_areas(judge: Appraiser, ability: Ability, _: bool) -> Aims:
     if not foes:
         return []
     everyone = foes if area and area.affects == "enemies" else foes + judge.allies
-    worths: dict[int, float] = {}
 
     def total(creatures: list[Creature]) -> float:
-        for creature in creatures:
-            if creature.id not in worths:
-                worths[creature.id] = judge.worth(ability, creature)
-        return sum([worths[creature.id] for creature in creatures])
+        return sum([judge.worth(ability, creature) for creature in creatures])
 
     def from_here(at: Cell) -> float:
         return total(reached(judge.view.rules, judge.view.terrain, everyone, actor, ability, at))
@@ -184,29 +180,29 @@ def _in_areas(judge: Appraiser, ability: Ability, _: bool) -> Aims:
             (from_here(foe.at) if is_near else total([foe]), foe.at, reach, False)
             for foe, is_near in zip(foes, near, strict=True)
         ]
-    centres: dict[Cell, None] = dict.fromkeys(foe.at for foe in foes)
-    if ability.target == "cell":
-        for one, other in combinations(foes, 2):
-            if 1 < distance(one.at, other.at) <= 2 * area.size:
-                centres[(one.at.x + other.at.x) // 2, (one.at.y + other.at.y) // 2] = None
-        for foe in foes:  # behind a foe that stands among friends
-            friend = next((a for a in judge.allies if within_radius(a.at, foe.at, area.size)), None)
-            if friend:
-                dx, dy = foe.at.x - friend.at.x, foe.at.y - friend.at.y
-                step = area.size / max(abs(dx), abs(dy)) / (1.4 if dx and dy else 1)
-                centres[foe.at.x + round(dx * step), foe.at.y + round(dy * step)] = None
-    terrain = judge.view.terrain
-    aims: Aims = [
-        (
-            total([c for c in everyone if within_radius(at, c.at, area.size)]),
-            at,
-            ability.range,
-            False,
-        )
-        for at in centres
-        if at in terrain and terrain.clear[at[1], at[0]]
-    ]
+    aims: Aims = []
+    for at in _centres(judge, area.size, anywhere=ability.target == "cell"):
+        caught = [c for c in everyone if within_radius(at, c.at, area.size)]
+        aims.append((total(caught), at, ability.range, False))
     return sorted(aims, key=lambda aim: -aim[0])[:3]
+
+
+def _centres(judge: Appraiser, radius: int, anywhere: bool) -> list[Cell]:
+    """For a burst: on a foe, between two, or behind one that stands among friends."""
+    foes, terrain = judge.foes, judge.view.terrain
+    centres: dict[Cell, None] = dict.fromkeys(foe.at for foe in foes)
+    if anywhere:
+        for one, other in combinations(foes, 2):
+            if 1 < distance(one.at, other.at) <= 2 * radius:
+                centres[(one.at.x + other.at.x) // 2, (one.at.y + other.at.y) // 2] = None
+        for foe in foes:
+            if friend := next(
+                (a for a in judge.allies if within_radius(a.at, foe.at, radius)), None
+            ):
+                dx, dy = foe.at.x - friend.at.x, foe.at.y - friend.at.y
+                step = radius / max(abs(dx), abs(dy)) / (1.4 if dx and dy else 1)
+                centres[foe.at.x + round(dx * step), foe.at.y + round(dy * step)] = None
+    return [at for at in centres if at in terrain and terrain.clear[at[1], at[0]]]
 
 
 def _at_allies(judge: Appraiser, ability: Ability, _: bool) -> Aims:

@@ -124,4 +124,4 @@ def _straw(ruleset: str) -> Creature:
 
 def _odds(rules: Rules, user: Creature, target: Creature, ability: Ability) -> Odds:
     around = Surroundings(Terrain(rules.tileset, Board(("..",))), (), NORMAL)
-    return odds_against(rules, around, user, target, ability, target.at, user.id)
+    return odds_against(rules, around, user, target, ability, user.id)

@@ -38,6 +38,8 @@ def deed_of(event: Used, scene: Scene, lexicon: Lexicon) -> str:
         if effect.type == "operate":
             return _operating(tile, lexicon.tile(tile.becomes))
         return f"pushes {_the(tile.name)}"
+    if effect.type == "speak":
+        return "whispers" if "quiet" in event.tags else "calls out"
     return _DEEDS.get(effect.type, "")
 
 

@@ -46,9 +46,7 @@ class Guesser:
     def creatures(self) -> list[Creature]:
         known = self._known
         # The fallen cannot have moved, and the latest news is the surest, so they get their cells.
-        by_claim = sorted(
-            known.memories, key=lambda m: (not m.creature or m.creature.conscious, -m.round)
-        )
+        by_claim = sorted(known.memories, key=lambda m: (m.conscious, -m.round))
         guessed = [self._recall(memory) for memory in by_claim]
         if known.outcome or not self._models:
             return guessed
@@ -61,9 +59,8 @@ class Guesser:
         # The fight goes on, so somebody must be left to fight.
         everyone = (*known.creatures, *guessed)
         standing = {c.side for c in everyone if c.conscious and not c.allegiance.casting}
-        for side in [side for side in self._rivals if side not in standing][
-            : max(0, 2 - len(standing))
-        ]:
+        absent = [side for side in self._rivals if side not in standing]
+        for side in absent[: max(0, 2 - len(standing))]:
             guessed.append(self._lurking(self._stranger(next_id, side), self._open & self._unseen))
             next_id += 1
         return guessed

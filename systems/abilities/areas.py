@@ -18,12 +18,8 @@ def covers(terrain: Terrain, area: Area, user: Cell, at: Cell, cell: Cell) -> bo
     else:
         inside = within_radius(origin, cell, area.size)
     if inside and area.shape == "cone":
-        dx, dy, aim_x, aim_y = (
-            cell[0] - user[0],
-            cell[1] - user[1],
-            at[0] - user[0],
-            at[1] - user[1],
-        )
+        dx, dy = cell[0] - user[0], cell[1] - user[1]
+        aim_x, aim_y = at[0] - user[0], at[1] - user[1]
         ahead = dx * aim_x + dy * aim_y
         inside = ahead > 0 and ahead >= abs(dx * aim_y - dy * aim_x)
     return inside and not terrain[cell].opaque and terrain.has_line(origin, cell)

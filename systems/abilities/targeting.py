@@ -11,7 +11,7 @@ from ...components.creature import Creature
 from ...components.knowledge import Lamp, Outlook
 from ...components.record import Cell
 from ..combat.damage import can_be_healed
-from ..movement.geometry import distance, neighbourhood
+from ..movement.geometry import beyond, distance, neighbourhood
 from ..movement.terrain import Terrain
 from ..rules import Rules
 from ..vision.kernels import cells_in_range
@@ -46,9 +46,9 @@ class Targets:
         "actor",
         "beside",
         "lacks",
+        "longest_range",
         "near",
         "outlook",
-        "range",
         "rules",
         "terrain",
     )
@@ -56,10 +56,11 @@ class Targets:
     def __init__(self, rules: Rules, terrain: Terrain, outlook: Outlook, actor: Creature) -> None:
         self.rules, self.terrain, self.outlook, self.actor = rules, terrain, outlook, actor
         self.beside = neighbourhood(actor.at)
-        self.range = far = rules.repertoire(actor.profile).longest_range
+        self.longest_range = far = rules.repertoire(actor.profile).longest_range
         self.near: Sequence[Creature] = outlook.creatures
+        """All those in range, and perhaps others."""
         if len(self.near) > _CROWD:
-            (x, y), far = actor.at, far + 1  # where a crate would slide to
+            (x, y), far = actor.at, far + 1  # a crate slides one cell past the range
             left, right, top, bottom = x - far, x + far, y - far, y + far
             self.near = [
                 c for c in self.near if left <= c.at.x <= right and top <= c.at.y <= bottom
@@ -89,7 +90,7 @@ class Targets:
         found, at = [], self.actor.at
         for x, y in cells:
             gap = distance(at, (x, y), self.rules.diagonal)
-            if gap < 2 or (gap <= self.range and self.terrain.has_line(at, (x, y))):
+            if gap < 2 or (gap <= self.longest_range and self.terrain.has_line(at, (x, y))):
                 found.append((gap, (x, y)))
         return found
 
@@ -115,60 +116,59 @@ class Targets:
         return cell not in [other.at for other in self.near]
 
 
-def _enemies(view: Targets) -> list[Cell]:
+def _enemies(targets: Targets) -> list[Cell]:
     """Those in sight, and the cells where others are remembered (LIT-13)."""
-    actor, side, found = view.actor, view.outlook.side, []
-    for other in view.near:
+    actor, side, found = targets.actor, targets.outlook.side, []
+    for other in targets.near:
         if other.allegiance.serves != side and other.conscious and can_pick(actor, other):
             found.append(other.at)
-    far, x, y = view.range, actor.at.x, actor.at.y
-    for memory in view.outlook.memories:
+    far, x, y = targets.longest_range, actor.at.x, actor.at.y
+    for memory in targets.outlook.memories:
         at = memory.at
-        if -far <= at[0] - x <= far and -far <= at[1] - y <= far and at not in found:
-            awake = memory.creature is None or memory.creature.conscious
-            if awake and view.is_free(at) and not view.terrain[at].opaque:
-                found.append(at)
+        in_range = -far <= at[0] - x <= far and -far <= at[1] - y <= far and at not in found
+        if in_range and memory.conscious and targets.is_free(at) and not targets.terrain[at].opaque:
+            found.append(at)
     return found
 
 
-def _allies(view: Targets) -> list[Cell]:
-    side, creatures = view.outlook.side, view.near
-    return [c.at for c in creatures if c.allegiance.serves == side and can_pick(view.actor, c)]
+def _allies(targets: Targets) -> list[Cell]:
+    side, creatures = targets.outlook.side, targets.near
+    return [c.at for c in creatures if c.allegiance.serves == side and can_pick(targets.actor, c)]
 
 
-def _hidden_enemies(view: Targets) -> list[Cell]:
-    side = view.outlook.side
-    return [c.at for c in view.near if "hidden" in c.flags and c.serves != side]
+def _hidden_enemies(targets: Targets) -> list[Cell]:
+    side = targets.outlook.side
+    return [c.at for c in targets.near if "hidden" in c.flags and c.serves != side]
 
 
-def _minions(view: Targets) -> list[Cell]:
+def _minions(targets: Targets) -> list[Cell]:
     found = []
-    for other in view.near:
-        if other.allegiance.needs_command and other.allegiance.master == view.actor.id:
+    for other in targets.near:
+        if other.allegiance.needs_command and other.allegiance.master == targets.actor.id:
             ready = other.conscious and not other.actions.commanded
-            found += [other.at] if ready and other.serves == view.outlook.side else []
+            found += [other.at] if ready and other.serves == targets.outlook.side else []
     return found
 
 
-def _listeners(view: Targets) -> list[Cell]:
-    actor, found = view.actor, []
-    for other in view.near:
-        near = other.at in view.beside and other is not actor
+def _listeners(targets: Targets) -> list[Cell]:
+    actor, found = targets.actor, []
+    for other in targets.near:
+        near = other.at in targets.beside and other is not actor
         if near and other.conscious and can_pick(actor, other):
             found.append(other.at)
-    return found + view.terrain.fixtures_among(view.beside, "whisper")
+    return found + targets.terrain.fixtures_among(targets.beside, "whisper")
 
 
-def _fixtures(view: Targets) -> list[Cell]:
-    found = view.terrain.fixtures_among(view.beside, "hand")
-    return found and list(filter(view.is_free, found))
+def _fixtures(targets: Targets) -> list[Cell]:
+    found = targets.terrain.fixtures_among(targets.beside, "hand")
+    return found and list(filter(targets.is_free, found))
 
 
-def _crates(view: Targets) -> list[Cell]:
+def _crates(targets: Targets) -> list[Cell]:
     found = []
-    for at in view.terrain.fixtures_among(view.beside, "push"):
-        beyond = (2 * at[0] - view.actor.at.x, 2 * at[1] - view.actor.at.y)
-        if view.terrain.crate_can_slide(at, beyond) and view.is_free(at) and view.is_free(beyond):
+    for at in targets.terrain.fixtures_among(targets.beside, "push"):
+        to = beyond(targets.actor.at, at)
+        if targets.terrain.crate_can_slide(at, to) and targets.is_free(at) and targets.is_free(to):
             found.append(at)
     return found
 
@@ -177,12 +177,12 @@ def _column(lamp: Lamp) -> int:
     return lamp.at[0]
 
 
-def _ground_lights(view: Targets) -> list[Cell]:
-    found, lamps, x = [], view.outlook.lamps, view.actor.at.x
+def _ground_lights(targets: Targets) -> list[Cell]:
+    found, lamps, x = [], targets.outlook.lamps, targets.actor.at.x
     if len(lamps) > _CROWD:  # they are in the order of their cells
         lamps = lamps[bisect(lamps, x - 2, key=_column) : bisect(lamps, x + 1, key=_column)]
     for lamp in lamps:
-        if lamp.at in view.beside and view.rules.lights[lamp.light.kind].portable:
+        if lamp.at in targets.beside and targets.rules.lights[lamp.light.kind].portable:
             found += [] if lamp.at in found else [lamp.at]
     return found
 

@@ -10,7 +10,6 @@ from msgspec import Struct
 from ...components.content.abilities import Ability
 from ...components.content.effects import AnyTouch, Custom, Damage, Heal, RollTable
 from ...components.creature import Creature
-from ...components.record import Cell
 from ..abilities.defence import guards_against
 from ..dice import distribution
 from ..extensions import spelt_out
@@ -43,7 +42,6 @@ def odds_against(
     user: Creature,
     target: Creature,
     ability: Ability,
-    at: Cell | None,
     active: int,
 ) -> Odds:
     aim, plain, critical = None, 1.0, 0.0
@@ -52,7 +50,7 @@ def odds_against(
         aim = take_aim(rules, around, user, target, ability, ability.against, penalty)
         plain, critical = _chances(aim)
     guarded = guards_against(around.creatures, user, target, ability, "hidden" in user.flags)
-    if guarded or (fails_blind(user, ability, at) and target.id != user.id):
+    if guarded or fails_blind(user, ability, target.at):
         plain = critical = 0.0
 
     results: Branches = []

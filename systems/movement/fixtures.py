@@ -12,6 +12,7 @@ from ..abilities.areas import area_cells
 from ..vision.noticing import notice
 from ..vision.things import derive_beliefs, restage
 from ..world import FIGHT, World
+from .geometry import beyond
 from .terrain import FLOOR
 
 
@@ -48,9 +49,9 @@ def operate(world: World, _: Creature, __: Operate, ___: Ability, at: Cell) -> N
 
 
 def shift_crate(world: World, user: Creature, _: ShiftCrate, __: Ability, at: Cell) -> None:
-    terrain, beyond = world.terrain, (2 * at[0] - user.at.x, 2 * at[1] - user.at.y)
-    if terrain.crate_can_slide(at, beyond) and world.occupants.keys().isdisjoint((at, beyond)):
-        change_tiles(world, {at: FLOOR, beyond: terrain[at].symbol})
+    terrain, to = world.terrain, beyond(user.at, at)
+    if terrain.crate_can_slide(at, to) and world.occupants.keys().isdisjoint((at, to)):
+        change_tiles(world, {at: FLOOR, to: terrain[at].symbol})
 
 
 def reshape(world: World, user: Creature, effect: Reshape, ability: Ability, at: Cell) -> None:

@@ -6,7 +6,7 @@ from ...components.content.vocabulary import Mode
 from ...components.creature import Creature
 from ...components.record import Cell
 from ..world import World
-from .geometry import distance, ray
+from .geometry import beyond, distance, ray
 from .walking import relocate
 
 _SEARCH_DISTANCE = 3
@@ -21,10 +21,11 @@ def push(world: World, target: Creature, source: Cell, cells: int) -> None:
     if "steadfast" in target.flags or not target.on_map:
         return
     at: Cell = (target.at.x, target.at.y)
-    toward = (2 * at[0] - source[0], 2 * at[1] - source[1]) if cells > 0 else source
-    for cell in ray(
-        at, toward, min(cells, 2048) if cells > 0 else min(-cells, distance(at, source))
-    ):
+    if cells > 0:
+        way = ray(at, beyond(source, at), cells)
+    else:
+        way = ray(at, source, min(-cells, distance(at, source)))
+    for cell in way:
         if cell in world.occupants or not world.terrain.permits(at, cell, footing(target)):
             return
         relocate(world, target.id, at, [cell], "pushed")

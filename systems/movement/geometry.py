@@ -30,6 +30,11 @@ def neighbourhood(cell: Cell) -> frozenset[Cell]:
     return frozenset((cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
 
 
+def beyond(start: Cell, cell: Cell) -> Cell:
+    """As far again past a cell."""
+    return 2 * cell[0] - start[0], 2 * cell[1] - start[1]
+
+
 def within_radius(a: Cell, b: Cell, radius: int) -> bool:
     dx, dy = a[0] - b[0], a[1] - b[1]
     return dx * dx + dy * dy <= radius * radius + radius

@@ -103,19 +103,18 @@ class Paths:
 
     def plan(self, to: Cell, mode: Mode) -> Path:
         """A path of any length. It may pass doors that open by hand, and end on a creature."""
-        entry, bodies = (
-            self._terrain.entry_costs(mode, through_doors=True),
-            self._within(kernels.NO_LIMIT),
-        )
+        entry = self._terrain.entry_costs(mode, through_doors=True)
+        bodies = self._bodies_within(kernels.NO_LIMIT)
         bodies = bodies[bodies != ~(to[1] * self._terrain.width + to[0])]
         return self._route(entry, bodies, to, kernels.NO_LIMIT)
 
     def _occupied(self) -> kernels.Indices:
         if self._bodies is None:
-            self._bodies = self._within(max(self.left) // STRAIGHT)
+            self._bodies = self._bodies_within(max(self.left) // STRAIGHT)
         return self._bodies
 
-    def _within(self, steps: int) -> kernels.Indices:
+    def _bodies_within(self, steps: int) -> kernels.Indices:
+        """As the kernels take them. One axis weeds out most of a crowd, and they do the rest."""
         width, mover, bodies = self._terrain.width, self._mover, []
         left, right = mover.at.x - steps, mover.at.x + steps
         for other in self._others:

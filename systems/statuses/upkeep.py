@@ -21,16 +21,12 @@ class TickStatuses(Processor):
             end_statuses(world, entity, "turn-starts")
         doubling = _doubling(rules, world.creature(entity))
         for status in world.creature(entity).statuses.active:
-            bearer, kind, notes = (
-                world.creature(entity),
-                rules.statuses[status.kind],
-                notes_for(world),
-            )
+            bearer, kind = world.creature(entity), rules.statuses[status.kind]
             if not bearer.conscious:
                 return
             if not (kind.over_time or kind.each_turn):
                 continue
-            doubled_by = doubling.get(status.kind, "")
+            doubled_by, notes = doubling.get(status.kind, ""), notes_for(world)
             bearer = tick(rules, bearer, kind, status, notes, True, doubled_by)
             bearer = without(rules, bearer, lambda s, _, ends=doubled_by: s.kind == ends, notes)
             commit(world, bearer, notes)

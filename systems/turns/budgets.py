@@ -24,6 +24,8 @@ _PRICES: tuple[Price, ...] = (
     "advanced",
     "basic",
 )
+WHOLE_TURN: tuple[Price, ...] = ("full-turn", "all-actions")
+_SLOTS = ("advanced", "basic", "action", "minor", "free", "reaction")
 
 
 @cache
@@ -50,6 +52,18 @@ class Budget:
     def spend(self, left: Actions, ability: Ability, price: Price) -> Actions | str:
         """Pay in one's own turn. What costs nothing is returned as the same object."""
         raise NotImplementedError
+
+    def slot_for(self, left: Actions, ability: Ability) -> tuple[str, int]:
+        """Which slot pays for an ability that is not priced at a WHOLE_TURN, and how much of it.
+
+        It is found by paying, so it is right for any kind of turn. ("", 0) if nothing is taken.
+        """
+        paid = self.spend(left, ability, price_of(ability.tags))
+        if not isinstance(paid, str):
+            for slot in _SLOTS:
+                if taken := getattr(left, slot) - getattr(paid, slot):
+                    return slot, taken
+        return "", 0
 
     def react(self, creature: Creature) -> Actions | str:
         return "reactions must be prepared"
@@ -114,7 +128,7 @@ class TwoActions(Budget):
     def spend(self, left: Actions, ability: Ability, price: Price) -> Actions | str:
         if price in ("costless", "speech") or (price == "untagged" and "free" in ability.tags):
             return left
-        if price in ("full-turn", "all-actions"):
+        if price in WHOLE_TURN:
             return _take(left, "action", "it takes two actions", 2)
         return _take(left, "action", "no action is left")
 
@@ -142,7 +156,7 @@ class Patterns(Budget):
             return left
         if price == "full-turn" and (left.acted or left.moved):
             return "it takes the whole turn, with the move"
-        if price in ("full-turn", "all-actions"):
+        if price in WHOLE_TURN:
             if not (left.action and left.minor):
                 return "it takes both the action and the minor action"
             return replace(left, action=0, minor=0, halted=left.moved or price == "full-turn")

@@ -19,7 +19,7 @@ _END_TURN, _DECLINE = EndTurn(), Decline()
 class Choices:
     """A side's outlook, and what follows from it for the decision at hand."""
 
-    __slots__ = ("_ground", "_targets", "actor", "options", "outlook", "paths", "rules", "terrain")
+    __slots__ = ("_basis", "_targets", "actor", "options", "outlook", "paths", "rules", "terrain")
 
     def __init__(
         self, rules: Rules, terrain: Terrain, outlook: Outlook, earlier: "Choices | None" = None
@@ -28,7 +28,7 @@ class Choices:
         self.rules, self.terrain, self.outlook = rules, terrain, outlook
         self.actor: Creature | None = None
         self.paths: Paths | None = None
-        self._ground: object = None
+        self._basis: object = None
         decision, creatures = outlook.decision, outlook.creatures
         if decision is None or not decision.actor:
             self.options = Options([_DECLINE] if decision else [])
@@ -66,16 +66,14 @@ class Choices:
         rules, terrain, outlook = self.rules, self.terrain, self.outlook
         # All that targets and paths depend on. It is quick to compare, as records are shared.
         mine = actor.at, actor.id, actor.profile, "keen" in actor.statuses.flags
-        self._ground = mine, terrain, outlook.side, others, outlook.memories, outlook.lamps
-        if earlier and earlier._ground == self._ground:
+        self._basis = mine, terrain, outlook.side, others, outlook.memories, outlook.lamps
+        if earlier and earlier._basis == self._basis:
             self._targets, self.paths = earlier._targets, earlier.paths
         else:
             self._targets = Targets(rules, terrain, outlook, actor)
         left = (0, 0, 0) if why_still(actor) else allowances(rules, actor)
-        if not self.paths or (self.paths.left, self.paths.blocked) != (
-            left,
-            actor.movement.blocked,
-        ):
+        paths = self.paths
+        if not paths or paths.left != left or paths.blocked != actor.movement.blocked:
             self.paths = Paths(rules, terrain, actor, others, left)
 
     def _turn(self, actor: Creature, releases: list[Release]) -> Options:

@@ -72,7 +72,7 @@ def rest(world: World, entity: int) -> None:
         world.set(entity, _UNMOVED)
 
 
-class EndTurn(Processor):
+class RestAfterTurn(Processor):
     def process(self, world: World) -> None:
         if world.active:
             rest(world, world.active)

@@ -2,6 +2,9 @@
 
 `things` has a row for each entity, with the columns below. `clear[y, x]` is False where a cell
 stops sight. `glow` is empty except in sampled worlds.
+
+Lines, light, who sees what and what a side sees all call on each other, so they share this file
+(see `jit.py`).
 """
 
 import numpy as np
@@ -25,8 +28,13 @@ NONE = -1
 UNLIMITED = 30_000
 AMBIENT_TIER = 1
 NEW_WATCHERS, NEW_TILES = 1, 2
+DARKNESS_PASSES, ALL_PASSES = 1, 3
+"""Sources apply in passes: see `_pass_of`."""
 _MANY = 3
 """Once this many rows differ, it is quicker to look at everything again."""
+
+
+# Lines and ranges.
 
 
 @lean_kernel
@@ -168,6 +176,9 @@ def cells_in_range(clear: Mask, x: int, y: int, limit: int, diagonal: int) -> Ta
     return found[:count]
 
 
+# Light.
+
+
 @lean_kernel
 def _covers(things: Table, source: int, x: int, y: int) -> bool:
     """Whether a cell is within a source's radius and, if that is focused, its 30° cone."""
@@ -204,7 +215,7 @@ def _shed(things: Table, source: int, x: int, y: int, level: int, depth: int) ->
 def level_at(
     clear: Mask, things: Table, ambient: int, glow: Levels, x: int, y: int, passes: int
 ) -> int:
-    """The level of one open cell: after darkness alone with 1 pass, after every source with 3."""
+    """The level of one open cell, after so many passes."""
     level, depth = ambient, AMBIENT_TIER if ambient == DEEPER_DARKNESS else 0
     for current in range(passes):
         for source in range(len(things)):
@@ -237,7 +248,7 @@ def light_window(
             levels[y, x] = ambient
             depths[y - top, x - left] = AMBIENT_TIER if ambient == DEEPER_DARKNESS else 0
     lit = np.empty((height, width), np.bool_)
-    for current in range(3):
+    for current in range(ALL_PASSES):
         for source in range(len(things)):
             at_x, at_y, reach = things[source, X], things[source, Y], things[source, REACH]
             if reach == NONE or _pass_of(things, source) != current:
@@ -284,6 +295,9 @@ def relight(
             light_window(clear, things, ambient, glow, levels, window)
 
 
+# Which sides see each thing: by single lines, after every step.
+
+
 @lean_kernel
 def _dark_reach(things: Table, eye: int) -> int:
     """How far an eye notices things without light: adjacent cells, or its darkvision."""
@@ -307,7 +321,7 @@ def sides_seeing(stage: Stage, x: int, y: int, traits: int, sides: int, only_eye
             continue
         needs_light = not _within(dx, dy, _dark_reach(things, eye))
         if needs_light and level == UNSEEN:
-            level = level_at(clear, things, ambient, glow, x, y, wide(3))
+            level = level_at(clear, things, ambient, glow, x, y, wide(ALL_PASSES))
         if not needs_light or level > DARKNESS:
             sides |= 1 << things[eye, SIDE]
     return sides
@@ -343,7 +357,7 @@ def _sees_tile(stage: Stage, x: int, y: int, side: int, only_eye: int) -> bool:
 
 
 @lean_kernel
-def notice(
+def update_watchers(
     clear: Mask,
     things: Table,
     ambient: int,
@@ -424,9 +438,12 @@ def glide(
     made = news = 0
     while 2 * made < len(stops) and not news:
         things[mover, X], things[mover, Y] = stops[2 * made], stops[2 * made + 1]
-        news = notice(clear, things, ambient, glow, noticed, watchers, outdated)
+        news = update_watchers(clear, things, ambient, glow, noticed, watchers, outdated)
         made += 1
     return made, news
+
+
+# The whole grid that a side sees: by casting, when a view asks.
 
 
 @kernel
@@ -450,7 +467,7 @@ def _tally(clear: Mask, things: Table, eye: int, change: int, eyes: Eyes, seen: 
 
 
 @kernel
-def look(
+def update_sight(
     clear: Mask,
     before: Table,
     things: Table,
@@ -503,6 +520,7 @@ def _veil(
     right: int,
     bottom: int,
 ) -> None:
+    """Within a window, show in `light` the levels that a side's `eyes` make out."""
     # Each loop runs over whole slices from 0, which is what lets it be vectorized.
     height, width = clear.shape
     span, unseen = right - left + 2, np.int8(UNSEEN)

@@ -20,12 +20,10 @@ def all_lamps(world: World) -> list[tuple[int, Cell, Light]]:
 
 def set_light(world: World, entity: int, light: Light) -> None:
     world.set(entity, light)
-    if entity in world.creature_ids:
-        refresh(world, entity)
-    else:
+    if entity not in world.creature_ids:
         # Those who saw a torch go out know of it, though they no longer see its cell.
         show_lamp(world, entity)
-        refresh(world, entity)
+    refresh(world, entity)
 
 
 def place_lamp(world: World, at: Cell, light: Light) -> None:

@@ -61,7 +61,7 @@ def take_stock(
     """The part of `notice` that is about creatures and lamps. Gives the tiles left to do."""
     optics = world.optics
     before = optics.watchers
-    changed, made_out = optics.notice(news)
+    changed, made_out = optics.update_watchers(news)
     if changed:
         after = optics.watchers
         for index, side in enumerate(world.sides):

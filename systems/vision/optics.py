@@ -20,11 +20,15 @@ _NO_ROW = np.full((1, COLUMNS), NONE, np.int32)
 
 
 class _Lighting(Struct, gc=False):
+    """The last levels, and the table that they were made from."""
+
     things: Table
     levels: Levels
 
 
 class _Sight(Struct, gc=False):
+    """What a side last saw, and the table that it was made from. Only `eyes` changes in place."""
+
     things: Table
     eyes: NDArray[np.int16]
     light: Levels
@@ -74,14 +78,13 @@ class Optics:
         return twin
 
     def set_stage(self, clear: Mask, ambient: int, glow: Glow) -> None:
+        """A new map or sky may change anything, so all that was worked out is dropped."""
         self._clear, self._ambient, self._glow = clear, ambient, _bounds(glow, clear.shape)
-        self._forget()
-
-    def _forget(self) -> None:
         self._noticed: Table = np.full_like(self._things, NONE)
         self._frozen: Table | None = None
         self._lighting: _Lighting | None = None
         self._light_stirred = False
+        """Whether any source's row has changed since `_lighting` was made."""
         self._sights: dict[int, _Sight] = {}
 
     def set_row(self, entity: int, row: tuple[int, ...]) -> None:
@@ -114,12 +117,12 @@ class Optics:
         self._light_stirred |= self._things.item(entity, REACH) != NONE
         return kernels.glide(*self._arguments, entity, np.array(stops, np.int32))
 
-    def notice(self, news: int = 0) -> tuple[list[int], list[tuple[int, int, int]]]:
-        """Update `watchers`, the same object if unchanged. `news` is what `glide` gave, if it ran.
+    def update_watchers(self, news: int = 0) -> tuple[list[int], list[tuple[int, int, int]]]:
+        """Gives the entities whose watchers changed, and the outdated tiles that were made out.
 
-        Gives the entities whose watchers changed, and the outdated tiles that were made out.
+        `news` is what `glide` gave, if it ran. `watchers` is replaced and never changed in place.
         """
-        news |= kernels.notice(*self._arguments)
+        news |= kernels.update_watchers(*self._arguments)
         changed, tiles = [], []
         if news & kernels.NEW_WATCHERS:
             before, self.watchers = self.watchers, self._watchers.tolist()
@@ -158,7 +161,7 @@ class Optics:
         return kernels.creatures_near(self._things, cell[0], cell[1], distance).tolist()
 
     def level_at(self, cell: Cell, *, with_lights: bool = True) -> int:
-        passes = 3 if with_lights else 1
+        passes = kernels.ALL_PASSES if with_lights else kernels.DARKNESS_PASSES
         return kernels.level_at(self._clear, self._things, self._ambient, self._glow, *cell, passes)
 
     def levels(self) -> Levels:
@@ -188,7 +191,7 @@ class Optics:
             eyes, light = np.zeros((2, *levels.shape), np.int16), np.full_like(levels, UNSEEN)
         else:
             before, eyes, light = last.things, last.eyes, last.light.copy()
-        kernels.look(self._clear, before, things, side, eyes, self._blank, levels, light)
+        kernels.update_sight(self._clear, before, things, side, eyes, self._blank, levels, light)
         light.setflags(write=False)
         self._sights[side] = _Sight(things, eyes, light)
         return light

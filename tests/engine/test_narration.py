@@ -75,14 +75,15 @@ def test_a_light_is_not_named_where_it_could_be_either_of_two():
     ]
 
 
-def test_crates_standing_searching_and_a_creatures_own_abilities():
+def test_crates_standing_searching_speech_and_a_creatures_own_abilities():
     fight = Arena(ann(statuses={"prone": 0}), ben(), tiles={BESIDE: "x"})
-    fight.use("stand-up").use("push-crate", BESIDE).use("search").use("bow", "ben")
+    fight.use("stand-up").use("push-crate", BESIDE).use("search").use("bow", "ben").use("shout")
     assert told(fight) == [
         "stands up.",
         "pushes the crate.",
         "looks for hidden enemies.",
         "uses bow on ben (blue).",
+        "calls out.",
     ]
 
 

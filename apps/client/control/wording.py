@@ -13,7 +13,7 @@ from ....components.scene import ItemNote
 from ....engine import Creature, View
 from ....engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
 from ....engine.replay.narration import title
-from ....systems.turns.budgets import price_of
+from ....systems.turns.budgets import WHOLE_TURN, price_of
 from ....systems.turns.usable import ROLL_TRIGGERS
 from ..ui import text, theme
 from ..ui.sheet import Sheet, heading, note
@@ -35,16 +35,12 @@ def cost(view: View, ability: Ability) -> str:
 
 
 def action_cost(view: View, ability: Ability) -> str:
-    """Found by paying for it, so that it is right under any ruleset."""
-    price = price_of(ability.tags)
     if ability.trigger in ROLL_TRIGGERS:
         return ""
-    if price in ("full-turn", "all-actions"):
+    if (price := price_of(ability.tags)) in WHOLE_TURN:
         return price.replace("-", " ")
-    left = view.rules.budget.spend(_PLENTY, ability, price)
-    slots = SLOTS[view.rules.ruleset.turn]
-    spent = {slot: getattr(_PLENTY, slot) - getattr(left, slot, 0) for slot in slots}
-    return " · ".join(slot if n == 1 else f"{n} {slot}" for slot, n in spent.items() if n)
+    slot, taken = view.rules.budget.slot_for(_PLENTY, ability)
+    return f"{taken} {slot}" if taken > 1 else slot
 
 
 def ability_sheet(view: View, ability: Ability, owner: Creature, refusal: str = "") -> Sheet:

@@ -1,0 +1,61 @@
+"""What a view is made of, as JSON: for bots in other processes, and for pickles."""
+
+from functools import lru_cache
+
+import msgspec
+from msgspec.structs import asdict, astuple
+
+from ..components.content.rulebook import Rulebook
+from ..components.knowledge import Outlook
+from ..systems.movement.terrain import Terrain
+from ..systems.rules import Rules, rules_of
+from ..systems.turns.choices import Choices
+from ..systems.vision.kernels import Levels
+from .content.rulesets import require_plugins
+from .errors import FormatError
+from .levels import levels_to_rows, rows_to_levels
+from .soundness import check_cells
+from .state import check_version
+
+FORMAT, VERSION = "gloam-view", 1
+
+
+class _Document(Outlook, frozen=True, forbid_unknown_fields=False):
+    """The legal actions are not read, since they follow from the rest."""
+
+    light: tuple[str, ...]
+    rulebook: msgspec.Raw
+
+
+def encode_view(choices: Choices, light: Levels) -> str:
+    document = {"format": FORMAT, "version": VERSION} | asdict(choices.outlook)
+    document["light"] = levels_to_rows(light)
+    document["legal_actions"] = list(choices.options)
+    document["rulebook"] = _rulebook_json(choices.rules)
+    return msgspec.json.encode(document).decode()
+
+
+def decode_view(text: str | bytes) -> tuple[Choices, Levels]:
+    check_version(text, "view", FORMAT, VERSION)
+    try:
+        document = msgspec.json.decode(text, type=_Document)
+        rules = _rules_from_json(bytes(document.rulebook))
+        require_plugins(rules.ruleset)
+        outlook = Outlook(*astuple(document)[:-2])
+        places = (*outlook.creatures, *outlook.memories, *outlook.lamps)
+        check_cells(rules, outlook.board, [place.at for place in places])
+        light = rows_to_levels(document.light, outlook.board.rows)
+        light.setflags(write=False)
+        return Choices(rules, Terrain(rules.tileset, outlook.board), outlook), light
+    except (ValueError, LookupError, RecursionError) as error:
+        raise FormatError(f"the view is damaged: {error}") from None
+
+
+@lru_cache(maxsize=32)
+def _rulebook_json(rules: Rules) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(rules.book))
+
+
+@lru_cache(maxsize=32)
+def _rules_from_json(text: bytes) -> Rules:
+    return rules_of(msgspec.json.decode(text, type=Rulebook))

@@ -1,0 +1,119 @@
+"""What is kept up to date piecemeal, or looked for only nearby, against the long way round."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from gloam.engine import Encounter, Turn
+from gloam.systems.abilities import targeting
+from gloam.systems.movement.kernels import NO_LIMIT
+from gloam.systems.movement.paths import Paths
+from gloam.systems.vision.things import derive_optics
+from gloam.systems.world import World
+from support.arena import bolt, creature, damage, effect, inflict, kind, scenario_text, spell
+from support.invariants import check_sight, wild_choice
+
+SIZE, CREATURES, LAMPS, DECISIONS = 70, 40, 30, 1000
+SIDES = ("red", "blue", "green")
+LIGHTS = ("torch", "torch", "lamp", "lantern", "candle", "glowstone", "sunburst", "gloom")
+SHORT = {"tags": "costless undefendable", "range": 9}
+TRICKS = (
+    bolt("slay", damage(1000), **SHORT),
+    bolt("beguile", inflict("charm", 3), **SHORT),
+    bolt("dazzle", inflict("blinded", 2), **SHORT),
+    spell("darken", effect("light", light="gloom", rounds=1), range=9),
+    spell("call", effect("summon", kind=kind("imp", light="torch")), range=4, uses=1),
+    spell("blink", effect("teleport"), range=20),
+    spell("veil", inflict("invisible", 2, on="self"), target="self", range=1),
+)
+EYES = ({}, {}, {"darkvision": 5}, {"flags": ["keen"]})
+
+
+def crowd(seed, ruleset, **eyes):
+    """Rooms with many doors, so that sight is short beside the map. Half the crowd is in a knot."""
+    random = Random(seed)
+    cells = [(x, y) for x in range(SIZE) for y in range(SIZE)]
+    walls = {at: random.choice("##+/.") for at in cells if 11 in (at[0] % 12, at[1] % 12)}
+    clutter = {at: random.choice("#x+") for at in random.sample(cells, 400)}
+    tiles = clutter | walls
+    free = random.sample([at for at in cells if at not in tiles], 2000)
+    knot = [at for at in free if max(at) < 22][: CREATURES // 2]
+    places = knot + [at for at in free if at not in knot]
+    creatures = [
+        creature(
+            f"one-{n}",
+            *random.sample(TRICKS, 3),
+            side=SIDES[n % 3],
+            at=places[n],
+            armed=False,
+            **(eyes if n == 0 else random.choice(EYES)),
+            **({"light": random.choice(LIGHTS[:5])} if n % 2 else {}),
+        )
+        for n in range(CREATURES)
+    ]
+    beside = [(x + 1, y) for x, y in places[:LAMPS]]
+    spots = [at if at in free else places[-n] for n, at in enumerate(beside, start=1)]
+    lights = [{"kind": random.choice(LIGHTS), "at": at} for at in spots]
+    keys = {"size": (SIZE, SIZE), "tiles": tiles, "lights": lights, "ambient": "darkness"}
+    return Encounter.from_toml(scenario_text(*creatures, **keys), seed, ruleset)
+
+
+def afresh(fight):
+    """The same components, with none of the caches."""
+    with World(fight._world.rules, fight._world.snapshot()) as world:
+        derive_optics(world)
+        world.optics.update_watchers()
+    return Encounter(world)
+
+
+def check_near(fight, at, distance):
+    gaps = {c.id: max(abs(c.at.x - at.x), abs(c.at.y - at.y)) for c in fight.creatures if c.on_map}
+    with fight._world as world:
+        assert [c.id for c in world.near(at, distance)] == [n for n in gaps if gaps[n] <= distance]
+
+
+def what_there_is(fight):
+    world, creatures = fight._world, fight.creatures
+    yield from (c.health.state for c in creatures)
+    yield from ("charmed" for c in creatures if c.serves != c.side)
+    yield from ("summoned" for c in creatures if c.allegiance.casting)
+    yield from ("wrong tile" for _ in world.believed)
+
+
+@pytest.mark.parametrize(
+    ("seed", "ruleset", "eyes"),
+    [(1, "standard", {}), (2, "two-action", {"flags": ["light-blind"]})],
+)
+def test_a_crowd_sees_and_may_do_what_it_would_with_no_short_cuts(seed, ruleset, eyes, monkeypatch):
+    fight, random, met = crowd(seed, ruleset, **eyes), Random(seed), Counter()
+    within = Paths._bodies_within
+    for number in range(DECISIONS):
+        view = fight.view(fight.side_to_act)
+        # The other sides look seldom, so that many rows have changed since they last did.
+        sides = SIDES if number % 25 == 0 else [view.side]
+        if number % 2 == 0 or len(sides) > 1:
+            with monkeypatch.context() as patch:
+                patch.setattr(targeting, "_CROWD", 10**9)
+                patch.setattr(Paths, "_bodies_within", lambda paths, _: within(paths, NO_LIMIT))
+                slow = afresh(fight)
+            assert (fight.light_levels() == slow.light_levels()).all()
+            assert fight._world.optics.watchers == slow._world.optics.watchers
+            for side in sides:
+                quick, sure = fight.view(side), slow.view(side)
+                assert (quick.light == sure.light).all()
+                assert quick._outlook == sure._outlook
+                assert quick.legal_actions.parts() == sure.legal_actions.parts()
+            in_turn = isinstance(view.decision, Turn)
+            met["many creatures"] += in_turn and len(view.creatures) > targeting._CROWD
+            met["many lamps"] += in_turn and len(view.lamps) > targeting._CROWD
+        if len(sides) > 1:
+            check_sight(fight, random.choice(SIDES))
+            check_near(fight, view.actor.at, random.randrange(12))
+            met.update(what_there_is(fight))
+            fight = fight.fork() if number % 100 == 0 else fight
+        action = wild_choice(view, random, fight.creatures)
+        met[getattr(action, "ability", "")] += 1
+        fight.apply(action)
+    wanted = {"many creatures", "many lamps", "charmed", "summoned", "unconscious", "wrong tile"}
+    assert wanted | {"operate", "darken", "blink", "throw-light"} <= set(+met), met
