@@ -54,7 +54,7 @@ class GreedyAgent(Agent):
 def _candidates(view: View) -> Iterator[tuple[Use, Ability]]:
     """Every ability with a target of its own, and those aimed at cells where enemies stand."""
     abilities = view.abilities
-    listed, runs = view.legal_actions.parts()
+    listed, runs = view.legal_actions.listed, view.legal_actions.runs
     for action in listed:
         if isinstance(action, Use):
             yield action, abilities[action.ability]

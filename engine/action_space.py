@@ -92,7 +92,7 @@ class ActionSpace:
 
     def mask(self, options: Options) -> NDArray[np.int8]:
         mask = np.zeros(self.size, np.int8)
-        listed, runs = options.parts()
+        listed, runs = options.listed, options.runs
         mask[[_remembered_index(self, action) for action in listed]] = 1
         for kind, name, cells in runs:
             mask[self._plane(kind, name) :][cells] = 1

@@ -104,7 +104,7 @@ def run_to_decision(world: World, earlier: Choices | None = None) -> Choices | N
                 continue
             if is_open(world, step):
                 choices = choices_of(world, decider(world, step), True, earlier)
-                if len(choices.options) > 1:
+                if len(choices.options.listed) > 1 or len(choices.options) > 1:
                     return choices
             close(world)
         elif world.find(FIGHT, Outcome):

@@ -16,8 +16,11 @@ _TURNS_AT_STAKE: dict[type, float] = {StealthCheck: 0.3, InitiativeRoll: 0.7}
 
 def rate_answers(judge: Appraiser, caution: float) -> list[Reason]:
     view = judge.view
-    abilities, rated = view.abilities, [Reason(view.legal_actions[0], 0.0, "keeps what it has")]
-    for use in view.legal_actions.parts()[0]:
+    abilities, rated = (
+        view.abilities,
+        [Reason(view.legal_actions.listed[0], 0.0, "keeps what it has")],
+    )
+    for use in view.legal_actions.listed:
         if isinstance(use, Use):
             ability = abilities[use.ability]
             price = judge.price(ability) + judge.weights.luck * ability.luck

@@ -37,7 +37,7 @@ class Tactician(Agent):
         actor = view.actor
         self._reasons, self._passed_over, self.worth_of_choice = [], (), 0.0
         if actor is None:
-            return view.legal_actions[0]
+            return view.legal_actions.listed[0]
         if self.scout is None or not self.scout.follows(view):
             self.scout = Scout(view, self.random)
         self.scout.observe(view)
@@ -128,7 +128,7 @@ class Tactician(Agent):
 
 def _doing(view: View, effect: type) -> Use | None:
     abilities = view.abilities
-    for action in view.legal_actions.parts()[0]:
+    for action in view.legal_actions.listed:
         if isinstance(action, Use) and effect in map(type, abilities[action.ability].effects):
             return action
     return None
@@ -137,7 +137,7 @@ def _doing(view: View, effect: type) -> Use | None:
 def _gaining(view: View, flag: Flag) -> Use | None:
     """A legal use of an ability that gives its user a status with this flag."""
     abilities, kinds = view.abilities, view.rules.statuses
-    for action in view.legal_actions.parts()[0]:
+    for action in view.legal_actions.listed:
         for effect in abilities[action.ability].effects if isinstance(action, Use) else ():
             if isinstance(effect, effects.Inflict) and flag in kinds[effect.status].flags:
                 return action if isinstance(action, Use) and action.at is None else None

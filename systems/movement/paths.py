@@ -68,10 +68,10 @@ class Paths:
         "_diagonal",
         "_mover",
         "_others",
+        "_reach",
         "_terrain",
         "blocked",
         "left",
-        "reach",
     )
 
     def __init__(
@@ -85,16 +85,19 @@ class Paths:
         self._terrain, self._mover, self._others = terrain, mover, others
         self._diagonal, self._bodies = rules.diagonal, None
         self.left, self.blocked = left, mover.movement.blocked
-        self.reach: list[tuple[Mode, list[int]]] = []
+        self._reach: list[tuple[Mode, list[int]]] | None = None
+
+    def reach(self) -> list[tuple[Mode, list[int]]]:
         """For each mode that it can use, the flat indices of the cells where a move can end."""
-        for place in 0, 1, 2:
-            if (limit := left[place]) >= STRAIGHT:
-                mode, x, y = MODES[place], mover.at.x, mover.at.y
-                entry = terrain.entry_costs(mode)
-                cells = kernels.reach(
-                    entry, self._occupied(), x, y, limit, STRAIGHT, rules.diagonal
-                )
-                self.reach.append((mode, cells.tolist()))
+        if self._reach is None:
+            found, (x, y) = [], self._mover.at
+            for place in 0, 1, 2:
+                if (limit := self.left[place]) >= STRAIGHT:
+                    entry, bodies = self._terrain.entry_costs(MODES[place]), self._occupied()
+                    cells = kernels.reach(entry, bodies, x, y, limit, STRAIGHT, self._diagonal)
+                    found.append((MODES[place], cells.tolist()))
+            self._reach = found
+        return self._reach
 
     def route(self, to: Cell, mode: Mode) -> Path:
         """The path of a move in this turn."""

@@ -1,6 +1,10 @@
 """The legal actions at a decision. They come from the side's outlook, so they can leak nothing."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from ...components.actions import Action, Decline, EndTurn, Move, Release, Use
+from ...components.content.abilities import Ability
 from ...components.content.vocabulary import UNAIMED
 from ...components.creature import Creature
 from ...components.knowledge import Outlook
@@ -90,10 +94,18 @@ class Choices:
                 for use in targets.uses(kind, abilities):
                     if use.ability not in spent:
                         listed.append(use)
-        runs: list[Run] = []
-        for mode, cells in self.paths.reach:
-            runs.append((Move, mode, cells))
-        for ability in usable.aimed.get("cell", ()):
-            if ability.name not in spent:
-                runs.append((Use, ability.name, targets.open_cells(ability)))
+        at_cells = usable.aimed.get("cell", ())
+        runs = partial(_runs, self.paths, targets, at_cells, spent)
         return Options(listed, runs, self.terrain.width)
+
+
+def _runs(
+    paths: Paths, targets: Targets, at_cells: Sequence[Ability], spent: tuple[str, ...]
+) -> list[Run]:
+    runs: list[Run] = []
+    for mode, cells in paths.reach():
+        runs.append((Move, mode, cells))
+    for ability in at_cells:
+        if ability.name not in spent:
+            runs.append((Use, ability.name, targets.open_cells(ability)))
+    return runs

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import cast, overload
 
 from ...components.actions import Action, Move, Use
@@ -15,15 +15,29 @@ Run = tuple[type[Move] | type[Use], str, list[int]]
 class Options(Sequence[Action]):
     """A sequence that makes each of the many moves and aimed cells only when it is asked for."""
 
-    __slots__ = ("_length", "_listed", "_runs", "_width")
+    __slots__ = ("_find_runs", "_length", "_runs", "_width", "listed")
 
-    def __init__(self, listed: Sequence[Action], runs: Sequence[Run] = (), width: int = 1) -> None:
-        self._listed, self._runs, self._width = listed, runs, width
+    def __init__(
+        self, listed: Sequence[Action], runs: Callable[[], Sequence[Run]] = tuple, width: int = 1
+    ) -> None:
+        self.listed, self._find_runs, self._width = listed, runs, width
+        self._runs: Sequence[Run] | None = None
         self._length = len(listed)
-        for run in runs:
-            self._length += len(run[2])
+
+    @property
+    def runs(self) -> Sequence[Run]:
+        """All that is not `listed`. An agent that only attacks or ends its turn never needs it."""
+        runs = self._runs
+        if runs is None:
+            runs, length = self._find_runs(), len(self.listed)
+            for run in runs:
+                length += len(run[2])
+            self._length, self._runs = length, runs
+        return runs
 
     def __len__(self) -> int:
+        if self._runs is None:
+            _ = self.runs
         return self._length
 
     @overload
@@ -31,23 +45,24 @@ class Options(Sequence[Action]):
     @overload
     def __getitem__(self, index: slice) -> list[Action]: ...
     def __getitem__(self, index: int | slice) -> Action | list[Action]:
+        runs = self.runs
         if isinstance(index, slice):
             return list(map(self.__getitem__, range(self._length)[index]))
         place = index + self._length if index < 0 else index
         if not 0 <= place < self._length:
             raise IndexError(f"there are {self._length} legal actions, so none at {index}")
-        if place < len(self._listed):
-            return self._listed[place]
-        place -= len(self._listed)
-        for run in self._runs:
+        if place < len(self.listed):
+            return self.listed[place]
+        place -= len(self.listed)
+        for run in runs:
             if place < len(run[2]):
                 return self._make(run, run[2][place])
             place -= len(run[2])
         raise AssertionError("the runs add up to the length")
 
     def __iter__(self) -> Iterator[Action]:
-        yield from self._listed
-        for run in self._runs:
+        yield from self.listed
+        for run in self.runs:
             for cell in run[2]:
                 yield self._make(run, cell)
 
@@ -64,13 +79,13 @@ class Options(Sequence[Action]):
         """The legal action that equals this one, which may hold numpy's integers."""
         if type(action) is Move:
             name, at = action.mode, action.to
-        elif action in self._listed:
-            return self._listed[self._listed.index(action)]
+        elif action in self.listed:
+            return self.listed[self.listed.index(action)]
         elif type(action) is Use:
             name, at = action.ability, action.at
         else:
             return None
-        for run in self._runs:
+        for run in self.runs:
             if run[0] is type(action) and run[1] == name:
                 try:
                     x, y = at  # type: ignore[misc]
@@ -82,10 +97,7 @@ class Options(Sequence[Action]):
 
     def moves(self) -> list[tuple[Mode, list[int]]]:
         """For each mode, the flat indices of the cells that it can move to."""
-        return [(cast(Mode, name), cells) for kind, name, cells in self._runs if kind is Move]
-
-    def parts(self) -> tuple[Sequence[Action], Sequence[Run]]:
-        return self._listed, self._runs
+        return [(cast(Mode, name), cells) for kind, name, cells in self.runs if kind is Move]
 
     def _make(self, run: Run, cell: int) -> Action:
         y, x = divmod(cell, self._width)

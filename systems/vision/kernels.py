@@ -30,6 +30,8 @@ AMBIENT_TIER = 1
 NEW_WATCHERS, NEW_TILES = 1, 2
 DARKNESS_PASSES, ALL_PASSES = 1, 3
 """Sources apply in passes: see `_pass_of`."""
+_WIDE = 48
+"""A row of more cells than this is worth testing at one stroke for being all floor."""
 _MANY = 3
 """Once this many rows differ, it is quicker to look at everything again."""
 
@@ -46,6 +48,15 @@ def _within(dx: int, dy: int, radius: int) -> bool:
 def _nearest_column(depth: int, slope: int, over: int) -> int:
     """Halves round up. It is shifted to divide without a sign, which is much quicker."""
     return wide(np.uint64(2 * depth * (slope + over) + over) // np.uint64(2 * over)) - depth
+
+
+@lean_kernel
+def _all(cells: Mask, first: int, last: int) -> bool:
+    """It never stops early, which lets it be vectorized."""
+    every = True
+    for cell in range(first, last + 1):
+        every &= cells[np.uint64(cell)]
+    return every
 
 
 @kernel
@@ -84,12 +95,14 @@ def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> int:
                 lowest = first + (first * low_over < depth * low)
                 highest = last - (last * high_over > depth * high)
                 column = first
+                if last - first > _WIDE and across == 1 and _all(cells, row + first, row + last):
+                    marks[row + lowest : row + highest + 1] = True
+                    column, goes_on = last + 1, True
                 while column <= last:
                     start = column
                     while column <= last and cells[np.uint64(row + column * across)]:
-                        marks[np.uint64(row + column * across)] |= (lowest <= column) & (
-                            column <= highest
-                        )
+                        shows = (lowest <= column) & (column <= highest)
+                        marks[np.uint64(row + column * across)] |= shows
                         column += 1
                     if column > start:
                         if start > first:

@@ -103,7 +103,7 @@ def test_a_crowd_sees_and_may_do_what_it_would_with_no_short_cuts(seed, ruleset,
                 quick, sure = fight.view(side), slow.view(side)
                 assert (quick.light == sure.light).all()
                 assert quick._outlook == sure._outlook
-                assert quick.legal_actions.parts() == sure.legal_actions.parts()
+                assert quick.legal_actions == sure.legal_actions
             in_turn = isinstance(view.decision, Turn)
             met["many creatures"] += in_turn and len(view.creatures) > targeting._CROWD
             met["many lamps"] += in_turn and len(view.lamps) > targeting._CROWD

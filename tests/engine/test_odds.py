@@ -107,7 +107,7 @@ def test_odds_hold_across_the_shipped_content(ruleset):
     for seed, scenario in enumerate(["crypt", "lich", "storm", "barrows", "arena", "grove"] * 2):
         fight = Encounter.load(scenario, seed, ruleset)
         for view in decisions(fight, seed, limit=250):
-            uses = [a for a in view.legal_actions.parts()[0] if isinstance(a, Use) and a.at]
+            uses = [a for a in view.legal_actions.listed if isinstance(a, Use) and a.at]
             for use in uses[:: 2 + fight.decisions % 3] if not view.pending else ():
                 shown = view.odds(use)
                 if len(shown) == 1 and shown[0].aim and view.creature_at(use.at) is shown[0].target:

@@ -18,7 +18,7 @@ def wild_choice(view, random, truth=()):
 
     Given the true creatures, moves and areas tend toward enemies, so that sides meet.
     """
-    listed, runs = view.legal_actions.parts()
+    listed, runs = view.legal_actions.listed, view.legal_actions.runs
     groups = {}
     for action in listed:
         groups.setdefault(getattr(action, "ability", type(action)), []).append(action)
