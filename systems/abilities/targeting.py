@@ -68,6 +68,8 @@ class Targets:
         self._candidates: dict[Target, list[tuple[int, Cell]]] = {}
         self.lacks: set[Target] = {"cell"}
         """Kinds of target for which `uses` is known to have nothing."""
+        if not terrain.fixtures_among(self.beside):
+            self.lacks = {"cell", "fixture", "crate"}
         self._cells: dict[int, list[int]] = {}
 
     def uses(self, kind: Target, abilities: Sequence[Ability]) -> list[Use]:

@@ -24,10 +24,11 @@ class Tileset:
     def __init__(self, tiles: Iterable[Tile]) -> None:
         self.by_symbol = {tile.symbol: tile for tile in tiles}
         self.by_name = {tile.name: tile for tile in self.by_symbol.values()}
-        self.fixtures: dict[str | None, list[int]] = {}
+        self.fixtures: dict[str, list[int]] = {}
         for symbol, tile in self.by_symbol.items():
             worked_by = "push" if tile.pushable else tile.operated_by
-            self.fixtures.setdefault(worked_by, []).append(ord(symbol))
+            for way in (worked_by, "any") if worked_by else ():
+                self.fixtures.setdefault(way, []).append(ord(symbol))
         self.hazards = [ord(symbol) for symbol, tile in self.by_symbol.items() if tile.hazard]
         self.exits = [ord(symbol) for symbol, tile in self.by_symbol.items() if tile.exit]
         self.tables: dict[str, bytearray] = {}
@@ -109,7 +110,7 @@ class Terrain:
             for near_x in range(max(0, x - distance), min(self.width, x + distance + 1)):
                 yield near_x, near_y
 
-    def fixtures_among(self, cells: frozenset[Cell], worked_by: str) -> list[Cell]:
+    def fixtures_among(self, cells: frozenset[Cell], worked_by: str = "any") -> list[Cell]:
         """Those that are worked by "hand", by "whisper" or with a "push"."""
         fixtures = self._fixtures.get(worked_by)
         if fixtures is None:

@@ -15,29 +15,29 @@ Run = tuple[type[Move] | type[Use], str, list[int]]
 class Options(Sequence[Action]):
     """A sequence that makes each of the many moves and aimed cells only when it is asked for."""
 
-    __slots__ = ("_find_runs", "_length", "_runs", "_width", "listed")
+    __slots__ = ("_find_runs", "_handed_out", "_length", "_runs", "_width", "listed")
 
     def __init__(
-        self, listed: Sequence[Action], runs: Callable[[], Sequence[Run]] = tuple, width: int = 1
+        self, listed: Sequence[Action], runs: Callable[[], list[Run]] | None = None, width: int = 1
     ) -> None:
         self.listed, self._find_runs, self._width = listed, runs, width
-        self._runs: Sequence[Run] | None = None
+        self._runs: Sequence[Run] = ()
         self._length = len(listed)
+        self._handed_out: Action | None = None
+        """The last that was picked by its index, which `find` need not look for."""
 
     @property
     def runs(self) -> Sequence[Run]:
         """All that is not `listed`. An agent that only attacks or ends its turn never needs it."""
-        runs = self._runs
-        if runs is None:
-            runs, length = self._find_runs(), len(self.listed)
-            for run in runs:
-                length += len(run[2])
-            self._length, self._runs = length, runs
-        return runs
+        len(self)
+        return self._runs
 
     def __len__(self) -> int:
-        if self._runs is None:
-            _ = self.runs
+        if find := self._find_runs:
+            self._runs, length = find(), len(self.listed)
+            for run in self._runs:
+                length += len(run[2])
+            self._length, self._find_runs = length, None
         return self._length
 
     @overload
@@ -45,7 +45,7 @@ class Options(Sequence[Action]):
     @overload
     def __getitem__(self, index: slice) -> list[Action]: ...
     def __getitem__(self, index: int | slice) -> Action | list[Action]:
-        runs = self.runs
+        runs = self.runs if self._find_runs else self._runs
         if isinstance(index, slice):
             return list(map(self.__getitem__, range(self._length)[index]))
         place = index + self._length if index < 0 else index
@@ -56,7 +56,8 @@ class Options(Sequence[Action]):
         place -= len(self.listed)
         for run in runs:
             if place < len(run[2]):
-                return self._make(run, run[2][place])
+                self._handed_out = action = self._make(run, run[2][place])
+                return action
             place -= len(run[2])
         raise AssertionError("the runs add up to the length")
 
@@ -77,6 +78,8 @@ class Options(Sequence[Action]):
 
     def find(self, action: object) -> Action | None:
         """The legal action that equals this one, which may hold numpy's integers."""
+        if action is (known := self._handed_out):
+            return known
         if type(action) is Move:
             name, at = action.mode, action.to
         elif action in self.listed:

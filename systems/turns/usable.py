@@ -37,7 +37,7 @@ def usable_in_turn(rules: Rules, terrain: Terrain, creature: Creature) -> Usable
     repertoire, light, left = rules.repertoire(creature.profile), creature.light, creature.actions
     # Everything that `pay_in_turn` reads. Few turns differ in these.
     key = (
-        replace(left, used=(), prepared=()),
+        replace(left, used=(), prepared=()) if left.used or left.prepared else left,
         creature.statuses.flags,
         creature.energy,
         creature.luck.points,

@@ -49,6 +49,7 @@ class Optics:
         "_outdated",
         "_sights",
         "_things",
+        "_unnoticed",
         "_watchers",
         "watchers",
     )
@@ -69,7 +70,7 @@ class Optics:
         twin.watchers, twin._outdated = self.watchers, self._outdated.copy()
         twin._noticed = self._noticed.copy()
         twin._frozen, twin._lighting = self._frozen, self._lighting
-        twin._light_stirred = self._light_stirred
+        twin._light_stirred, twin._unnoticed = self._light_stirred, self._unnoticed
         twin._blank = self._blank
         twin._sights = {
             side: _Sight(sight.things, sight.eyes.copy(), sight.light)
@@ -86,13 +87,15 @@ class Optics:
         self._light_stirred = False
         """Whether any source's row has changed since `_lighting` was made."""
         self._sights: dict[int, _Sight] = {}
+        self._unnoticed = True
+        """Whether anything but `glide` has changed since the watchers were worked out."""
 
     def set_row(self, entity: int, row: tuple[int, ...]) -> None:
         if entity == len(self._things):
             self._add_row()
         self._light_stirred |= max(row[REACH], self._things.item(entity, REACH)) != NONE
         self._things[entity] = row
-        self._frozen = None
+        self._frozen, self._unnoticed = None, True
 
     def _add_row(self) -> None:
         """A row for nothing, as if it had always been there."""
@@ -122,7 +125,8 @@ class Optics:
 
         `news` is what `glide` gave, if it ran. `watchers` is replaced and never changed in place.
         """
-        news |= kernels.update_watchers(*self._arguments)
+        if self._unnoticed:
+            news, self._unnoticed = news | kernels.update_watchers(*self._arguments), False
         changed, tiles = [], []
         if news & kernels.NEW_WATCHERS:
             before, self.watchers = self.watchers, self._watchers.tolist()

@@ -69,7 +69,7 @@ def _setting(
 ) -> tuple[Clock, TurnOrder, Sky, Outcome | None]:
     """The fight's own components, with the turn order cut down to those in sight."""
     clock, turns = world.get(FIGHT, Clock), world.get(FIGHT, TurnOrder)
-    number = dict(zip(seen, map(ids.__getitem__, seen), strict=True)).get
+    number = {entity: ids[entity] for entity in seen}.get
     turns = TurnOrder(
         tuple(filter(None, map(number, turns.order))),
         tuple(filter(None, map(number, turns.waiting))),
