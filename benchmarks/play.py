@@ -23,7 +23,6 @@ def compare(seconds: float) -> Iterator[tuple[str, Pair]]:
         "random play, recording": fights("random", record=True),
         "greedy play": fights("greedy"),
         "tactician play": fights("tactician"),
-        "a 700th of a tactician fight": _per(fights("tactician"), 700),
         "fork": _each(positions, Encounter.fork),
         "fork, and its first use": _each(positions, lambda fight: fight.fork().round),
         "view.sample": _each(views, lambda view: view.sample(next(seeds))),
@@ -34,6 +33,9 @@ def compare(seconds: float) -> Iterator[tuple[str, Pair]]:
     }
     for name, work in cases.items():
         yield name, side_by_side(work, peer, seconds)
+    # Fights differ much in length, so it takes many to tell.
+    whole = _per(fights("tactician"), 700)
+    yield "a 700th of a tactician fight", side_by_side(whole, peer, 4 * seconds)
 
 
 def _connect_four() -> Work:

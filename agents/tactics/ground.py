@@ -59,8 +59,8 @@ def survey(judge: Appraiser, shots: list[Shot], caution: float) -> Ground | None
                 rows.append((*shot.at, 0, 0, 0, 0, 0, 0))
             aimed.append((number, shot.range, shot.worth * shot.times, _SLOTS[shot.cost.slot]))
     lines = np.zeros((len(rows), terrain.height, terrain.width), np.bool_)
-    for row, line in zip(rows, lines, strict=True):
-        cast(terrain.clear, int(row[0]), int(row[1]), UNLIMITED, line)
+    for number, row in enumerate(rows):
+        cast(terrain.clear, int(row[0]), int(row[1]), UNLIMITED, lines[number])
     rows += [(*ally.at, 0, 0, 0, 0, 0, 1) for ally in judge.allies if ally is not actor]
 
     cells = np.array(flat, np.int64)
