@@ -22,6 +22,7 @@ RUNGS = {
     "tactician": [("tactician", "greedy", 400, 200), ("tactician", "tactician", 400, 0)],
     "search": [("search", "tactician", 200, 0)],
     "search-elsewhere": [("search", "tactician", 0, 40)],
+    "clock": [("search:seconds=0.2", "tactician", 200, 0)],
     "budget": [("search", f"search:simulations={SIMULATIONS // 4}", 204, 0)],
 }
 """Two agents, their games under `standard`, and their games under each other ruleset."""

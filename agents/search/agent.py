@@ -11,6 +11,8 @@ from .rollouts import own_turn, rollout
 from .styles import USUAL, Style, styles_for
 
 SIMULATIONS = 24
+_SHARE_FOR_CANDIDATES = 0.1
+"""Of a budget of seconds. Trying the candidates takes about nine times as long as finding them."""
 _BENEFIT_OF_THE_DOUBT = 1.5
 """What a candidate must beat the usual turn by: the best of several noisy scores flatters."""
 
@@ -73,7 +75,7 @@ class SearchAgent(Tactician):
             stages = ceil(log2(len(running)))
             stage_ends = deadline and perf_counter() + (deadline - perf_counter()) / stages
             allowed = left // stages
-            if not deadline and left < len(running):
+            if perf_counter() >= deadline if deadline else left < len(running):
                 break
             while True:
                 for candidate in running:
@@ -91,9 +93,10 @@ class SearchAgent(Tactician):
     def _candidates(self, view: View, world: Encounter) -> list[Candidate]:
         """One for each different turn, and no more than the budget can tell apart."""
         turns: dict[tuple[Action, ...], Candidate] = {}
+        until = self._seconds and perf_counter() + _SHARE_FOR_CANDIDATES * self._seconds
         for style in styles_for(view, self.worthwhile_abilities(view)):
             turn = tuple(own_turn(world.fork(), view, style.impose_on(self.twin())))
             turns.setdefault(turn, Candidate(style, turn[0]))
-            if not self._seconds and len(turns) >= self._simulations / 2:
+            if perf_counter() >= until if until else len(turns) >= self._simulations / 2:
                 break
         return list(turns.values())
