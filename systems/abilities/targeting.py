@@ -69,7 +69,7 @@ class Targets:
         self.lacks: set[Target] = {"cell"}
         """Kinds of target for which `uses` is known to have nothing."""
         if not terrain.fixtures_among(self.beside):
-            self.lacks = {"cell", "fixture", "crate"}
+            self.lacks.update(("fixture", "crate"))
         self._cells: dict[int, list[int]] = {}
 
     def uses(self, kind: Target, abilities: Sequence[Ability]) -> list[Use]:

@@ -111,7 +111,7 @@ class Terrain:
                 yield near_x, near_y
 
     def fixtures_among(self, cells: frozenset[Cell], worked_by: str = "any") -> list[Cell]:
-        """Those that are worked by "hand", by "whisper" or with a "push"."""
+        """Those that are worked by "hand", by "whisper", with a "push", or in "any" way."""
         fixtures = self._fixtures.get(worked_by)
         if fixtures is None:
             fixtures = self._fixtures[worked_by] = set()

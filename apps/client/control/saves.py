@@ -1,6 +1,5 @@
 """Starting a fight, and taking up a saved one."""
 
-import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from ....agents import BUILT_IN, make_agents
 from ....components.events import FightEnded
 from ....components.fight import Outcome
 from ....engine import Encounter, FormatError, GloamError, Replay
+from ....engine.encounter import fresh_seed
 from ....engine.replay.file import Fact
 from ...replays import HUMAN, SUFFIX, replay_folder
 from .match import Match
@@ -51,7 +51,7 @@ def begin(fight: Encounter, players: Mapping[str, str], path: Path | None = None
     """`players` has HUMAN or an agent's name for each side."""
     fight.replay.credit(dict(players))
     bots = {side: name for side, name in players.items() if name != HUMAN}
-    return Match(fight, make_agents(bots, secrets.randbits(53)), path)
+    return Match(fight, make_agents(bots, fresh_seed(None)), path)
 
 
 def resume(path: Path) -> Match:
