@@ -15,35 +15,34 @@ from .film import FRAMES_A_SECOND
 
 _CLEAR = 255
 """The palette entry that leaves a pixel as it was."""
-_SAMPLED = 12_000
-"""About this many pixels choose a frame's palette."""
+_LARGE = 12_000
+"""A patch of this many pixels is worth a finer palette, which is far slower to choose."""
 
 
 def write_png(frame: Surface, path: Path) -> None:
-    Image.fromarray(_pixels(frame)).save(path, "PNG")
+    Image.frombytes("RGB", frame.size, pygame.image.tobytes(frame, "RGB")).save(path, "PNG")
 
 
 def write_gif(frames: Iterator[Surface], path: Path) -> None:
     """Pillow's own `save_all` keeps every frame until the end, so this puts the parts together."""
     shown = _pixels(next(frames))
-    patch, corner = _patch(shown, np.ones(shown.shape[:2], np.bool_))
+    patch, corner = _patch(shown, np.ones(shown.shape, np.bool_))
     with path.open("wb") as file:
         file.writelines(GifImagePlugin.getheader(patch.copy(), info={"loop": 0})[0])
         held = 1
-        for pixels in chain(map(_pixels, frames), [None]):
-            if pixels is not None and np.array_equal(pixels, shown):
-                held += 1
-                continue
-            options = {"duration": held * 1000 // FRAMES_A_SECOND, "transparency": _CLEAR}
-            file.writelines(
-                GifImagePlugin.getdata(
-                    patch, corner, disposal=1, include_color_table=True, **options
-                )
-            )
-            if pixels is not None:
-                red, green, blue = np.moveaxis(pixels != shown, 2, 0)
-                (patch, corner), shown, held = _patch(pixels, red | green | blue), pixels, 1
-        file.write(b";")
+        for pixels in map(_pixels, frames):
+            if (changed := pixels != shown).any():
+                file.writelines(_gif_frame(patch, corner, held))
+                (patch, corner), shown, held = _patch(pixels, changed), pixels, 0
+            held += 1
+        file.writelines([*_gif_frame(patch, corner, held), b";"])
+
+
+def _gif_frame(patch: Image.Image, corner: tuple[int, int], held: int) -> list[bytes]:
+    duration = held * 1000 // FRAMES_A_SECOND
+    return GifImagePlugin.getdata(
+        patch, corner, duration=duration, transparency=_CLEAR, disposal=1, include_color_table=True
+    )
 
 
 def _patch(pixels: np.ndarray, changed: np.ndarray) -> tuple[Image.Image, tuple[int, int]]:
@@ -51,16 +50,23 @@ def _patch(pixels: np.ndarray, changed: np.ndarray) -> tuple[Image.Image, tuple[
     rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
     box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     pixels, changed = pixels[box], changed[box]
-    fresh = pixels[changed]
-    sample = Image.fromarray(fresh[None, :: 1 + len(fresh) // _SAMPLED])
-    palette = sample.quantize(_CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=len(fresh) // 50)
+    fresh = _quantized(pixels[changed])
     indices = np.full(changed.shape, _CLEAR, np.uint8)
-    indices[changed] = np.asarray(
-        Image.fromarray(fresh[None]).quantize(palette=palette, dither=Image.Dither.NONE)
-    )[0]
+    indices[changed] = np.asarray(fresh)[0]
     patch = Image.fromarray(indices)
-    patch.putpalette(bytes(palette.getpalette() or ()).ljust(3 * 256, b"\0"))
+    patch.putpalette(bytes(fresh.getpalette() or ()).ljust(3 * 256, b"\0"))
     return patch, (int(columns[0]), int(rows[0]))
+
+
+def _quantized(pixels: np.ndarray) -> Image.Image:
+    def strip(some: np.ndarray) -> Image.Image:
+        return Image.frombytes("RGB", (len(some), 1), some.tobytes(), "raw", "RGBX")
+
+    if len(pixels) < _LARGE:
+        return strip(pixels).quantize(_CLEAR, Image.Quantize.FASTOCTREE)
+    sample = strip(pixels[:: 1 + len(pixels) // _LARGE])
+    palette = sample.quantize(_CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=len(pixels) // 50)
+    return strip(pixels).quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def write_mp4(frames: Iterator[Surface], path: Path) -> None:
@@ -85,5 +91,6 @@ def write_mp4(frames: Iterator[Surface], path: Path) -> None:
 
 
 def _pixels(frame: Surface) -> np.ndarray:
-    data = np.frombuffer(pygame.image.tobytes(frame, "RGB"), np.uint8)
-    return data.reshape(frame.height, frame.width, 3)
+    """Each as one number, so that comparing two frames is one pass."""
+    data = np.frombuffer(pygame.image.tobytes(frame, "RGBX"), np.uint32)
+    return data.reshape(frame.height, frame.width)
