@@ -79,7 +79,8 @@ class Window:
         except GloamError as error:
             self.settings, self.notice = Settings(), f"The usual settings are in use. {error}"
         self.speaker = Speaker(self.settings.muted)
-        self._held: set[int] = set()
+        self.held: set[int] = set()
+        """The keys that are down, but for the arrows."""
         pygame.key.set_repeat(*_REPEAT)
         gc.freeze()  # the collector would otherwise walk every library's objects, and drop frames
 
@@ -163,9 +164,9 @@ class Window:
     def _is_news(self, event: Event) -> bool:
         """Only arrows repeat: a held Space must not end one turn after another."""
         if event.type == pygame.KEYUP:
-            self._held.discard(event.key)
+            self.held.discard(event.key)
         elif event.type == pygame.KEYDOWN and event.key not in ARROWS:
-            if event.key in self._held:
+            if event.key in self.held:
                 return False
-            self._held.add(event.key)
+            self.held.add(event.key)
         return True

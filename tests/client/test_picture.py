@@ -4,9 +4,13 @@ import pytest
 
 from gloam.agents import Agent, make_agents, play_out
 from gloam.apps.client.board import effects, lighting
+from gloam.apps.client.board.areas import covered
 from gloam.apps.client.board.picture import Board
 from gloam.apps.client.board.shadows import walls_of
+from gloam.apps.client.board.sources import lighting_of
+from gloam.components.content.abilities import Area
 from gloam.engine import TRUTH, Encounter, Move, Playback
+from gloam.systems.abilities.areas import area_cells
 from support.helpers import decisions, played
 
 TWO_ROOMS = '''
@@ -147,7 +151,7 @@ def test_the_middle_of_each_cell_is_lit_as_the_rules_say(monkeypatch, scenario):
         for position in np.linspace(0, len(playback.beats), 6, dtype=int):
             playback.seek(position)
             scene, lit = playback.scene, ground.copy()
-            known = lighting.lighting_of(scene, board.glossary, viewpoint, board.camera.map)
+            known = lighting_of(scene, board.glossary, viewpoint, board.camera.map)
             walls = walls_of(scene, board.glossary)
             lighting.LightMap(scene, walls, board.camera.map, fine, known).shine_on(ground, 0, lit)
             middles = pygame.surfarray.array_red(lit)[2::fine, 2::fine].T
@@ -199,3 +203,12 @@ def test_ground_that_is_redrawn_in_parts_is_as_if_drawn_anew(player):
         maps.add(playback.scene.rows)
         assert picture(kept) == picture(Board(playback))
     assert len(maps) > 1, "no door was opened"
+
+
+@pytest.mark.parametrize("shape", ["burst", "cone", "line"])
+def test_an_area_in_the_open_is_drawn_on_the_cells_that_the_rules_cover(shape):
+    fight = Encounter.from_toml(hall("normal"), 1)
+    terrain, area = fight.view(fight.sides[0]).terrain, Area(shape, 4)
+    walls = ~terrain.clear.T
+    for at in [(x, y) for x in range(6, 15) for y in range(5)]:
+        assert set(covered(walls, area, (10, 2), at)) == set(area_cells(terrain, area, (10, 2), at))

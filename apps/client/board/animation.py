@@ -2,11 +2,9 @@
 
 import math
 
-import numpy as np
-from pygame import Rect, Vector2
+from pygame import Vector2
 
 from ....components import events
-from ....components.content.abilities import Area
 from ....components.events import AnyEvent
 from ....components.record import Cell
 from ....components.scene import Figure
@@ -16,8 +14,9 @@ from ..glossary import Glossary
 from ..ui import text, theme
 from ..ui.theme import Color
 from . import effects
+from .areas import covered
 from .effects import Caption, Effect, Motion, Sparks
-from .shadows import beam, walls_of
+from .shadows import walls_of
 
 _STRIDE, _BLOW, _READING = 0.09, 0.22, 1.1
 _NUMBERS, _WOUND = text.LARGE + 4, theme.mix(theme.HARM, (255, 255, 255), 0.3)
@@ -34,7 +33,7 @@ _ELEMENTS: dict[Color, tuple[str, ...]] = {
 class Animator:
     """Only what the viewpoint witnessed takes time, so the pace tells nothing of the unseen."""
 
-    def __init__(self, playback: Playback) -> None:
+    def __init__(self, playback: Playback, glossary: Glossary) -> None:
         self.playback = playback
         self.effects: list[Effect] = []
         self.focus: Cell | None = None
@@ -43,7 +42,7 @@ class Animator:
         """What has been shown, until it has been sounded."""
         self.until: float = math.inf
         """The position at which playing stops."""
-        self._glossary = Glossary(playback.replay)
+        self._glossary = glossary
         self._wait = 0.0
 
     @property
@@ -142,27 +141,10 @@ class Animator:
         elif magic:
             start(Sparks(user.at, color, -0.5, seconds=0.5))
         if use.area:
-            start(
-                effects.Blast(self._covered(use.area, user.at, at), color, seconds=0.6, age=-wait)
-            )
+            cells = covered(walls_of(self.playback.scene, self._glossary), use.area, user.at, at)
+            start(effects.Blast(cells, color, seconds=0.6, age=-wait))
             wait += 0.35
         return wait
-
-    def _covered(self, area: Area, user: Cell, at: Cell) -> dict[Cell, float]:
-        walls = walls_of(self.playback.scene, self._glossary)
-        origin, aim = at if area.shape == "burst" else user, Vector2(at) - user
-        if not (found := beam(walls, origin, area.size + 1, 1, Rect((0, 0), walls.shape))):
-            return {}
-        covered, radius = {}, math.sqrt(area.size**2 + area.size) + 0.01
-        for x, y in (np.argwhere(found.reached > 0.3) + found.cells.topleft).tolist():
-            way = Vector2(x, y) - origin
-            ahead, aside = way.dot(aim), abs(way.cross(aim))
-            widest = {"cone": ahead, "line": max(map(abs, aim)) / 2}.get(area.shape)
-            in_front = widest is None or (ahead > 0 and aside <= widest)
-            far = max(map(abs, way)) if area.shape == "line" else way.length()
-            if in_front and far <= radius and not walls[x, y]:
-                covered[x, y] = far / radius
-        return covered
 
     def _say(self, figure: Figure, words: str, color: Color, size: int = text.BODY) -> float:
         for earlier in self.effects:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import pygame
 from pygame import Surface, Vector2
-from pygame.typing import Point
 
 from ....components.record import Cell
-from ..ui import art, text, theme
+from ..ui import text, theme
+from ..ui.art import glow
 from ..ui.theme import Color
 from .camera import Camera
 
@@ -27,12 +27,6 @@ class Effect:
 
     def draw(self, surface: Surface, camera: Camera) -> None:
         """Draw over the figures."""
-
-
-def glow(surface: Surface, centre: Point, radius: int, color: Color, strength: float = 1) -> None:
-    # In steps, so that there are few to cache.
-    halo = art.halo(max(1, radius), theme.mix((0, 0, 0), color, round(strength * 12) / 12))
-    surface.blit(halo, halo.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
 
 
 @dataclass

@@ -13,11 +13,10 @@ from ....engine.replay.lexicon import Entry
 from ....engine.replay.scene import Scene
 from ..glossary import Glossary
 from ..ui import art, text, theme
+from ..ui.art import glow, meter
 from ..ui.scale import points
 from ..ui.theme import Color, Heraldry
-from ..ui.widgets import meter
-from .effects import glow
-from .lighting import flicker, hue_of
+from .sources import flicker, hue_of
 
 _TINTS: tuple[Color, ...] = ((190, 160, 230), (176, 184, 206), (222, 208, 196))
 """By level, up to dim. In more light a figure has its own colours."""
@@ -54,7 +53,7 @@ def draw_figure(
         bar = Rect(0, 0, size * 3 // 4, max(2, size // 12))
         bar.midbottom = rect.centerx, rect.bottom + 1
         pygame.draw.rect(surface, theme.NIGHT, bar.inflate(2, 2))
-        meter(surface, bar, figure.health / max(1, figure.max_health), side.color)
+        meter(surface, bar, figure.health, figure.max_health, side.color)
         small = max(9, size * 3 // 8)
         for place, status in enumerate(statuses[:_MOST_BADGES]):
             corner = rect.left - small // 4, rect.top - small // 4 + place * (small - 1)

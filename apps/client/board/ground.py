@@ -11,9 +11,7 @@ from ..glossary import Glossary
 from . import tiles
 from .backdrop import Artwork, Pile
 
-_VARIANTS = 7
 _AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (-1, -1), (1, -1), (1, 1), (-1, 1))
-_OUTLINE = (150, 146, 140)
 
 
 class Look(NamedTuple):
@@ -60,7 +58,7 @@ class Ground:
         pile = self._artwork.pile(x, y, symbol) if self._artwork else None
         if solid and all(walls) and not pile:
             return None
-        return Look(symbol, (x * 7919 ^ y * 104729) // 3 % _VARIANTS, solid, walls, pile)
+        return Look(symbol, (x * 7919 ^ y * 104729) // 3 % len(tiles.VARIANTS), solid, walls, pile)
 
     def _is_wall(self, x: int, y: int) -> bool:
         inside = 0 <= y < len(self._rows) and 0 <= x < len(self._rows[0])
@@ -77,16 +75,5 @@ class Ground:
             if name != plain:
                 image.blit(tiles.fitting(name, symbol, walls, size))
             if solid:
-                _outline(image, walls)
+                tiles.outline(image, walls)
         return image
-
-
-def _outline(image: Surface, walls: tuple[bool, ...]) -> None:
-    """A wall from a hidden layer or a shape may not show in the map's own tiles."""
-    rim = max(1, image.width // 14)
-    for (dx, dy), wall in zip(_AROUND[:4], walls, strict=False):
-        if not wall:
-            shift = image.width - rim
-            image.fill(
-                _OUTLINE, image.get_rect().move(dx * shift, dy * shift).clip(image.get_rect())
-            )

@@ -2,21 +2,18 @@
 
 import math
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from ....components.content.vocabulary import DARKNESS, DEEPER_DARKNESS, DIM, LEVELS, UNSEEN
-from ....components.creature import ON_MAP
+from ....components.content.vocabulary import DARKNESS, DIM, LEVELS, UNSEEN
 from ....components.record import Cell
-from ....components.scene import TRUTH
 from ....engine.replay.scene import Scene
-from ..glossary import Glossary
 from ..ui.theme import Color
 from .outlines import Outliner
 from .shadows import FURTHEST, Field, Flags, beam, part_of
+from .sources import FIRE, Lighting
 
 _floats = partial(np.array, dtype=np.float32)
 
@@ -36,70 +33,12 @@ _REMEMBERED, _REMEMBERED_DEEP = _floats([(31, 40, 70), (40, 23, 68)])
 _UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (24, 26, 42), (14, 10, 12), (24, 24, 22), (62, 58, 46))
 _CAST = _floats([0, 0, 0.4, 0.74, 0.8, 0.8])
 """By level, for a cell that lamps have lit: its own colour, and how much it gets of theirs."""
-_FIRE: Color = (255, 172, 94)
-_HUES: dict[str, Color] = {
-    "candle": (255, 190, 112),
-    "lantern": (255, 200, 122),
-    "glowstone": (132, 228, 160),
-    "witchlight": (140, 206, 255),
-    "sunburst": (255, 226, 160),
-}
 _PALING = _floats([0.6, 0.42, 0.3])[:, None, None]
 _SOFTNESS = 0.9
 """The width of a pool's edge, in cells."""
 _MOST_EYES = 12
 _FLICKER = 0.075
 _scratch = lru_cache(maxsize=1)(Surface)
-
-
-class Source(NamedTuple):
-    at: Cell
-    level: int
-    radius: int
-    dim_radius: int
-    hue: Color
-
-
-class Lighting(NamedTuple):
-    """All that a picture of the light is made from. It holds only what the viewpoint knows."""
-
-    ambient: int
-    sources: tuple[Source, ...]
-    eyes: tuple[Cell, ...] | None
-    """None for the viewpoint that sees everything."""
-
-
-def hue_of(light: str) -> Color:
-    return _HUES.get(light, _FIRE)
-
-
-def lighting_of(scene: Scene, glossary: Glossary, viewpoint: str, cells: Rect) -> Lighting:
-    near = cells.inflate(2 * FURTHEST, 2 * FURTHEST)
-    present = [f for f in scene.figures.values() if not f.ghost and f.state in ON_MAP]
-    lights = [(lamp.at, lamp.kind) for lamp in scene.lamps if lamp.lit]
-    lights += [(figure.at, figure.light) for figure in present if figure.lit]
-    sources = [
-        Source(
-            at, LEVELS.index(kind.level), _held(kind.radius), _held(kind.dim_radius), hue_of(name)
-        )
-        for at, name in lights
-        if near.collidepoint(at)
-        and (kind := glossary.light(name)).level in LEVELS
-        and (kind.tier or scene.moment.ambient != DEEPER_DARKNESS)
-    ]
-    eyes = tuple(f.at for f in present if f.serves == viewpoint and f.state == "conscious")
-    sources.sort(key=lambda source: source.level >= DIM)  # light works on what darkness leaves
-    return Lighting(scene.moment.ambient, tuple(sources), None if viewpoint == TRUTH else eyes)
-
-
-def _held(radius: int) -> int:
-    return max(0, min(radius, FURTHEST))
-
-
-def flicker(clock: float, phase: float = 0) -> float:
-    """From 0 to 1, and never quite repeating."""
-    waves = math.sin(clock * 2.3 + phase) + math.sin(clock * 7.1 + 2 * phase) * 0.6
-    return 0.5 + (waves + math.sin(clock * 13.7 + 3 * phase) * 0.4) / 4
 
 
 class LightMap:
@@ -147,7 +86,7 @@ class LightMap:
         guesses[: lighting.ambient + 1] = 1
         # Light whose source is out of sight is taken for fire.
         weights, farness = np.full(on_wall.shape, 1e-6, np.float32), guesses[0].copy()
-        hues = _floats(_FIRE)[:, None, None] * weights
+        hues = _floats(FIRE)[:, None, None] * weights
         for at, level, radius, dim_radius, hue in lighting.sources:
             reach = max(radius, dim_radius) + 1
             if not (found := beam(self._walls, at, reach, self._fine, self._cells)):

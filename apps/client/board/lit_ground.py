@@ -11,8 +11,9 @@ from ....engine.replay.scene import Scene
 from ..glossary import Glossary
 from .camera import CHUNK, Camera
 from .ground import Ground
-from .lighting import LightMap, lighting_of
+from .lighting import LightMap
 from .shadows import symbols_of, walls_of
+from .sources import lighting_of
 from .tiles import tile
 
 _FLICKERS_A_SECOND = 15

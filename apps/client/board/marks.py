@@ -10,7 +10,7 @@ from pygame import Rect, Surface, Vector2
 
 from ....components.record import Cell
 from ..ui import art, text, theme
-from ..ui.buttons import box
+from ..ui.art import box
 from ..ui.scale import points
 from ..ui.theme import Color
 from .camera import Camera

@@ -26,7 +26,7 @@ class Board:
     def __init__(self, playback: Playback, sound: Callable[[str], None] | None = None) -> None:
         """`sound` is given the name of each sound that the viewpoint hears."""
         self.glossary = Glossary(playback.replay)
-        self.animator = Animator(playback)
+        self.animator = Animator(playback, self.glossary)
         self.camera = Camera(*reversed(playback.scene.light.shape))
         self.clock = 0.0
         self._sound = sound
@@ -45,7 +45,7 @@ class Board:
 
     def watch(self, playback: Playback) -> None:
         """Show the same map from another viewpoint."""
-        self.animator = Animator(playback)
+        self.animator = Animator(playback, self.glossary)
 
     def update(self, seconds: float, speed: float = 1, playing: bool = True) -> None:
         self.clock += seconds

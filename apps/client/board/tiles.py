@@ -11,7 +11,7 @@ from ..ui.scale import points
 ROCK = (40, 39, 42)
 """What no open ground touches."""
 
-_VARIANTS = ("", "", "", "-2", "", "-3", "-2")
+VARIANTS = ("", "", "", "-2", "", "-3", "-2")
 _FLOOR_TONE, _FACE_TONE = (204, 204, 206), (132, 130, 134)
 """Terrain is toned down, so that figures stand out and light does not wash it out."""
 _RIM, _GROOVE, _CAPSTONE = (150, 146, 140), (30, 28, 32), (42, 41, 38)
@@ -23,7 +23,7 @@ def tile(
     name: str, symbol: str, variant: int, solid: bool, walls: tuple[bool, ...], size: int
 ) -> Surface:
     """`walls` tells which neighbours are solid: N, E, S, W, NW, NE, SE and SW."""
-    image = (_wall if solid else _floor)(_VARIANTS[variant % len(_VARIANTS)], walls, size)
+    image = (_wall if solid else _floor)(VARIANTS[variant], walls, size)
     if name != ("wall" if solid else "floor"):
         image.blit(fitting(name, symbol, walls, size))
     return image
@@ -39,6 +39,14 @@ def fitting(name: str, symbol: str, walls: tuple[bool, ...], size: int) -> Surfa
     image = Surface((size, size), pygame.SRCALPHA)
     image.blit(art.tinted(top, _FLOOR_TONE), top.get_rect(center=image.get_rect().center))
     return image
+
+
+def outline(image: Surface, walls: tuple[bool, ...]) -> None:
+    """A wall from a hidden layer or a shape may not show in a map's own tiles."""
+    edges = _strips(image.get_rect(), max(1, image.width // 14))
+    for edge, wall in zip(edges, walls, strict=False):
+        if not wall:
+            image.fill(_RIM, edge)
 
 
 def _floor(variant: str, walls: tuple[bool, ...], size: int) -> Surface:

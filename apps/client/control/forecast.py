@@ -26,6 +26,12 @@ def forecast(view: View, use: Use) -> Sheet:
     return tuple(lines)
 
 
+def chances(view: View, use: Use) -> str:
+    """The chances to hit and to drop alone, as sentences."""
+    lines = (line for odds in view.odds(use)[:MOST_TARGETS] for line in _odds(view, odds))
+    return " ".join(f"{line.right}." for line in lines if line.right)
+
+
 def _odds(view: View, odds: Odds) -> list[Line]:
     target, aim, (least, most) = odds.target, odds.aim, odds.damage
     friendly_fire = bool(aim) and target.serves == view.side
@@ -74,7 +80,7 @@ def _total(name: str, result: str) -> Line:
 
 
 def _part(name: str, amount: str) -> Line:
-    return Line(title(name), theme.MUTED, text.SMALL, right=amount)
+    return note(title(name), right=amount)
 
 
 def percent(chance: float) -> str:

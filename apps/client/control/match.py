@@ -13,7 +13,7 @@ from ...replays import HUMAN, new_replay_path
 from .answers import Answers
 from .autosave import Autosave
 from .job import Job
-from .undo import History
+from .undo import Checkpoints
 
 
 class Match:
@@ -36,7 +36,7 @@ class Match:
         self.warm = False
         """The first decision, for which kernels may have to compile, is behind it."""
         self.waited = 0.0
-        self._history = History()
+        self._checkpoints = Checkpoints()
         self._latest = fight.checkpoint()
         self._playbacks: list[Playback] = []
         self._job: Job[View | None] | None = None
@@ -60,11 +60,11 @@ class Match:
 
     @property
     def why_no_undo(self) -> str:
-        return self._history.refusal if self.view else "it is not your turn"
+        return self._checkpoints.refusal if self.view else "it is not your turn"
 
     def undo(self) -> None:
         """Playbacks cannot go back, so `start` it again with new ones."""
-        self.view, self._latest = None, self._history.pop()
+        self.view, self._latest = None, self._checkpoints.pop()
         self._fight.rewind(self._latest)
 
     def update(self, seconds: float) -> None:
@@ -95,7 +95,7 @@ class Match:
 
     def _play(self, action: Action) -> View | None:
         before, after = self._latest, self._advance(action)
-        self._history.note(before, action, self._fight, after)
+        self._checkpoints.note(before, action, self._fight, after)
         return after
 
     def _advance(self, action: Action | None) -> View | None:

@@ -29,7 +29,8 @@ def threat(view: View) -> str:
     waiting = view.pending[-1] if view.pending else None
     if not isinstance(waiting, steps.Land):
         return ""
-    return " ".join(filter(None, (effect_told(view, effect) for effect in waiting.ability.effects)))
+    told = (effect_told(view.rules, effect) for effect in waiting.ability.effects)
+    return " ".join(filter(None, told))
 
 
 def occasion(view: View, offer: Offer) -> str:

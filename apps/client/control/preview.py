@@ -46,7 +46,9 @@ def _click(orders: Orders, cell: Cell | None) -> Preview:
     view, ability = orders.view, orders.abilities[choice.ability]
     if ability.area or ability.target == "cell":
         marks = marks._replace(area=set(view.area(choice)))
-    name = Line(title(ability.name), theme.GOLD, bold=True, right=cost(view, ability), icon=ability)
+    name = heading(title(ability.name), theme.GOLD, cost(view.rules, ability))._replace(
+        icon=ability
+    )
     return Preview(choice, marks, (name, *forecast(view, choice)))
 
 
@@ -100,7 +102,7 @@ def _best_shots(view: View) -> list[tuple[Use, Odds]]:
 def _prospect(shots: list[tuple[Use, Odds]], watchers: list[Creature]) -> Iterator[Line]:
     for use, odds in shots[:MOST_TARGETS]:
         words = f"{title(use.ability)} on {odds.target.name}"
-        yield Line(words, size=text.SMALL, right=percent(odds.hit), gap=2)
+        yield note(words, theme.TEXT, gap=2, right=percent(odds.hit))
     if not shots:
         yield note("Nobody to hit from there.", gap=2)
     if watchers:

@@ -36,39 +36,39 @@ _NOTHING, _ROLLED = "nothing has been done in this turn", "there has been a roll
 _REVEALED = "something has come to light"
 
 
-class History:
-    """The checkpoints that the player can go back to."""
+class Checkpoints:
+    """Those that the player can go back to."""
 
     def __init__(self) -> None:
-        self._checkpoints: list[Encounter] = []
+        self._stack: list[Encounter] = []
         self._opening: View | None = None
         self._reason = _NOTHING
 
     @property
     def refusal(self) -> str:
-        return "" if self._checkpoints else self._reason
+        return "" if self._stack else self._reason
 
     def pop(self) -> Encounter:
         self._reason = "what came before cannot be taken back"
-        return self._checkpoints.pop()
+        return self._stack.pop()
 
     def note(self, before: Encounter, action: Action, fight: Encounter, after: View | None) -> None:
         """`action` led from the checkpoint `before` to the player's next decision."""
         view = before.view(before.side_to_act)
-        if self._opening is None or _turn_of(self._opening) != _turn_of(view):
+        if self._opening is None or turn_of(self._opening) != turn_of(view):
             self._opening = view
         lines = fight.replay.lines[len(before.replay.lines) :]
         witnessed = [x.what for x in lines if isinstance(x, Fact) and view.side in x.seen_by]
-        if after is None or _turn_of(after) != _turn_of(view):
+        if after is None or turn_of(after) != turn_of(view):
             self._reason = _NOTHING
         elif not (isinstance(view.decision, Turn) and isinstance(after.decision, Turn)):
             self._reason = _ROLLED
         else:
             self._reason = _lesson(view, action, witnessed) or _probe(self._opening, view, action)
-        self._checkpoints = [] if self._reason else [*self._checkpoints, before]
+        self._stack = [] if self._reason else [*self._stack, before]
 
 
-def _turn_of(view: View) -> object:
+def turn_of(view: View) -> object:
     return view.side, view.round, view.turns.active
 
 

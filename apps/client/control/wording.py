@@ -10,41 +10,36 @@ from ....components.content.kinds import Benefit
 from ....components.content.statuses import Modifier
 from ....components.creature import Actions
 from ....components.scene import ItemNote
-from ....engine import Creature, View
+from ....engine import Creature
 from ....engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
 from ....engine.replay.narration import title
+from ....systems.rules import Rules
 from ....systems.turns.budgets import WHOLE_TURN, price_of
 from ....systems.turns.usable import ROLL_TRIGGERS
 from ..ui import text, theme
 from ..ui.sheet import Sheet, heading, note
 
-SLOTS: dict[str, dict[str, int]] = {
-    "slots": {"advanced": 1, "basic": 2, "free": 1, "reaction": 1},
-    "two-actions": {"action": 2},
-    "patterns": {"action": 1, "minor": 1},
-}
-"""What each kind of turn starts with."""
-
-_PLENTY = Actions(advanced=9, basic=9, action=9, minor=9, free=9, reaction=9)
+SLOTS = ("advanced", "basic", "action", "minor", "free", "reaction")
+_PLENTY = replace(Actions(), **dict.fromkeys(SLOTS, 9))
 
 
-def cost(view: View, ability: Ability) -> str:
+def cost(rules: Rules, ability: Ability) -> str:
     pools = {"energy": ability.energy, "luck": ability.luck}
-    parts = [action_cost(view, ability), *(f"{n} {pool}" for pool, n in pools.items() if n)]
+    parts = [action_cost(rules, ability), *(f"{n} {pool}" for pool, n in pools.items() if n)]
     return " · ".join(filter(None, parts)) or "no cost"
 
 
-def action_cost(view: View, ability: Ability) -> str:
+def action_cost(rules: Rules, ability: Ability) -> str:
     if ability.trigger in ROLL_TRIGGERS:
         return ""
     if (price := price_of(ability.tags)) in WHOLE_TURN:
         return price.replace("-", " ")
-    slot, taken = view.rules.budget.slot_for(_PLENTY, ability)
+    slot, taken = rules.budget.slot_for(_PLENTY, ability)
     return f"{taken} {slot}" if taken > 1 else slot
 
 
-def ability_sheet(view: View, ability: Ability, owner: Creature, refusal: str = "") -> Sheet:
-    facts = [reach_in_words(ability if view.rules.hit_die else replace(ability, against=None))]
+def ability_sheet(rules: Rules, ability: Ability, owner: Creature, refusal: str = "") -> Sheet:
+    facts = [reach_in_words(ability if rules.hit_die else replace(ability, against=None))]
     if "concentration" in ability.tags:
         facts.append("takes concentration")
     if "undefendable" in ability.tags:
@@ -53,22 +48,22 @@ def ability_sheet(view: View, ability: Ability, owner: Creature, refusal: str = 
         left = ability.uses - owner.energy.used.count(ability.name)
         facts.append(f"{text.counted(left, 'use')} left")
     return (
-        heading(title(ability.name), theme.GOLD, cost(view, ability)),
+        heading(title(ability.name), theme.GOLD, cost(rules, ability)),
         note(ability.text, theme.TEXT, gap=2),
-        *(note(effect_told(view, effect), theme.TEXT, gap=2) for effect in ability.effects),
-        note(text.sentence(_unhyphenated(", ".join(filter(None, facts)))), gap=2),
+        *(note(effect_told(rules, effect), theme.TEXT, gap=2) for effect in ability.effects),
+        note(text.sentence(unhyphenated(", ".join(filter(None, facts)))), gap=2),
         note(text.sentence(refusal), theme.HARM, gap=4),
     )
 
 
-def effect_told(view: View, effect: effects.Effect) -> str:
+def effect_told(rules: Rules, effect: effects.Effect) -> str:
     """The numbers that an ability's own text leaves out, and the rule of what it brings."""
     words = text.sentence(effect_in_words(effect))
     match effect:
         case effects.Inflict():
-            return f"{words} {view.rules.statuses[effect.status].text}"
+            return f"{words} {rules.statuses[effect.status].text}"
         case effects.Conjure():
-            return f"{words} {view.rules.lights[effect.light].text}"
+            return f"{words} {rules.lights[effect.light].text}"
         case effects.Damage():
             return f"Damage: {words}"
     return words if isinstance(effect, effects.Touch) else ""
@@ -84,7 +79,7 @@ def item_sheet(item: ItemNote, owner: Creature) -> Sheet:
             Modifier(b.stat, b.amount) for b in profile.bonuses if b.source == item.name
         ),
     )
-    words = _unhyphenated(benefit_in_words(gives))
+    words = unhyphenated(benefit_in_words(gives))
     return (
         heading(title(item.name), theme.GOLD, title(item.slot)),
         note(item.text, theme.TEXT, gap=2),
@@ -92,9 +87,9 @@ def item_sheet(item: ItemNote, owner: Creature) -> Sheet:
     )
 
 
-def _unhyphenated(words: str) -> str:
+def unhyphenated(words: str) -> str:
     """
-    >>> _unhyphenated("on d20-roll, -1 physical-armor")
+    >>> unhyphenated("on d20-roll, -1 physical-armor")
     'on d20 roll, -1 physical armor'
     """
     return re.sub(r"(?<=\w)-(?=[a-z])", " ", words)

@@ -15,15 +15,17 @@ from ...gauntlet.options import Option, tried
 from ...gauntlet.plan import entry
 from ...gauntlet.run import Run
 from ..ui import text, theme
+from ..ui.buttons import Button
+from ..ui.grid import Tile, draw_tiles, tiles_height
 from ..ui.scale import px
 from ..ui.sheet import Sheet, heading, note
 from ..ui.spots import Press
-from ..ui.widgets import Button, Ui
-from .cards import Tile, draw_card, draw_numbers, draw_tiles
+from ..ui.widgets import Ui
+from .cards import draw_hero_card, draw_numbers
 from .offers import draw_offers, draw_tiers
-from .page import Commit, Page, columns, cut_bottom, cut_top, draw_footer, inside, small
+from .page import Commit, Page, columns, cut_bottom, cut_top, draw_footer, inside
 from .scenery import draw_campfire
-from .wording import about_item, about_refusal, lasting
+from .wording import about_refusal, item_tile, lasting
 
 _COLUMNS, _SCENE = 450, 90
 """The height that the heroes need, and the least that is worth a picture above them."""
@@ -90,11 +92,13 @@ class Camp(Page):
 
     def _hint(self) -> Sheet:
         if self._pick is None:
-            return (small("Pick any item to see what it would do for each hero."),)
+            return (note("Pick any item to see what it would do for each hero.", theme.TEXT),)
         if not self._pick.item:
-            return heading("A new tier", theme.GOLD), small("Give it to any hero, in any class.")
+            return heading("A new tier", theme.GOLD), note(
+                "Give it to any hero, in any class.", theme.TEXT
+            )
         item = entry(Item, self._pick.item)
-        return heading(title(item.name), theme.GOLD), small(lasting(item) or item.text)
+        return heading(title(item.name), theme.GOLD), note(lasting(item) or item.text, theme.TEXT)
 
     def _draw_pack(self, ui: Ui, room: Rect) -> None:
         text.write(ui.surface, "Pack", theme.MUTED, bold=True, midleft=room.midleft)
@@ -108,21 +112,20 @@ class Camp(Page):
         draw_tiles(ui, room, tiles, 40)
 
     def _tile(self, pick: Pick) -> Tile:
-        item = entry(Item, pick.item)
         press = partial(self._toggle, pick)
-        return Tile(title(item.name), item, about_item(item), press, pick == self._pick)
+        return item_tile(pick.item)._replace(press=press, lit=pick == self._pick)
 
     def _draw_hero(self, ui: Ui, room: Rect, who: int) -> None:
         run, hero = self._run, self._run.heroes[who]
-        draw_card(ui, room, hero, run.ruleset)
+        draw_hero_card(ui, room, hero, run.ruleset)
         strip = cut_top(room, px(26), 8)
         self._draw_light(ui, strip, who)
         attuned = "Attuned {} / {}".format(*figures.attunement_of(hero, run.ruleset))
         text.write(ui.surface, attuned, theme.MUTED, text.SMALL, midright=strip.midright)
         idle = figures.idle(hero, run.ruleset)
         gear = [self._tile(Pick(name, who))._replace(dim=name in idle) for name in hero.items]
-        rows = 1 if max(len(other.items) for other in run.heroes) <= room.width // px(36) else 2
-        draw_tiles(ui, cut_top(room, px(36 * rows - 4), 8), gear, 32)
+        most = max(len(other.items) for other in run.heroes)
+        draw_tiles(ui, cut_top(room, tiles_height(most, room.width, 32, 2), 8), gear, 32)
         ui.surface.fill(theme.EDGE, cut_top(room, 1, 8))
         if self._pick == Pick():
             draw_tiers(ui, room, run, who, self._choose)

@@ -13,13 +13,14 @@ from ...gauntlet.journey import roads_ahead
 from ...gauntlet.plan import Road, entry, plan
 from ...gauntlet.run import Run
 from ..ui import text, theme
+from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Line, Sheet, draw_sheet, note, typeset
-from ..ui.spots import Press
-from ..ui.widgets import Button, Spot, Ui
+from ..ui.spots import Press, Spot
+from ..ui.widgets import Ui
 from .cards import draw_party
-from .page import Page, columns, cut_bottom, draw_footer, draw_title, inside, small
-from .scenery import SKIES, draw_figure, vista
+from .page import Page, columns, cut_bottom, draw_footer, draw_title, inside
+from .scenery import SKIES, draw_portrait, vista
 
 _LIGHT = {
     "dim": "One hit in five misses outside your light.",
@@ -37,7 +38,7 @@ class Crossroads(Page):
         stage = plan().stages[run.victories]
         reward = f"A victory earns {text.counted(stage.tiers, 'tier')}."
         draw_title(ui, room, stage.name, reward if stage.tiers else "This is the last fight.")
-        hint = small(f"{text.counted(run.tiers, 'tier')} still to give in camp.", theme.GOLD)
+        hint = note(f"{text.counted(run.tiers, 'tier')} still to give in camp.", theme.GOLD)
         draw_footer(
             ui, room, [Button("Back to camp", self._back, "escape")], (hint,) * bool(run.tiers)
         )
@@ -59,7 +60,7 @@ def draw_road(ui: Ui, rect: Rect, road: Road) -> None:
     size = min(rect.height * 3 // 5, px(170))
     stand = Rect(0, 0, size, size).move_to(midbottom=(rect.centerx, rect.y + rect.height * 0.93))
     glow = theme.mix((0, 0, 0), SKIES[road.ambient][1], 0.5)
-    draw_figure(surface, foe.look or foe.name, stand, glow)
+    draw_portrait(surface, foe.look or foe.name, stand, glow)
     surface.set_clip(None)
     pygame.draw.rect(surface, theme.EDGE, rect, 1)
 

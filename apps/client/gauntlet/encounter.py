@@ -9,13 +9,14 @@ from ...gauntlet import journey
 from ...gauntlet.plan import Road, road_named
 from ...gauntlet.run import Run
 from ..ui import theme
+from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Line, draw_sheet, heading, note, typeset
 from ..ui.spots import Press
-from ..ui.widgets import Button, Ui
+from ..ui.widgets import Ui
 from .cards import draw_party
 from .crossroads import draw_road
-from .page import Commit, Page, columns, cut_bottom, draw_footer, draw_title, inside, small
+from .page import Commit, Page, columns, cut_bottom, draw_footer, draw_title, inside
 from .tables import ROLLING, about_row, draw_table
 
 
@@ -58,7 +59,7 @@ class Sway(Page):
     def _warning(self) -> tuple[Line, ...]:
         if journey.sees_by_own_light(self._run, self._road):
             return ()
-        return (small("Nobody carries a light that works there. See to it in camp.", theme.HARM),)
+        return (note("Nobody carries a light that works there. See to it in camp.", theme.HARM),)
 
     def _roll(self) -> None:
         self._commit(journey.set_out(self._run, self._road.name, self._swaying))

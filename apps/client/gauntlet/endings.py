@@ -1,24 +1,24 @@
 """After a fight its spoils, and after the last one the story of the run."""
 
-from collections.abc import Sequence
-
 from pygame import Rect
 
-from ....components.content.kinds import Item, Kind
+from ....components.content.kinds import Kind
 from ....components.content.rulebook import Table
 from ....engine.replay.narration import title
 from ...gauntlet import journey
 from ...gauntlet.plan import entry, plan, road_named
 from ...gauntlet.run import Leg, Run
 from ..ui import art, text, theme
+from ..ui.buttons import Button
+from ..ui.grid import Tile, draw_tiles
 from ..ui.scale import px
-from ..ui.sheet import draw_sheet, typeset
+from ..ui.sheet import draw_sheet, note, typeset
 from ..ui.spots import Press
-from ..ui.widgets import Button, Ui
-from .cards import CARD, Tile, draw_card, draw_party, draw_tiles
-from .page import Commit, Page, columns, cut_bottom, cut_top, draw_footer, draw_title, inside, small
+from ..ui.widgets import Ui
+from .cards import CARD, draw_hero_card, draw_party
+from .page import Commit, Page, columns, cut_bottom, cut_top, draw_footer, draw_title, inside
 from .tables import ROLLING, draw_table
-from .wording import about_item
+from .wording import item_tile
 
 
 class Spoils(Page):
@@ -31,8 +31,10 @@ class Spoils(Page):
         draw_title(ui, room, "Spoils", f"{leg.road} is won, and earns {tiers}.", theme.GOLD)
         luck = [f"{name} {amount:+}" for roll in leg.loot[:1] for name, amount in roll.shifts]
         hint = (
-            small(f"Luck adds to the loot at no cost: {', '.join(luck)}." * bool(luck)),
-            small("The living have regained half of the health and luck that they lacked."),
+            note(f"Luck adds to the loot at no cost: {', '.join(luck)}." * bool(luck), theme.TEXT),
+            note(
+                "The living have regained half of the health and luck that they lacked.", theme.TEXT
+            ),
         )
         onward = Button("Make camp", self._make_camp, "return", lit=True)
         draw_footer(ui, room, [onward], hint)
@@ -44,7 +46,7 @@ class Spoils(Page):
         head = cut_top(found, px(40), 4)
         text.write(ui.surface, "Found", size=text.LARGE, bold=True, midleft=head.midleft)
         if self.clock >= ROLLING:
-            _draw_finds(ui, found, [entry(Item, name) for name in journey.finds(leg)])
+            _draw_finds(ui, found, [*map(item_tile, journey.finds(leg))])
 
     def _make_camp(self) -> None:
         self._commit(journey.make_camp(self._run))
@@ -64,13 +66,13 @@ class Summary(Page):
         headline = "The sun rises" if won else "The light goes out"
         draw_title(ui, room, headline, totals, theme.GOLD if won else theme.HARM)
         terms = f"{title(run.difficulty)}, {run.ruleset} rules, {text.counted(run.rests, 'rest')}"
-        hint = small(f"{terms} unused. Each fight is among the replays in the menu.")
+        hint = note(f"{terms} unused. Each fight is among the replays in the menu.", theme.TEXT)
         draw_footer(ui, room, [Button("New run", self._again, "return", lit=True)], (hint,))
         strip = cut_bottom(room, px(CARD + 20 + 64))
         for hero, rect in zip(run.heroes, columns(strip, len(run.heroes)), strict=True):
             card = inside(ui, rect)
-            draw_card(ui, card, hero, run.ruleset)
-            draw_tiles(ui, card, _tiles(hero.items), 26)
+            draw_hero_card(ui, card, hero, run.ruleset)
+            draw_tiles(ui, card, [*map(item_tile, hero.items)], 26)
         story = inside(ui, room)
         pitch = story.height // len(plan().stages)
         for number, stage in enumerate(plan().stages):
@@ -82,13 +84,13 @@ class Summary(Page):
                 _draw_leg(ui, line, run.legs[number], number < run.victories)
 
 
-def _draw_finds(ui: Ui, room: Rect, items: list[Item]) -> None:
+def _draw_finds(ui: Ui, room: Rect, items: list[Tile]) -> None:
     pitch = min(px(96), room.height // max(1, len(items)))
     for item in items:
         line, size = cut_top(room, pitch, 0), min(px(64), pitch - px(8), room.width // 7)
-        draw_tiles(ui, Rect(line.topleft, (size, size)), _tiles([item.name]), 64)
+        draw_tiles(ui, Rect(line.topleft, (size, size)), [item], 64)
         line.update(line.x + size + px(12), line.y - px(2), line.width - size - px(12), pitch)
-        name, _, says, gives, _ = about_item(item)
+        name, _, says, gives, _ = item.tip
         # The fullest that fits. The tile's tooltip has all of it.
         sheets = (name, says, gives), (name, gives._replace(gap=0)), (name, says._replace(gap=0))
         fitting = (sheet for sheet in sheets if typeset(sheet, line.width).height <= pitch)
@@ -103,13 +105,7 @@ def _draw_leg(ui: Ui, line: Rect, leg: Leg, won: bool) -> None:
     text.write(surface, leg.road, theme.TEXT if won else theme.HARM, bold=True, midleft=(x, y))
     words = f"{'Won' if won else 'Lost'} in {text.counted(leg.rounds, 'round')}."
     words += f" Died: {', '.join(leg.died)}." * bool(leg.died)
-    tiles = _tiles(journey.finds(leg))
+    tiles = [*map(item_tile, journey.finds(leg))]
     wide = len(tiles) * (min(size, px(32)) + px(4))
-    text.write(
-        surface, words, theme.MUTED, width=int(line.right - wide - middle), midleft=(middle, y)
-    )
+    ui.write(words, theme.MUTED, width=int(line.right - wide - middle), midleft=(middle, y))
     draw_tiles(ui, Rect(line.right - wide, y - min(size, px(32)) // 2, wide, size), tiles, 32)
-
-
-def _tiles(names: Sequence[str]) -> list[Tile]:
-    return [Tile("", item, about_item(item)) for item in (entry(Item, name) for name in names)]

@@ -10,17 +10,20 @@ from ....engine.encounter import fresh_seed
 from ....engine.replay.narration import title
 from ...gauntlet import journey
 from ...gauntlet.figures import figures_of
-from ...gauntlet.heroes import built, recruit
+from ...gauntlet.heroes import recruit
 from ...gauntlet.plan import entry, plan
 from ...gauntlet.run import PARTY_SIZE, Run
 from ..ui import text, theme
+from ..ui.art import box
+from ..ui.buttons import Button
+from ..ui.grid import draw_tiles
 from ..ui.scale import px
 from ..ui.sheet import draw_sheet, note
-from ..ui.widgets import Button, Spot, Ui, box
-from .cards import Tile, draw_tiles
-from .page import Commit, Page, columns, cut_bottom, cut_top, draw_footer, draw_title, inside, small
-from .scenery import draw_figure
-from .wording import about_ability
+from ..ui.spots import Spot
+from ..ui.widgets import Ui
+from .page import Commit, Page, columns, cut_bottom, cut_top, draw_footer, draw_title, inside
+from .scenery import draw_portrait
+from .wording import ability_tiles
 
 _SHOWN = ("Armor class", "Speed", "Energy", "Luck")
 _TALLEST = 430
@@ -40,7 +43,7 @@ class Muster(Page):
         draw_title(ui, room, f"Choose {PARTY_SIZE} heroes", words)
         start = Button("Begin", None if lacking else self._begin, "return", lit=not lacking)
         hint = f"Choose {lacking} more." if lacking else "One lost fight ends the run."
-        draw_footer(ui, room, [start], (small(hint),))
+        draw_footer(ui, room, [start], (note(hint, theme.TEXT),))
         self._draw_settings(ui, cut_bottom(room, px(86)))
         room.inflate_ip(0, min(0, px(_TALLEST) - room.height))
         for number, rect in enumerate(columns(room, len(plan().heroes))):
@@ -53,15 +56,11 @@ class Muster(Page):
         room = rect.inflate(-px(16), -px(16))
         portrait = cut_top(room, min(room.width, room.height - px(226)), 6)
         ui.add(Spot(portrait, press=press, part=True))
-        draw_figure(ui.surface, kind, portrait, (150, 100, 36) if chosen else (24, 28, 48))
+        draw_portrait(ui.surface, kind, portrait, (150, 100, 36) if chosen else (24, 28, 48))
         ui.button(cut_top(room, px(32), 6), Button(title(kind), press, key, lit=chosen))
-        abilities = built(hero, self._ruleset).profile.abilities
-        tiles = [Tile("", ability, about_ability(ability)) for ability in abilities]
-        draw_tiles(ui, cut_bottom(room, px(30)), tiles, 30)
+        draw_tiles(ui, cut_bottom(room, px(30)), ability_tiles(hero, self._ruleset), 30)
         figures = figures_of(hero, self._ruleset)
-        numbers = [
-            small(name, theme.MUTED, figures[name].shown) for name in _SHOWN if name in figures
-        ]
+        numbers = [note(name, right=figures[name].shown) for name in _SHOWN if name in figures]
         draw_sheet(ui.surface, tuple(numbers), cut_bottom(room, px(len(_SHOWN) * 17)))
         room.height += px(8)
         draw_sheet(ui.surface, (note(entry(CreatureClass, hero.tiers[0]).text, theme.TEXT),), room)
@@ -73,14 +72,14 @@ class Muster(Page):
         for rect, field, about in ((left, "_difficulty", levels), (right, "_ruleset", rules)):
             room, chosen = inside(ui, rect), getattr(self, field)
             buttons = [
-                Button(title(name), partial(setattr, self, field, name), lit=name == chosen)
+                Button(name.capitalize(), partial(setattr, self, field, name), lit=name == chosen)
                 for name in about
             ]
             ui.row(cut_top(room, px(30), 3), buttons)
             draw_sheet(ui.surface, (note(about[chosen]),), room.inflate(0, px(4)).move(0, px(2)))
 
     def _toggle(self, kind: str) -> None:
-        self._party.remove(kind) if kind in self._party else self._party.append(kind)
+        (self._party.remove if kind in self._party else self._party.append)(kind)
 
     def _begin(self) -> None:
         self._commit(journey.begin(self._party, fresh_seed(None), self._difficulty, self._ruleset))

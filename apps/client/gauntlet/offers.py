@@ -10,10 +10,11 @@ from ...gauntlet.options import Option
 from ...gauntlet.plan import entry
 from ...gauntlet.run import Run
 from ..ui import text, theme
+from ..ui.buttons import Button
+from ..ui.grid import Tile, draw_tiles
 from ..ui.scale import px
 from ..ui.sheet import Sheet, draw_sheet, heading, note, typeset
-from ..ui.widgets import Button, Ui
-from .cards import Tile, draw_tiles
+from ..ui.widgets import Ui
 from .page import Commit, cut_top
 from .wording import about_change, about_gain, about_refusal
 

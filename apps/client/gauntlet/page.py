@@ -6,10 +6,11 @@ from pygame import Rect
 
 from ...gauntlet.run import Run
 from ..ui import text, theme
+from ..ui.buttons import Button
 from ..ui.scale import px
-from ..ui.sheet import Line, Sheet, draw_sheet, typeset
+from ..ui.sheet import Sheet, draw_sheet, typeset
 from ..ui.theme import Color
-from ..ui.widgets import Button, Ui
+from ..ui.widgets import Ui
 
 Commit = Callable[[Run], None]
 """Makes a run the present one, and saves it."""
@@ -53,7 +54,7 @@ def inside(ui: Ui, rect: Rect, edge: Color = theme.EDGE) -> Rect:
 def draw_title(ui: Ui, room: Rect, title: str, words: str, color: Color = theme.TEXT) -> None:
     strip = cut_top(room, px(44), 6)
     x = text.write(ui.surface, title, color, 30, True, midleft=strip.midleft).right + px(16)
-    text.write(ui.surface, words, width=strip.right - x, midleft=(x, strip.centery + px(5)))
+    ui.write(words, width=strip.right - x, midleft=(x, strip.centery + px(5)))
 
 
 def draw_footer(ui: Ui, room: Rect, buttons: list[Button], hint: Sheet = ()) -> None:
@@ -62,7 +63,3 @@ def draw_footer(ui: Ui, room: Rect, buttons: list[Button], hint: Sheet = ()) -> 
     strip.width -= wide + px(GAP)
     strip.y += max(0, strip.height - typeset(hint, strip.width).height) // 2
     draw_sheet(ui.surface, hint, strip)
-
-
-def small(words: str, color: Color = theme.TEXT, right: str = "", gap: int = 0) -> Line:
-    return Line(words, color, text.SMALL, right=right, gap=gap)

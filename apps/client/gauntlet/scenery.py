@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from ....components.content.vocabulary import Level
 from ...gauntlet.plan import plan
 from ...gauntlet.run import Run
-from ..board.lighting import flicker
+from ..board.sources import flicker
 from ..ui import art, theme
 from ..ui.theme import Color
 
@@ -101,11 +101,10 @@ def backdrop(size: tuple[int, int], ambient: Level, ground: str) -> Surface:
     return image
 
 
-def draw_figure(surface: Surface, look: str, room: Rect, glow: Color) -> None:
+def draw_portrait(surface: Surface, look: str, room: Rect, glow: Color) -> None:
     """As large as the room allows, in a pool of light."""
     size = min(room.size)
-    halo = art.halo(size * 2 // 3, glow)
-    surface.blit(halo, halo.get_rect(center=room.center), special_flags=pygame.BLEND_RGB_ADD)
+    art.glow(surface, room.center, size * 2 // 3, glow)
     figure = art.icon("figures", look, size)
     surface.blit(figure, figure.get_rect(center=room.center))
 
@@ -115,10 +114,8 @@ def draw_campfire(surface: Surface, rect: Rect, run: Run, clock: float) -> None:
     road, size = plan().stages[run.victories].roads[0], rect.height * 2 // 3
     scene = vista(rect.size, road.ambient, road.map, "camp").copy()
     x, y = rect.width // 2, rect.height * 0.96
-    glow = art.halo(
-        rect.height * 3 // 2, theme.mix((120, 64, 16), (150, 84, 24), round(flicker(clock), 1))
-    )
-    scene.blit(glow, glow.get_rect(center=(x, y - size / 4)), special_flags=pygame.BLEND_RGB_ADD)
+    glow = theme.mix((120, 64, 16), (150, 84, 24), round(flicker(clock), 1))
+    art.glow(scene, (x, y - size / 4), rect.height * 3 // 2, glow)
     fire = art.icon("gauntlet", "campfire", size * 3 // 4)
     scene.blit(fire, fire.get_rect(midbottom=(x, y)))
     for hero, place in zip(run.heroes, (-2.1, -1.05, 1.05, 2.1), strict=True):

@@ -14,9 +14,9 @@ from ..panels.dialog import draw_banner, draw_dialog
 from ..screens.loading import Loading
 from ..screens.skirmish import Skirmish
 from ..ui import text, theme
+from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Line, note
-from ..ui.widgets import Button
 from ..window import Screen, Window
 from .camp import Camp
 from .crossroads import Crossroads

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from ....components.content.effects import Inflict
-from ....components.content.kinds import Item, Kind
+from ....components.content.kinds import Kind
 from ....components.content.rulebook import Row, Table
 from ....components.content.statuses import StatusKind
 from ....engine.replay.narration import title
@@ -11,13 +11,14 @@ from ....systems.luck import row_for
 from ...gauntlet.plan import entry
 from ...gauntlet.run import Roll
 from ..ui import text, theme
+from ..ui.art import box
+from ..ui.grid import Tile, draw_tiles
 from ..ui.scale import px
 from ..ui.sheet import Sheet, heading, note
 from ..ui.theme import Color
-from ..ui.widgets import Ui, box
-from .cards import Tile, draw_tiles
+from ..ui.widgets import Ui
 from .page import cut_top, inside
-from .wording import about_item
+from .wording import item_tile
 
 ROLLING = 1.1
 """The seconds for which the die tumbles."""
@@ -74,7 +75,7 @@ def _tumbling(die: int, clock: float) -> int:
 
 
 def _tiles(row: Row) -> list[Tile]:
-    tiles = [Tile("", item, about_item(item)) for item in (entry(Item, n) for n in row.items)]
+    tiles = [*map(item_tile, row.items)]
     for kind in (entry(Kind, name) for name in row.creatures):
         tip = heading(title(kind.name), theme.HARM, "joins your foes"), note(kind.text, theme.TEXT)
         tiles.append(Tile("", ("figures", kind.look or kind.name), tip))

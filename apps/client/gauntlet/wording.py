@@ -12,31 +12,34 @@ from ....engine.content.wording import benefit_in_words, effect_in_words, reach_
 from ....engine.replay.narration import title
 from ...gauntlet import figures
 from ...gauntlet.camp import is_permanent
+from ...gauntlet.heroes import built, rules_named
 from ...gauntlet.plan import entry
 from ...gauntlet.run import Hero
+from ..control.wording import ability_sheet, unhyphenated
 from ..ui import text, theme
+from ..ui.grid import Tile
 from ..ui.sheet import Line, Sheet, heading, note
-from .page import small
 
 
-def about_ability(ability: Ability) -> Sheet:
-    cost = f"{ability.energy} energy" * bool(ability.energy)
-    return (
-        Line(title(ability.name), theme.GOLD, bold=True, right=cost, icon=ability),
-        note(ability.text, theme.TEXT, gap=3),
-        note(_does(ability)),
-    )
+def ability_tiles(hero: Hero, ruleset: str) -> list[Tile]:
+    rules, owner = rules_named(ruleset), built(hero, ruleset)
+    return [Tile(title(a.name), a, ability_sheet(rules, a, owner)) for a in owner.profile.abilities]
+
+
+def item_tile(name: str) -> Tile:
+    item = entry(Item, name)
+    return Tile(title(name), item, about_item(item))
 
 
 def _does(ability: Ability) -> str:
     parts = [*map(effect_in_words, ability.effects), reach_in_words(ability)]
-    return text.sentence(", ".join(filter(None, parts)))
+    return text.sentence(unhyphenated(", ".join(filter(None, parts))))
 
 
 def _gives(item: Item) -> str:
     parts = [_does(entry(Ability, name)) for name in item.abilities]
     if rest := benefit_in_words(replace(item, abilities=())):
-        parts.append(text.sentence(rest))
+        parts.append(text.sentence(unhyphenated(rest)))
     return " ".join([*parts, entry(StatusKind, item.status).text] if item.status else parts)
 
 
@@ -69,7 +72,7 @@ def about_refusal(reason: str) -> Line:
 
 def about_change(before: Hero, after: Hero, ruleset: str) -> Sheet:
     lines = [
-        small(c.label, theme.HEAL if c.better else theme.HARM, f"{c.before} → {c.after}")
+        note(c.label, theme.HEAL if c.better else theme.HARM, right=f"{c.before} → {c.after}")
         for c in figures.changes(before, after, ruleset)
     ]
     counted = {line.words for line in lines}
@@ -81,9 +84,9 @@ def about_change(before: Hero, after: Hero, ruleset: str) -> Sheet:
             for ability in abilities
             if title(ability.name) not in counted
         ]
-        lines += [small(f"{word}: {flag}", color) for flag in flags]
+        lines += [note(f"{word}: {unhyphenated(flag)}", color) for flag in flags]
     was, will = ("{} / {}".format(*figures.attunement_of(h, ruleset)) for h in (before, after))
-    lines += [small("Attuned", theme.MUTED, f"{was} → {will}")] * (was != will)
+    lines += [note("Attuned", right=f"{was} → {will}")] * (was != will)
     was_idle = set(figures.idle(before, ruleset))
     for name in figures.idle(after, ruleset):
         lines += [note(f"{title(name)} will be idle.")] * (name not in was_idle)
@@ -93,5 +96,6 @@ def about_change(before: Hero, after: Hero, ruleset: str) -> Sheet:
 def about_gain(before: Hero, after: Hero, ruleset: str) -> Sheet:
     """What each new ability does."""
     abilities, _ = figures.gained(before, after, ruleset)
-    sheets = (about_ability(ability) for ability in abilities)
-    return tuple(line for head, says, _ in sheets for line in (head._replace(gap=5), says))
+    rules, owner = rules_named(ruleset), built(after, ruleset)
+    sheets = (ability_sheet(rules, ability, owner) for ability in abilities)
+    return tuple(line for head, says, *_ in sheets for line in (head._replace(gap=5), says))

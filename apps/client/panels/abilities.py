@@ -15,9 +15,10 @@ from ..control.forecast import forecast
 from ..control.orders import Orders, needs_aim
 from ..control.wording import ability_sheet, action_cost
 from ..ui import theme
+from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import heading, note
-from ..ui.widgets import Button, Ui
+from ..ui.widgets import Ui
 
 Submit = Callable[[Action], None]
 
@@ -34,54 +35,57 @@ class AbilityBar:
     def __init__(self, orders: Orders, submit: Submit) -> None:
         self._orders, self._submit = orders, submit
         self.open = False
-        self._own = [ability.name for ability in orders.actor.profile.abilities]
-        # What comes and goes stands last, so that the keys of the rest stay the same.
-        common = sorted(orders.abilities, key=lambda name: not _is_staple(orders.abilities[name]))
-        self._buttons = {
-            name: self._button(orders.abilities[name])
-            for name in dict.fromkeys([*self._own, *common])
-            if name in self._own or not self._only_offered(orders.abilities[name])
-        }
-        ranks = {name: self._rank(orders.abilities[name]) for name in self._buttons}
-        self._ranked = sorted((name for name in ranks if ranks[name]), key=ranks.__getitem__)
+        common = dict(orders.abilities)
+        names = dict.fromkeys(ability.name for ability in orders.actor.profile.abilities)
+        own = [common.pop(name) for name in names]
+        # What comes and goes stands last.
+        ordered = sorted(common.values(), key=lambda ability: not _is_staple(ability))
+        self._own = [self._button(a) for a in own if not self._only_offered(a)]
+        self._common = {a: self._button(a) for a in ordered if not self._only_offered(a)}
+        self._offered = [self._button(a) for a in own if self._only_offered(a)]
         self._releases = release_buttons(orders, submit)
 
-    def _rank(self, ability: Ability) -> int:
-        """Its claim to a place in the row: 1 is the best, and 0 is none."""
-        usable = self._buttons[ability.name].press is not None
-        if self._only_offered(ability):
-            return 0
-        # A common ability that a status calls for, like standing up, is as urgent as its own.
-        if ability.name in self._own or set(ability.needs) & set(self._orders.actor.flags):
-            return 1 if usable else 2
-        if "speech" in ability.tags:
-            return 0
-        return 3 if usable else 4 * _is_staple(ability)
+    def _claimants(self) -> list[Button]:
+        """For the places in the row that its own abilities leave, the best claim first."""
+        flags, common = self._orders.actor.flags, self._common.items()
+        return [
+            # One that a status calls for, like standing up.
+            *(b for a, b in common if b.press and any(need in flags for need in a.needs)),
+            *self._releases,
+            *(b for a, b in common if b.press and "speech" not in a.tags),
+            *(b for a, b in common if _is_staple(a)),
+        ]
+
+    def _arranged(self, places: int) -> tuple[list[Button], list[Button]]:
+        """The row and the list, with their keys. Nothing ever moves a creature's own abilities."""
+        row, listed = self._own[: places - 1], self._own[places - 1 :]
+        others = [*self._common.values(), *self._releases]
+        placed = list(dict.fromkeys(self._claimants()))[: places - len(row)]
+        row += [button for button in others if button in placed]
+        rest = [button for button in others if button not in placed]
+        rest += map(self._mode_button, self._orders.modes)
+        listed += [button for button in rest if button.press]
+        disabled = [*self._offered, *(button for button in rest if not button.press)]
+        return row if self.open else _keyed(row), _keyed(listed) + disabled
 
     def draw(self, ui: Ui, room: Rect) -> None:
         orders = self._orders
         end = Rect(room.right - px(_END), room.y, px(_END), room.h)
         more = Rect(end.left - px(_GAP + _MORE), room.y, px(_MORE), room.h)
         width = more.left - px(_GAP) - room.x
-        places = max(1, min(len(_HOTKEYS), width // px(_NARROWEST)))
-        releases = self._releases[: places // 4]
-        shown = self._ranked[: places - len(releases)]
-        row = [*(self._current(name) for name in self._buttons if name in shown), *releases]
-        rest = [self._current(name) for name in self._buttons if name not in shown]
-        rest += [*self._releases[len(releases) :], *map(self._mode_button, orders.modes)]
-
+        row, listed = self._arranged(max(1, min(len(_HOTKEYS), width // px(_NARROWEST))))
         pitch = min(px(_WIDEST), width // max(1, len(row)))
-        for place, button in enumerate(row if self.open else _keyed(row)):
-            ui.button(Rect(room.x + place * pitch, room.y, pitch - px(_GAP), room.height), button)
+        for place, button in enumerate(row):
+            rect = Rect(room.x + place * pitch, room.y, pitch - px(_GAP), room.height)
+            ui.button(rect, self._lit(button))
         ui.button(more, Button("More", self._toggle, "m", lit=self.open, icon=("glyphs", "pouch")))
-        spent = not orders.reach() and not any(self._buttons[name].press for name in self._own)
+        spent = not orders.reach() and not any(button.press for button in self._own)
         finish, hourglass = partial(self._submit, EndTurn()), ("glyphs", "hourglass")
         ui.button(end, Button("End turn", finish, "space", lit=spent, icon=hourglass))
         if self.open:
-            self._draw_list(ui, rest, room.right, room.top - px(48))
+            self._draw_list(ui, listed, room.right, room.top - px(48))
 
     def _draw_list(self, ui: Ui, buttons: list[Button], right: int, bottom: int) -> None:
-        buttons = _keyed([b for b in buttons if b.press]) + [b for b in buttons if not b.press]
         high, margin = px(_ROW), px(10)
         columns = max(3, ceil(len(buttons) / max(1, bottom // high - 1)))
         rows, pitch = ceil(len(buttons) / columns), min(px(_COLUMN), (right - high) // columns)
@@ -89,7 +93,7 @@ class AbilityBar:
         panel.bottomright = right, bottom
         ui.capture()
         ui.panel(panel)
-        for place, button in enumerate(buttons):
+        for place, button in enumerate(map(self._lit, buttons)):
             column, row = divmod(place, rows)
             corner = panel.x + margin + column * pitch, panel.y + margin + row * high
             if ui.button(Rect(corner, (pitch - px(4), high - px(4))), button._replace(detail="")):
@@ -100,7 +104,7 @@ class AbilityBar:
 
     def _button(self, ability: Ability) -> Button:
         view, refusal = self._orders.view, self._orders.why_not(ability)
-        label, tip = title(ability.name), ability_sheet(view, ability, self._orders.actor, refusal)
+        tip = ability_sheet(view.rules, ability, self._orders.actor, refusal)
         if refusal:
             press = None
         elif needs_aim(ability):
@@ -111,12 +115,13 @@ class AbilityBar:
                 tip += (note("Prepares it, until your next turn.", theme.GOLD, gap=4),)
             else:
                 tip += forecast(view, Use(ability.name))
-        price, energy = action_cost(view, ability) or "no action", f"{ability.energy or ''}"
-        return Button(label, press, detail=price, tip=tip, icon=ability, corner=energy)
+        price, energy = action_cost(view.rules, ability) or "no action", f"{ability.energy or ''}"
+        return Button(
+            title(ability.name), press, detail=price, tip=tip, icon=ability, corner=energy
+        )
 
-    def _current(self, name: str) -> Button:
-        armed = self._orders.ability
-        return self._buttons[name]._replace(lit=armed is not None and armed.name == name)
+    def _lit(self, button: Button) -> Button:
+        return button._replace(lit=True) if button.icon == self._orders.ability else button
 
     def _mode_button(self, mode: Mode) -> Button:
         press = partial(self._arm, None, mode) if self._orders.moves[mode] else None

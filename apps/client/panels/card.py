@@ -14,11 +14,14 @@ from ....systems.stats import bonus, darkvision
 from ..control.wording import ability_sheet, item_sheet
 from ..glossary import Glossary
 from ..ui import art, text, theme
+from ..ui.art import box, meter
+from ..ui.grid import Tile, draw_tiles, tiles_height
 from ..ui.scale import px
-from ..ui.sheet import Icon, Line, Sheet, draw_sheet, drawn, heading, note
-from ..ui.widgets import Spot, Ui, box, meter
+from ..ui.sheet import Line, Sheet, draw_sheet, heading, note
+from ..ui.spots import Spot
+from ..ui.widgets import Ui
 
-_PORTRAIT, _ICON = 56, 28
+_PORTRAIT, _ICON, _MOST_ROWS = 56, 27, 3
 
 
 def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: Glossary) -> int:
@@ -41,12 +44,10 @@ def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: G
         tip = heading(name, theme.GOLD), note(glossary.light(figure.light).text, theme.TEXT)
         add((Line(name, right=state, icon=("lights", figure.light), gap=2),), tip)
     if view and not figure.ghost and (creature := view.creature_at(figure.at)):
-        profile = creature.profile
-        kit: list[tuple[str, Icon, Sheet]] = [
-            *((a.name, a, ability_sheet(view, a, creature)) for a in profile.abilities),
-            *((name, name, item_sheet(glossary.item(name), creature)) for name in profile.items),
-        ]
-        y = _draw_kit(ui, Rect(room.x, y + px(4), room.width, room.bottom - y), kit, creature)
+        kit, y = list(_kit(creature, view, glossary)), y + px(4)
+        high = min(tiles_height(len(kit), room.width, _ICON, _MOST_ROWS), room.bottom - y)
+        draw_tiles(ui, Rect(room.x, y, room.width, high), kit, _ICON)
+        y += high * bool(kit)
         add(tuple(_numbers(creature)))
     return y
 
@@ -58,29 +59,23 @@ def _draw_head(ui: Ui, room: Rect, figure: Figure, glossary: Glossary) -> int:
     surface.blit(art.icon("figures", figure.look, frame.width - 4), frame.move(2, 2))
     x, y, width = frame.right + px(12), room.y + px(34), room.right - frame.right - px(12)
     name, top = figure.name or "Someone", (x, room.y - px(2))
-    text.write(surface, name, size=text.LARGE, bold=True, width=width, topleft=top)
+    ui.write(name, size=text.LARGE, bold=True, width=width, topleft=top)
     if figure.kind:
         health = f"{figure.health} / {figure.max_health}"
         rest = width - text.write(surface, health, midright=(room.right, y)).width - px(24)
         emblem = art.emblem(side, px(11))
         surface.blit(emblem, emblem.get_rect(midleft=(x, y)))
-        text.write(surface, title(figure.side), side.color, width=rest, midleft=(x + px(16), y))
-        share = figure.health / max(1, figure.max_health)
-        meter(surface, Rect(x, frame.bottom - px(8), width, px(6)), share, side.color)
+        ui.write(title(figure.side), side.color, width=rest, midleft=(x + px(16), y))
+        bar = Rect(x, frame.bottom - px(8), width, px(6))
+        meter(surface, bar, figure.health, figure.max_health, side.color)
     return frame.bottom
 
 
-def _draw_kit(ui: Ui, room: Rect, kit: list[tuple[str, Icon, Sheet]], owner: Creature) -> int:
-    """Its abilities, then its items."""
-    pitch, bottom = px(_ICON + 3), room.y
-    for place, (name, icon, tip) in enumerate(kit):
-        row, column = divmod(place, max(1, room.width // pitch))
-        rect = Rect(room.x + column * pitch, room.y + row * pitch, px(_ICON), px(_ICON))
-        if rect.bottom > room.bottom:
-            break
-        ui.add(Spot(rect, f"{owner.name}: {title(name)}"), tip)
-        bottom = ui.surface.blit(drawn(icon, rect.width), rect).bottom
-    return bottom
+def _kit(owner: Creature, view: View, glossary: Glossary) -> Iterator[Tile]:
+    for ability in owner.profile.abilities:
+        yield Tile("", ability, ability_sheet(view.rules, ability, owner))
+    for name in owner.profile.items:
+        yield Tile("", name, item_sheet(glossary.item(name), owner))
 
 
 def _condition(figure: Figure) -> Iterator[Line]:

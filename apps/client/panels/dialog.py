@@ -1,12 +1,14 @@
-"""A message in the middle of the screen, with buttons."""
+"""Messages over the screen: a dialog with buttons, or a banner."""
 
 from pygame import Rect
 
 from ..ui import text, theme
+from ..ui.art import box
+from ..ui.buttons import Button
 from ..ui.scale import px
-from ..ui.sheet import Line, Sheet, draw_sheet, typeset
+from ..ui.sheet import Line, Sheet, draw_sheet, snug, typeset
 from ..ui.theme import Color
-from ..ui.widgets import Button, Ui, box
+from ..ui.widgets import Ui
 
 _WIDTH, _PADDING, _BUTTONS = 620, 28, 40
 
@@ -27,8 +29,8 @@ def draw_dialog(
 
 
 def draw_banner(ui: Ui, words: str, over: Rect, color: Color = theme.GOLD) -> None:
-    """A line along the top of the board, which takes no input away."""
-    image = text.rendered(text.shortened(words, over.width - px(60)), color)
+    """Words along the top of the board, which take no input away."""
+    image = snug((Line(words, color),), max(1, over.width - px(60)))
     rect = image.get_rect(midtop=(over.centerx, over.top + px(16)))
     box(ui.surface, rect.inflate(px(28), px(12)), theme.PANEL, theme.EDGE, 8)
     ui.surface.blit(image, rect)

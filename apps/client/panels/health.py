@@ -51,7 +51,7 @@ def draw_health(ui: Ui, over: Rect, history: History, position: int, glossary: G
         now = readings[bisect_right(readings, position, key=lambda r: r.position) - 1]
         surface.blit(art.icon("figures", figure.look, row.height - 2), row)
         name = row.x + px(_ROW + 2), row.centery
-        text.write(surface, figure.name, color, text.SMALL, width=px(_NAME - 32), midleft=name)
+        ui.write(figure.name, color, text.SMALL, width=px(_NAME - 32), midleft=name)
         chart = Rect(row.x + px(_NAME), row.y + px(4), row.w - px(_NAME + _NUMBER), px(_ROW - 8))
         surface.fill(theme.RAISED, chart)
         plot(surface, chart, readings, figure.max_health, history.length, color)

@@ -4,11 +4,12 @@ from ....components.scene import Moment
 from ....engine.replay.narration import describe_outcome, title
 from ..control.match import Match
 from ..ui import art, text, theme
+from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Line, note
 from ..ui.spots import Press
 from ..ui.theme import Heraldry
-from ..ui.widgets import Button, Ui
+from ..ui.widgets import Ui
 from .dialog import draw_dialog
 
 _CONTROLS = {
@@ -51,7 +52,7 @@ def draw_curtain(ui: Ui, side: str, heraldry: Heraldry, ready: Press, leave: Pre
     emblem = art.emblem(heraldry, px(72))
     ui.surface.blit(emblem, emblem.get_rect(midbottom=(x, y - px(40))))
     words = f"Over to {title(side)}"
-    text.write(ui.surface, words, heraldry.color, text.HUGE, True, middle.width, center=(x, y))
+    ui.write(words, heraldry.color, text.HUGE, True, width=middle.width, center=(x, y))
     text.write(ui.surface, "Everyone else, look away.", theme.MUTED, center=(x, y + px(40)))
     row = middle.move_to(size=(px(360), px(44))).move_to(midtop=(x, y + px(80)))
     ui.row(row, [Button("Show the board", ready, "return", lit=True), Button("Leave", leave, "q")])

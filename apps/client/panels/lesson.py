@@ -6,9 +6,10 @@ from pygame import Rect
 
 from ..control.tutorial import LESSONS, Tutorial
 from ..ui import text, theme
+from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Line, typeset
-from ..ui.widgets import Button, Ui
+from ..ui.widgets import Ui
 
 HEIGHT = 84
 _PADDING, _SKIP = 14, 84

@@ -9,11 +9,11 @@ from pygame import Rect, transform
 from ....components import events
 from ....engine import Playback
 from ....engine.replay.narration import arithmetic, describe
-from ....engine.replay.scene import Scene
 from ..ui import art, text, theme
 from ..ui.scale import px
 from ..ui.sheet import Line, note, typeset
-from ..ui.widgets import Spot, Ui
+from ..ui.spots import Spot
+from ..ui.widgets import Ui
 
 _COLORS = {
     events.Damaged: theme.mix(theme.HARM, theme.TEXT, 0.3),
@@ -34,10 +34,9 @@ class Entry(NamedTuple):
 
 class Log:
     def __init__(self, playback: Playback) -> None:
-        """The playback must be at its start."""
         self._playback = playback
         # Its own scene, since the playback's skips beats when it seeks.
-        self._scene, self._read = Scene.of(playback.scene.still()), 0
+        self._scene, self._read = playback.first_scene(), 0
         self._entries: list[Entry] = []
         self._back = 0
         self._missed: int | None = None
@@ -46,6 +45,10 @@ class Log:
     def entries(self) -> list[Entry]:
         """Those up to the playback's position."""
         position = self._playback.position
+        self.read_to(position)
+        return self._entries[: bisect_right(self._entries, position, key=lambda e: e.position)]
+
+    def read_to(self, position: int) -> None:
         for changes, event in self._playback.beats[self._read : position]:
             self._read += 1
             for change in changes:
@@ -58,7 +61,6 @@ class Log:
             if event and (words := describe(event, self._scene, self._playback.lexicon)):
                 self._entries.append(Entry(self._read, _line(event, words), arithmetic(event)))
                 self._back += bool(self._back)
-        return self._entries[: bisect_right(self._entries, position, key=lambda e: e.position)]
 
     def draw(self, ui: Ui, room: Rect) -> None:
         entries = self.entries()

@@ -10,10 +10,12 @@ from ....components.scene import Figure
 from ....engine.replay.narration import title
 from ..board.picture import Board
 from ..ui import art, text, theme
+from ..ui.art import box, meter
 from ..ui.scale import px
-from ..ui.widgets import Spot, Ui, box, meter
+from ..ui.spots import Spot
+from ..ui.widgets import Ui
 
-_WIDEST, _NAMED, _BARE, _HEADING = 124, 92, 48, 132
+_WIDEST, _NAMED, _BARE, _HEADING = 150, 92, 48, 132
 """Widths: of a creature with its name at most and at least, without it, and of the round."""
 
 
@@ -23,9 +25,8 @@ def draw_order(ui: Ui, room: Rect, board: Board, pick: Callable[[Figure], object
     sky = ", ".join(filter(None, (LEVELS[moment.ambient % 6], "sun" * moment.sun, moment.weather)))
     words = f"Round {moment.round}" if moment.round else "Set-up"
     text.write(ui.surface, words, theme.TEXT, text.LARGE, True, topleft=(room.x, room.y - 2))
-    corner = room.bottomleft
-    text.write(
-        ui.surface, title(sky), theme.MUTED, text.SMALL, width=px(_HEADING - 8), bottomleft=corner
+    ui.write(
+        title(sky), theme.MUTED, text.SMALL, width=px(_HEADING - 8), bottomleft=room.bottomleft
     )
 
     order = [figures[n] for n in moment.order if n in figures and figures[n].state == "conscious"]
@@ -49,7 +50,7 @@ def _chip(ui: Ui, rect: Rect, figure: Figure, board: Board, active: bool) -> Non
     surface.blit(art.icon("figures", figure.look, px(32)), (rect.x + px(5), rect.y + px(2)))
     surface.blit(art.emblem(side, px(10)), (rect.right - px(13), rect.y + px(3)))
     bar = Rect(rect.x + px(5), rect.bottom - px(6), rect.width - px(10), px(3))
-    meter(surface, bar, figure.health / max(1, figure.max_health), side.color)
+    meter(surface, bar, figure.health, figure.max_health, side.color)
     if rect.width > px(_BARE):
         color, at = theme.GOLD if active else theme.TEXT, (rect.x + px(40), rect.centery - 1)
-        text.write(surface, figure.name, color, text.SMALL, width=rect.width - px(44), midleft=at)
+        ui.write(figure.name, color, text.SMALL, width=rect.width - px(44), midleft=at)

@@ -8,14 +8,15 @@ from ....engine import Decline, Offer, Use
 from ....engine.replay.narration import title
 from ..board.marks import Marks
 from ..control.answers import Answers, offered
-from ..control.forecast import forecast
+from ..control.forecast import chances, forecast
 from ..control.occasions import occasion, threat
 from ..control.orders import Orders
 from ..control.wording import ability_sheet, cost
 from ..ui import text, theme
+from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Line, draw_sheet, note, typeset
-from ..ui.widgets import Button, Ui
+from ..ui.widgets import Ui
 from .abilities import Submit, release_buttons
 
 _WIDTH, _ROW, _PADDING, _TAKE, _STANDING = 640, 50, 16, 200, 80
@@ -33,14 +34,11 @@ class Prompt:
         )
         self._rows: list[tuple[Button, str, Button | None]] = []
         for place, use in enumerate(offered(view), start=1):
-            ability, odds = orders.abilities[use.ability], forecast(view, use)
-            tip, key = (
-                ability_sheet(view, ability, orders.actor) + odds,
-                str(place) if place < 10 else "",
-            )
-            name, price = title(use.ability), cost(view, ability)
+            ability, key = orders.abilities[use.ability], str(place) if place < 10 else ""
+            tip = ability_sheet(view.rules, ability, orders.actor) + forecast(view, use)
+            name, price = title(use.ability), cost(view.rules, ability)
             take = Button(name, partial(submit, use), key, price, tip, icon=ability)
-            words = " ".join([ability.text, *(f"{line.right}." for line in odds if line.right)])
+            words = f"{ability.text} {chances(view, use)}"
             self._rows.append((take, words, Button("Always", partial(self._always, use))))
         self._rows += [(button, "", None) for button in release_buttons(orders, submit)]
         decline = Button("Decline", partial(submit, Decline()), "n")

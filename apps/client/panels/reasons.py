@@ -5,9 +5,9 @@ from pygame import Rect
 from ....engine import Action, Decline, EndTurn, Move, Release, Use
 from ....engine.replay.file import Chose
 from ....engine.replay.narration import title
-from ..ui import text, theme
+from ..ui import theme
 from ..ui.scale import px
-from ..ui.sheet import Line, draw_sheet, heading, note, typeset
+from ..ui.sheet import draw_sheet, heading, note, typeset
 from ..ui.widgets import Ui
 
 _WIDTH, _PADDING, _MOST = 250, 10, 5
@@ -22,7 +22,7 @@ def draw_reasons(ui: Ui, over: Rect, choice: Chose, player: str) -> None:
     for reason in ranked[:_MOST]:
         color = theme.GOLD if reason.action == choice.action else theme.TEXT
         words = _in_words(reason.action)
-        lines.append(Line(words, color, text.SMALL, right=f"{reason.score:.3g}", gap=4))
+        lines.append(note(words, color, gap=4, right=f"{reason.score:.3g}"))
         lines.append(note(reason.note))
     if more := ranked[_MOST:]:
         lines.append(note(f"and {len(more)} more", theme.FAINT, gap=4))

@@ -9,9 +9,11 @@ from ....engine.replay.history import History
 from ....engine.replay.narration import title
 from ..glossary import Glossary
 from ..ui import art, scale, text, theme
+from ..ui.art import meter
 from ..ui.scale import px
 from ..ui.sheet import note
-from ..ui.widgets import Spot, Ui, meter
+from ..ui.spots import Spot
+from ..ui.widgets import Ui
 from .health import plot, x_of
 
 _LABEL_WIDTH, _FALL, _BLEED = 26, 13, 2
@@ -39,7 +41,7 @@ def draw_timeline(
             pygame.draw.line(surface, theme.EDGE, (x, chart.top), (x, track.bottom))
             below = x, track.bottom + px(1)
             text.write(surface, f"{number}", theme.MUTED, text.SMALL, midtop=below)
-    meter(surface, track, position / length, theme.GOLD)
+    meter(surface, track, position, length, theme.GOLD)
     for when, figure in history.falls:
         mark = art.polygon(px(_FALL), 4, theme.NIGHT, glossary.side(figure.side).color)
         rect = mark.get_rect(center=(x_of(when, length, track), track.centery))

@@ -83,7 +83,7 @@ class Aiming:
 
     def draw(self, room: Rect) -> None:
         ui, orders, below = self._stage.ui, self._orders, px(LINE + 6)
-        draw_budget(ui.surface, Rect(room.topleft, (room.w, px(LINE))), orders.view, orders.actor)
+        draw_budget(ui, Rect(room.topleft, (room.w, px(LINE))), orders.view, orders.actor)
         self._bar.draw(ui, Rect(room.x, room.y + below, room.width, room.height - below))
         if orders.armed:
             name = title(orders.ability.name if orders.ability else str(orders.mode))

@@ -6,7 +6,7 @@ from typing import Generic
 from pygame import Surface
 
 from ....engine import GloamError
-from ..board.lighting import flicker
+from ..board.sources import flicker
 from ..control.job import Job, Result
 from ..ui import art, text, theme
 from ..ui.scale import px

@@ -10,9 +10,9 @@ from ..control import saves, tutorial
 from ..control.setup import Setup
 from ..gauntlet import Gauntlet
 from ..ui import text, theme
+from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Line
-from ..ui.widgets import Button
 from ..window import Screen, Window
 from .lobby import Lobby, Poster
 from .muster import Muster

@@ -18,10 +18,10 @@ from ...replays import HUMAN
 from ..control import tutorial
 from ..control.setup import Setup, scenario_named
 from ..ui import art, text, theme
+from ..ui.buttons import Button
 from ..ui.lists import draw_list, draw_picker
 from ..ui.scale import px
 from ..ui.sheet import Line, heading, note
-from ..ui.widgets import Button
 from ..window import Window
 from .lobby import Lobby, Poster
 

@@ -12,10 +12,10 @@ from ....engine.replay.narration import describe_outcome, title
 from ..control import saves
 from ..control.reel import Reel
 from ..ui import text, theme
+from ..ui.buttons import Button
 from ..ui.lists import draw_list
 from ..ui.scale import px
 from ..ui.sheet import Line, note
-from ..ui.widgets import Button
 from .lobby import Lobby, Poster
 
 

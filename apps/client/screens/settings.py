@@ -8,10 +8,10 @@ from pygame import Rect, Surface
 
 from ..control.settings import SCALES, SPEEDS, settings_path
 from ..ui import text, theme
+from ..ui.buttons import Button
 from ..ui.lists import draw_picker
 from ..ui.scale import px
 from ..ui.sheet import draw_sheet, note
-from ..ui.widgets import Button
 from ..window import Screen
 
 _WIDTH, _HEIGHT, _ROW, _PICKER = 520, 360, 46, 220

@@ -12,15 +12,16 @@ from ..control import tutorial
 from ..control.match import Match
 from ..control.orders import Orders
 from ..control.reel import Reel
+from ..control.undo import turn_of
 from ..panels import lesson
 from ..panels.dialog import draw_banner
 from ..panels.intermissions import draw_curtain, draw_ending, draw_pause
 from ..panels.log import Log
 from ..panels.prompt import Prompt
 from ..ui import text, theme
+from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Sheet, note
-from ..ui.widgets import Button
 from ..window import Window
 from .aiming import LINE, Aiming
 from .settings import SettingsScreen
@@ -41,11 +42,10 @@ class Skirmish(Stage):
     ) -> None:
         """`then` is given the finished fight, once the player has left this screen."""
         playbacks = [Playback(match.replay, side) for side in match.humans]
-        super().__init__(window, playbacks[0])
-        self.match, self._then = match, then
         # Each player has a board, since even where its camera stands is a secret.
         self._seats = {p.viewpoint: (Board(p, window.speaker.play), Log(p)) for p in playbacks}
-        self.board, self.log = self._seats[match.humans[0]]
+        super().__init__(window, *self._seats[match.humans[0]])
+        self.match, self._then = match, then
         self.side = match.humans[0] if len(match.humans) == 1 else None
         """Who is at the screen. With None, the board is hidden."""
         self.orders: Orders | None = None
@@ -89,7 +89,6 @@ class Skirmish(Stage):
             self.tutorial.note(deed)
 
     def enter(self) -> None:
-        super().enter()
         self.speed = self.window.settings.speed
 
     def leave(self) -> None:
@@ -118,7 +117,7 @@ class Skirmish(Stage):
     def _ask(self, view: View) -> None:
         self.orders = orders = Orders(view)
         self.board.camera.follow(orders.actor.at)
-        if self._announced != (turn := (view.side, view.round, view.turns.active)):
+        if self._announced != (turn := turn_of(view)):
             self._announced = turn
             self.cursor = self.cursor and orders.actor.at
             self.window.speaker.play("your-turn")
@@ -204,7 +203,7 @@ class Skirmish(Stage):
         else:
             active = scene.figures.get(scene.moment.active)
             words = f"{active.name} ({active.side}) is taking a turn." if active else "Waiting…"
-        text.write(self.ui.surface, words, theme.MUTED, text.LARGE, center=room.center)
+        self.ui.write(words, theme.MUTED, text.LARGE, width=room.width, center=room.center)
         skip = Rect(room.right - px(104), room.y, px(104), px(LINE))
         if not self._ended:
             self.ui.button(skip, Button("Skip", animator.skip, "x"))

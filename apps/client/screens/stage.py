@@ -5,7 +5,7 @@ from pygame import Event, Rect, Surface
 
 from ....components.record import Cell
 from ....components.scene import Figure
-from ....engine import Playback, View
+from ....engine import View
 from ..board.figures import figure_at
 from ..board.marks import Marks, brackets
 from ..board.picture import Board
@@ -17,9 +17,9 @@ from ..panels.dialog import draw_banner
 from ..panels.log import Log
 from ..panels.order import draw_order
 from ..ui import theme
+from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import note
-from ..ui.widgets import Button
 from ..window import Screen, Window
 from .loading import COMPILING, PATIENCE
 
@@ -37,9 +37,9 @@ class Stage(Screen):
     headroom = 0
     """What is left free above the board."""
 
-    def __init__(self, window: Window, playback: Playback) -> None:
+    def __init__(self, window: Window, board: Board, log: Log) -> None:
         super().__init__(window)
-        self.board, self.log = Board(playback, window.speaker.play), Log(playback)
+        self.board, self.log = board, log
         self.speed: float = window.settings.speed
         self.cursor: Cell | None = None
         """The cell that the keyboard points at, until the mouse moves."""
@@ -51,7 +51,6 @@ class Stage(Screen):
         """The arrows go round the frame, so that the keyboard can read its tooltips."""
         self.carded: tuple[int, int] | None = None
         """Who was last pointed at, and whose turn it was then."""
-        self._held: set[int] = set()
 
     @property
     def cell(self) -> Cell | None:
@@ -68,22 +67,15 @@ class Stage(Screen):
                 camera.pan(event.rel)
         elif event.type == pygame.MOUSEWHEEL and not self.ui.under_pointer():
             camera.zoom(event.y, self.ui.pointer)
-        elif event.type == pygame.KEYUP:
-            self._held.discard(event.key)
         elif event.type == pygame.KEYDOWN:
-            if event.key in _PANS:
-                self._held.add(event.key)
-            elif event.key == pygame.K_z:
+            if event.key == pygame.K_z:
                 camera.reset()
             elif notches := _ZOOMS.get(pygame.key.name(event.key)):
                 camera.zoom(notches)
 
-    def enter(self) -> None:
-        self._held.clear()
-
     def update(self, seconds: float) -> None:
         self.pointed = self.cell
-        for key in self._held:
+        for key in self.window.held & _PANS.keys():
             self.board.camera.pan([_PAN_SPEED * seconds * part for part in _PANS[key]])
 
     def draw_stage(

@@ -4,11 +4,12 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from ....engine import TRUTH, GloamError
+from ....engine import TRUTH, GloamError, Playback
 from ....engine.replay.history import History
 from ....engine.replay.narration import describe_outcome, title
 from ....engine.replay.verify import rerun
 from ..board.marks import Marks
+from ..board.picture import Board
 from ..control import saves
 from ..control.match import Match
 from ..control.reel import Reel
@@ -19,9 +20,9 @@ from ..panels.log import Log
 from ..panels.reasons import draw_reasons
 from ..panels.timeline import draw_timeline
 from ..ui import text, theme
+from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import note
-from ..ui.widgets import Button
 from ..window import Window
 from .loading import Loading
 from .skirmish import Skirmish
@@ -36,18 +37,17 @@ class Viewer(Stage):
 
     def __init__(self, window: Window, reel: Reel, match: Match | None = None) -> None:
         """`match` is the fight that makes, or made, a replay that was not read from a file."""
-        super().__init__(window, reel.playback)
+        self._records = {reel.playback.viewpoint: _record_of(reel.playback)}
+        log, self._history = self._records[reel.playback.viewpoint]
+        super().__init__(window, Board(reel.playback, window.speaker.play), log)
         self.reel, self.match, self.playing = reel, match, True
         self._shows_health, self._shows_reasons = False, True
         self._news = ""
         """What came of taking over: why it failed, or where that fight was saved."""
-        self._records: dict[str, tuple[Log, History]] = {}
-        self._look_from(reel.playback.viewpoint)
         if match and not match.finished:
             match.start(reel.playbacks.values())
 
     def enter(self) -> None:
-        super().enter()
         if not self.playing:
             self._news = self.window.notice
 
@@ -56,8 +56,12 @@ class Viewer(Stage):
             self.window.notice = self.match.save()
 
     @property
+    def _live(self) -> bool:
+        return self.match is not None and not self.match.finished
+
+    @property
     def _over(self) -> bool:
-        return self.reel.playback.at_end and (self.match is None or self.match.finished)
+        return self.reel.playback.at_end and not self._live
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -69,11 +73,8 @@ class Viewer(Stage):
     def draw(self, surface: Surface) -> None:
         ui, back = self.ui, Button("Leave", self.window.back, "escape")
         room = self.draw_stage(surface, Marks(), None, back)
-        playback, glossary, over = (
-            self.reel.playback,
-            self.board.glossary,
-            self.board.camera.viewport,
-        )
+        playback, glossary = self.reel.playback, self.board.glossary
+        over = self.board.camera.viewport
         self._history.catch_up()
         row = room.move_to(height=px(_BUTTON_HEIGHT), bottom=room.bottom)
         above = Rect(room.topleft, (room.width, row.top - room.top - px(6)))
@@ -81,7 +82,7 @@ class Viewer(Stage):
         self._draw_controls(row)
         corner = over.right - px(10), over.bottom - px(6)
         credits, half = self._credits(), over.width // 2
-        text.write(surface, credits, theme.MUTED, text.SMALL, width=half, bottomright=corner)
+        ui.write(credits, theme.MUTED, text.SMALL, width=half, bottomright=corner)
         if self._shows_health:
             draw_health(ui, over, self._history, playback.position, glossary)
         if self._shows_reasons and (choice := playback.last_choice()) and choice.reasons:
@@ -89,15 +90,13 @@ class Viewer(Stage):
         if self.match:
             self.draw_waiting(self.match)
         if words := self._notice():
-            draw_banner(ui, words, self.board.camera.viewport)
+            draw_banner(ui, words, over)
 
     def _draw_controls(self, row: Rect) -> None:
         ui, playback = self.ui, self.reel.playback
         reasons = note("What the agent weighed. A fight keeps that if it is run with --explain.")
         take_over = note("Play on from here, as a new fight. The replay is left as it is.")
-        can_take_over = not self.board.scene.moment.outcome and (
-            self.match is None or self.match.finished
-        )
+        can_take_over = not (self.board.scene.moment.outcome or self._live)
         controls = [
             Button("Back", partial(self._step, -1), "left"),
             Button("Pause" if self.playing else "Play", self._toggle, "space"),
@@ -189,13 +188,7 @@ class Viewer(Stage):
 
     def _look_from(self, viewpoint: str) -> None:
         if viewpoint not in self._records:
-            playback = self.reel.playbacks[viewpoint]
-            playback.seek(0)
-            self._records[viewpoint] = log, _ = Log(playback), History(playback)
-            # Put all of it into words now, so that no seek has to.
-            playback.seek(len(playback.beats))
-            log.entries()
-            playback.seek(0)
+            self._records[viewpoint] = _record_of(self.reel.playbacks[viewpoint])
         self.log, self._history = self._records[viewpoint]
         self.reel.switch(viewpoint)
         self.board.watch(self.reel.playback)
@@ -220,3 +213,9 @@ class Viewer(Stage):
 
         self.window.notice = ""
         self.window.push(Loading(self.window, match, partial(Skirmish, self.window)))
+
+
+def _record_of(playback: Playback) -> tuple[Log, History]:
+    log = Log(playback)
+    log.read_to(len(playback.beats))  # now, so that no seek has to
+    return log, History(playback)

@@ -1,14 +1,16 @@
-"""The SVG pictures under assets/art, and shapes with smooth edges."""
+"""The SVG pictures under assets/art, and the shapes that are drawn in code."""
 
 import math
 from functools import cache, lru_cache
 from pathlib import Path
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
+from pygame.typing import Point
 
 from ....engine.content.files import ASSETS
 from . import theme
+from .scale import px
 from .theme import Color, Heraldry
 
 _OVERSAMPLING = 4
@@ -64,11 +66,33 @@ def greyed(image: Surface) -> Surface:
     return grey
 
 
+def dimmed(image: Surface) -> Surface:
+    """As what is disabled, idle or dead."""
+    return tinted(greyed(image), (104, 106, 122))
+
+
+def glow(surface: Surface, centre: Point, radius: int, color: Color, strength: float = 1) -> None:
+    # In steps, so that there are few to cache.
+    halo = _halo(max(1, radius), theme.mix((0, 0, 0), color, round(strength * 12) / 12))
+    surface.blit(halo, halo.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
+
+
 @lru_cache(maxsize=128)
-def halo(radius: int, color: Color) -> Surface:
-    """A soft spot on black, to be added to what lies beneath."""
+def _halo(radius: int, color: Color) -> Surface:
     image = Surface((2 * radius, 2 * radius))
     for ring in range(radius, 0, -1):
         shade = theme.mix((0, 0, 0), color, (1 - ring / radius) ** 2)
         pygame.draw.circle(image, shade, (radius, radius), ring)
     return image
+
+
+def box(surface: Surface, rect: Rect, fill: Color, edge: Color, radius: int = 5) -> None:
+    pygame.draw.rect(surface, fill, rect, border_radius=px(radius))
+    pygame.draw.rect(surface, edge, rect, 1, border_radius=px(radius))
+
+
+def meter(surface: Surface, rect: Rect, part: int, whole: int, color: Color) -> None:
+    pygame.draw.rect(surface, theme.mix(theme.NIGHT, color, 0.2), rect)
+    if part > 0:
+        filled = max(1, round(rect.width * part / max(part, whole)))
+        pygame.draw.rect(surface, color, (*rect.topleft, filled, rect.height))

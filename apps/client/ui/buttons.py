@@ -1,11 +1,12 @@
 """What a button is, and how it looks."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect, Surface
 
 from . import art, text, theme
+from .art import box
 from .scale import px
 from .sheet import Icon, Sheet, drawn
 from .spots import Press
@@ -14,7 +15,9 @@ from .theme import Color
 _KEY_NAMES = {"escape": "Esc", "return": "Enter"}
 _TILE = 64
 """From this height, an icon stands above the label instead of beside it."""
-_DIMMED = (96, 100, 116)
+
+Write = Callable[..., Rect]
+"""`Ui.write`, through which a label that is cut short gets its tooltip."""
 
 
 class Button(NamedTuple):
@@ -33,7 +36,7 @@ class Button(NamedTuple):
     """A number in the corner of a tile."""
 
 
-def draw_button(surface: Surface, rect: Rect, button: Button, hovered: bool) -> None:
+def draw_button(surface: Surface, write: Write, rect: Rect, button: Button, hovered: bool) -> None:
     lit, live = button.lit, button.press is not None
     fill = theme.EMBER if lit else theme.RAISED if live else theme.PANEL
     if hovered and live:
@@ -51,16 +54,16 @@ def draw_button(surface: Surface, rect: Rect, button: Button, hovered: bool) -> 
         room.x, room.width = room.x + image.width + px(4), room.width - image.width - px(4)
     whole, y = room.width, room.centery + px(9) * bool(button.detail)
     if button.key:
-        room.width -= keycap(surface, button.key, quiet, midright=(room.right + px(3), y)).w + px(2)
-    if button.detail:
-        text.write(
-            surface, button.label, color, bold=True, width=whole, midleft=(room.x, y - px(18))
+        room.width -= _keycap(surface, button.key, quiet, midright=(room.right + px(3), y)).w + px(
+            2
         )
+    if button.detail:
+        write(button.label, color, bold=True, width=whole, midleft=(room.x, y - px(18)))
         text.write(surface, button.detail, quiet, text.SMALL, width=room.w, midleft=(room.x, y))
     elif button.key or button.icon or not button.centred:
-        text.write(surface, button.label, color, width=room.width, midleft=room.midleft)
+        write(button.label, color, width=room.width, midleft=room.midleft)
     else:
-        text.write(surface, button.label, color, width=room.width + px(10), center=room.center)
+        write(button.label, color, width=room.width + px(10), center=room.center)
 
 
 def _draw_tile(surface: Surface, rect: Rect, button: Button, color: Color, quiet: Color) -> None:
@@ -70,7 +73,7 @@ def _draw_tile(surface: Surface, rect: Rect, button: Button, color: Color, quiet
     text.write(surface, button.label, color, text.SMALL, True, width, midtop=(x, y))
     text.write(surface, button.detail, quiet, text.SMALL - 1, width=width, midtop=(x, y + px(15)))
     if button.key:
-        keycap(surface, button.key, quiet, topleft=inside.topleft)
+        _keycap(surface, button.key, quiet, topleft=inside.topleft)
     if button.corner:
         ink, y = theme.MAGIC if button.press else quiet, inside.y + px(8)
         pip = art.polygon(px(10), 4, ink, ink)
@@ -81,17 +84,12 @@ def _draw_tile(surface: Surface, rect: Rect, button: Button, color: Color, quiet
 def _icon(button: Button, size: int) -> Surface:
     assert button.icon
     image = drawn(button.icon, size)
-    return image if button.press else art.tinted(art.greyed(image), _DIMMED)
+    return image if button.press else art.dimmed(image)
 
 
-def keycap(surface: Surface, key: str, color: Color, **anchor: tuple[int, int]) -> Rect:
+def _keycap(surface: Surface, key: str, color: Color, **anchor: tuple[int, int]) -> Rect:
     image = text.rendered(_KEY_NAMES.get(key, key.title()), color, text.SMALL - 1)
     cap = Rect(0, 0, max(px(16), image.width + px(8)), px(16)).move_to(**anchor)
     box(surface, cap, theme.PANEL, theme.EDGE, 3)
     surface.blit(image, image.get_rect(center=cap.center))
     return cap
-
-
-def box(surface: Surface, rect: Rect, fill: Color, edge: Color, radius: int = 5) -> None:
-    pygame.draw.rect(surface, fill, rect, border_radius=px(radius))
-    pygame.draw.rect(surface, edge, rect, 1, border_radius=px(radius))

@@ -7,8 +7,8 @@ from typing import TypeVar
 import pygame
 from pygame import Rect
 
-from . import art, text, theme
-from .buttons import box
+from . import art, theme
+from .art import box
 from .scale import px
 from .sheet import Sheet
 from .spots import Spot
@@ -23,10 +23,8 @@ def draw_list(
     ui: Ui, rect: Rect, labels: Mapping[Value, str], chosen: Value, pick: Callable[[Value], object]
 ) -> None:
     values, pitch, key = list(labels), px(_ROW), tuple(rect)
-    rows, place = (
-        max(1, (rect.height - 4) // pitch),
-        values.index(chosen) if chosen in labels else 0,
-    )
+    rows = max(1, (rect.height - 4) // pitch)
+    place = values.index(chosen) if chosen in labels else 0
     first, last_chosen = ui.scrolls.get(key, (0, None))
     if chosen != last_chosen:
         first = min(place, max(first, place - rows + 1))
@@ -50,7 +48,7 @@ def draw_list(
             fill = theme.EMBER if value == chosen else theme.RAISED
             pygame.draw.rect(ui.surface, fill, row, border_radius=px(4))
         color, at = theme.GOLD if value == chosen else theme.TEXT, (row.x + px(10), row.centery)
-        text.write(ui.surface, labels[value], color, width=row.width - px(16), midleft=at)
+        ui.write(labels[value], color, width=row.width - px(16), midleft=at)
     if len(values) > rows:
         track = Rect(rect.right - px(9), rect.y + px(4), px(8), rect.height - px(8))
 
@@ -91,4 +89,4 @@ def draw_picker(
         arrow = pygame.transform.rotate(art.polygon(px(12), 3, color, color), -90 * by)
         ui.surface.blit(arrow, arrow.get_rect(center=at))
     words = labels.get(chosen, str(chosen))
-    text.write(ui.surface, words, width=rect.width - px(40), center=rect.center)
+    ui.write(words, width=rect.width - px(40), center=rect.center)

@@ -36,8 +36,8 @@ def heading(words: str, color: Color = theme.TEXT, right: str = "", gap: int = 0
     return Line(words, color, bold=True, right=right, gap=gap)
 
 
-def note(words: str, color: Color = theme.MUTED, gap: int = 0) -> Line:
-    return Line(words, color, text.SMALL, gap=gap)
+def note(words: str, color: Color = theme.MUTED, gap: int = 0, right: str = "") -> Line:
+    return Line(words, color, text.SMALL, right=right, gap=gap)
 
 
 def drawn(icon: Icon, size: int) -> Surface:
@@ -73,6 +73,12 @@ def typeset(sheet: Sheet, width: int, height: float = math.inf) -> Surface:
     image = Surface((width, y + 2), pygame.SRCALPHA)
     image.fblits(pieces)
     return image
+
+
+def snug(sheet: Sheet, width: int) -> Surface:
+    """No wider than its words."""
+    image = typeset(sheet, width)
+    return image.subsurface(0, 0, image.get_bounding_rect().right, image.height)
 
 
 def draw_sheet(surface: Surface, sheet: Sheet, room: Rect) -> int:

@@ -10,6 +10,7 @@ from .theme import Color
 
 SMALL, BODY, LARGE, HUGE = 13, 15, 20, 36
 _LONGEST = 2000
+_SMALLEST = 11
 
 
 @scale.cached(256)
@@ -41,6 +42,15 @@ def shortened(words: str, width: int, size: int = BODY, bold: bool = False) -> s
 
 
 @scale.cached(2048)
+def fitted(words: str, width: int, size: int = BODY, bold: bool = False) -> tuple[str, int]:
+    """In type that is up to a quarter smaller, or else cut short. Gives the words and the size."""
+    words, least = printable(words), min(size, max(_SMALLEST, size * 3 // 4))
+    fitting = (s for s in range(size, least - 1, -1) if font(s, bold).size(words)[0] <= width)
+    size = next(fitting, size)
+    return shortened(words, width, size, bold), size
+
+
+@scale.cached(2048)
 def wrapped(words: str, width: int, size: int = BODY, bold: bool = False) -> tuple[str, ...]:
     rest, face, lines = printable(words).strip(), font(size, bold), []
     while face.size(rest)[0] > width and len(rest) > 1:
@@ -68,8 +78,9 @@ def write(
     width: int = 8000,
     **anchor: Point,
 ) -> Rect:
-    """One line, cut to `width`, placed by an attribute of a Rect such as `midleft=`."""
-    image = rendered(shortened(words, width, size, bold), color, size, bold)
+    """One line, fitted to `width`, placed by an attribute of a Rect such as `midleft=`."""
+    words, size = fitted(words, width, size, bold)
+    image = rendered(words, color, size, bold)
     rect = image.get_rect(**anchor)
     surface.blit(image, rect)
     return rect

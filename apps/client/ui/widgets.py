@@ -4,28 +4,16 @@ from collections.abc import Sequence
 
 import pygame
 from pygame import Event, Rect, Surface
+from pygame.typing import Point
 
-from . import theme
-from .buttons import Button, box, draw_button
+from . import text, theme
+from .art import box
+from .buttons import Button, draw_button
 from .scale import px
-from .sheet import Sheet, typeset
+from .sheet import Sheet, note
 from .spots import ARROWS, Pixel, Press, Spot, nearest, spot_at, stops
 from .theme import Color
-
-__all__ = ["Button", "Spot", "Ui", "box", "meter"]
-
-_TIP_WIDTH, _PADDING = 280, 10
-_TIP_PLACES = (
-    ("midbottom", "midtop"),
-    ("midtop", "midbottom"),
-    ("midleft", "midright"),
-    ("midright", "midleft"),
-    ("bottomleft", "topright"),
-    ("bottomright", "topleft"),
-    ("topleft", "bottomright"),
-    ("topright", "bottomleft"),
-)
-"""A point of a tooltip and the point of its subject that it is set on, the best first."""
+from .tips import draw_tip
 
 
 class Ui:
@@ -120,6 +108,30 @@ class Ui:
     def tip(self, sheet: Sheet, beside: Rect, avoid: Sequence[Rect] = ()) -> None:
         self._tip = sheet, beside, avoid
 
+    def write(
+        self,
+        words: str,
+        color: Color = theme.TEXT,
+        size: int = text.BODY,
+        bold: bool = False,
+        *,
+        width: int,
+        **anchor: Point,
+    ) -> Rect:
+        """As `text.write`. Words that have to be cut short are whole in a tooltip."""
+        rect = text.write(self.surface, words, color, size, bold, width, **anchor)
+        is_cut = text.fitted(words, width, size, bold)[0] != text.printable(words)
+        if is_cut and not self._tip and self._is_pointed_at(rect):
+            self.tip((note(words, theme.TEXT),), rect)
+        return rect
+
+    def _is_pointed_at(self, label: Rect) -> bool:
+        """Anywhere on the button that it is the label of, or else on itself."""
+        beneath = spot_at(self.spots, label.center)
+        if (beneath and beneath.rect) != (self._hovered and self._hovered.rect):
+            return False
+        return bool(beneath and beneath.press) or label.collidepoint(self.pointer)
+
     def panel(self, rect: Rect, edge: Color = theme.EDGE) -> None:
         self.add(Spot(rect))
         box(self.surface, rect, theme.PANEL, edge, 8)
@@ -145,7 +157,7 @@ class Ui:
         hovered = self.add(Spot(rect, button.label, button.press), button.tip)
         if button.key and button.press:
             self.keys[button.key] = button.press
-        draw_button(self.surface, rect, button, hovered)
+        draw_button(self.surface, self.write, rect, button, hovered)
         return hovered
 
     def row(self, rect: Rect, buttons: list[Button], gap: int = 8) -> None:
@@ -161,24 +173,4 @@ class Ui:
             ring = focused.rect.inflate(px(4), px(4))
             pygame.draw.rect(self.surface, theme.TEXT, ring, px(2), border_radius=px(7))
         if self._tip:
-            self._draw_tip(*self._tip)
-
-    def _draw_tip(self, sheet: Sheet, beside: Rect, avoid: Sequence[Rect]) -> None:
-        image, screen = typeset(sheet, px(_TIP_WIDTH)), self.surface.get_rect()
-        image = image.subsurface(0, 0, image.get_bounding_rect().right, image.height)
-        rect = image.get_rect().inflate(px(2 * _PADDING), px(2 * _PADDING - 4))
-        around = beside.inflate(px(16), px(16))
-        places = [rect.move_to(**{own: getattr(around, its)}) for own, its in _TIP_PLACES]
-        rect = min(
-            (place.clamp(screen.inflate(-8, -8)) for place in places),
-            key=lambda place: (place.colliderect(beside), len(place.collidelistall(avoid))),
-        )
-        box(self.surface, rect, theme.PANEL, theme.FAINT)
-        self.surface.blit(image, image.get_rect(center=rect.center))
-
-
-def meter(surface: Surface, rect: Rect, share: float, color: Color) -> None:
-    pygame.draw.rect(surface, theme.mix(theme.NIGHT, color, 0.2), rect)
-    if share > 0:
-        filled = max(1, round(rect.width * min(1, share)))
-        pygame.draw.rect(surface, color, (*rect.topleft, filled, rect.height))
+            draw_tip(self.surface, *self._tip)
