@@ -64,13 +64,14 @@ class Scene:
                 tuple((y, row) for y, row in enumerate(later.rows) if row != self.rows[y])
             )
         if later.light is not self.light:
-            cells = np.flatnonzero(later.light != self.light)
+            cells = (later.light != self.light).ravel().nonzero()[0]
             if len(cells):
                 yield LightChanged(tuple(cells.tolist()), tuple(later.light.take(cells).tolist()))
         if later.lamps != self.lamps:
             yield LampsChanged(later.lamps)
-        for entity, figure in later.figures.items():
-            if figure is not (old := self.figures.get(entity)) and figure != old:
-                yield FigureChanged(figure)
+        if later.figures is not self.figures:
+            for entity, figure in later.figures.items():
+                if figure is not (old := self.figures.get(entity)) and figure != old:
+                    yield FigureChanged(figure)
         if later.moment != self.moment:
             yield MomentChanged(later.moment)

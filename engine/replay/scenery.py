@@ -1,0 +1,134 @@
+"""A world as a scene for each viewpoint. A side's is made from its knowledge, so it cannot leak."""
+
+from collections.abc import Callable, Iterable
+from itertools import zip_longest
+from typing import Generic, TypeVar, TypeVarTuple
+
+from msgspec.structs import replace
+
+from ...components.creature import Creature, Light
+from ...components.fight import Outcome, Sky, TurnOrder
+from ...components.knowledge import Lamp, Memory
+from ...components.record import NOBODY
+from ...components.scene import TRUTH, Badge, Figure, Fixture, Moment
+from ...systems.vision.lamps import all_lamps
+from ...systems.world import FIGHT, World
+from .scene import Scene
+
+Given = TypeVarTuple("Given")
+Made = TypeVar("Made")
+Figures = dict[int, Figure]
+Entities = tuple[int, ...]
+
+
+class _Latest(Generic[*Given, Made]):
+    """A cache of one result. Comparing records that are shared is far quicker than hashing them."""
+
+    def __init__(self, make: Callable[[*Given], Made]) -> None:
+        self._make, self._given = make, None
+
+    def of(self, *given: *Given) -> Made:
+        if given != self._given:
+            self._given, self._made = given, self._make(*given)
+        return self._made
+
+
+class Scenery:
+    """Little changes between two events, so each scene shares most of its parts with the last."""
+
+    def __init__(self, world: World) -> None:
+        self._creatures: list[Creature] = []
+        self._figures: Figures = {}
+        self._lamps: tuple[object, tuple[Fixture, ...]] = None, ()
+        self._sides = {side: _SideScenery(world, side) for side in world.sides}
+
+    def scenes(self, world: World) -> dict[str, Scene]:
+        figures, moment = self._figures_of(world), _moment_of(world)
+        rows, light = world.terrain.board.rows, world.optics.levels()
+        scenes = {TRUTH: Scene(rows, light, figures, self._lamps_of(world), moment)}
+        for side, scenery in self._sides.items():
+            scenes[side] = scenery.scene(world, figures, moment)
+        return scenes
+
+    def _figures_of(self, world: World) -> Figures:
+        before, self._creatures = self._creatures, list(world.creatures())
+        touched = [now for now, last in zip_longest(self._creatures, before) if now is not last]
+        changed = {f.id: f for f in map(_figure_of, touched) if f != self._figures.get(f.id)}
+        if changed:
+            self._figures = self._figures | changed  # a copy, as the last scene holds the old one
+        return self._figures
+
+    def _lamps_of(self, world: World) -> tuple[Fixture, ...]:
+        lights = [world.get(entity, Light) for there in world.lamps.values() for entity in there]
+        if (given := (world.lamps, lights)) != self._lamps[0]:
+            lamps = (Lamp((at[0], at[1]), light) for _, at, light in all_lamps(world))
+            self._lamps = given, _fixtures_of(lamps)
+        return self._lamps[1]
+
+
+class _SideScenery:
+    def __init__(self, world: World, side: str) -> None:
+        self._side, self._index = side, world.side_index(side)
+        self._lamps, self._moment = _Latest(_fixtures_of), _Latest(_moment_among)
+        self._figures = _Latest(self._figures_known)
+        self._ghosts: dict[int, tuple[Memory, Figure]] = {}
+
+    def scene(self, world: World, figures: Figures, moment: Moment) -> Scene:
+        known = world.knowledge(self._side)
+        return Scene(
+            world.terrain_known_to(self._side).board.rows,
+            world.optics.seen_by(self._index),
+            self._figures.of(figures, known.seen, known.memories, known.met),
+            self._lamps.of(known.lamps),
+            self._moment.of(moment, known.seen),
+        )
+
+    def _figures_known(
+        self, figures: Figures, seen: Entities, memories: tuple[Memory, ...], met: Entities
+    ) -> Figures:
+        shown = {entity: figures[entity] for entity in seen}
+        for memory in memories:
+            entity = met[memory.id - 1]
+            if self._ghosts.get(entity, (None,))[0] is not memory:
+                last = _figure_of(memory.creature) if memory.creature else Figure(entity, memory.at)
+                self._ghosts[entity] = memory, replace(last, id=entity, at=memory.at, ghost=True)
+            shown[entity] = self._ghosts[entity][1]
+        return shown
+
+
+def _moment_of(world: World) -> Moment:
+    turns, sky = world.get(FIGHT, TurnOrder), world.get(FIGHT, Sky).now
+    weather, outcome = sky.weather.name if sky.weather else "", world.find(FIGHT, Outcome)
+    return Moment(world.round, turns.order, turns.active, sky.ambient, sky.sun, weather, outcome)
+
+
+def _moment_among(moment: Moment, seen: Entities) -> Moment:
+    order = tuple(filter(set(seen).__contains__, moment.order))
+    return replace(moment, order=order, active=moment.active if moment.active in seen else NOBODY)
+
+
+def _fixtures_of(lamps: Iterable[Lamp]) -> tuple[Fixture, ...]:
+    return tuple(Fixture(lamp.at, lamp.light.kind, lamp.light.lit) for lamp in lamps)
+
+
+def _figure_of(creature: Creature) -> Figure:
+    identity, health, held = creature.identity, creature.health, creature.focus.concentration
+    badges = [
+        Badge(s.kind, s.turns, s.amount, s.label, s.potency) for s in creature.statuses.active
+    ]
+    return Figure(
+        creature.id,
+        (creature.at.x, creature.at.y),
+        identity.kind,
+        identity.name,
+        identity.look,
+        creature.side,
+        creature.serves,
+        health.current,
+        health.maximum,
+        health.state,
+        tuple(badges),
+        creature.light.kind,
+        creature.light.lit,
+        held.ability if held else "",
+    )
