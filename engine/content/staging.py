@@ -18,7 +18,7 @@ from ...systems.movement.terrain import Terrain
 from ...systems.rules import Rules, rules_of
 from ...systems.world import FIGHT, components_of
 from ..errors import unknown
-from .checks import check_names, checked
+from .checks import checked
 from .creatures import build_creature
 from .faults import BROKEN, SCENARIO, Faults, Place, Spoiled
 from .library import Library, shipped_library
@@ -117,13 +117,7 @@ def _sky(scenario: Scenario, library: Library) -> Sky:
     library.faults.attempt(weather, scenario.weather, SCENARIO)
     for index, change in enumerate(scenario.changes):
         with library.faults:
-            check_names(
-                library,
-                Weather,
-                change.weather or "",
-                SCENARIO / "changes" / index / "weather",
-                ["none"],
-            )
+            weather(change.weather or "", SCENARIO / "changes" / index)
     first = now = Conditions(
         LEVELS.index(scenario.ambient), scenario.sun, weather(scenario.weather, SCENARIO)
     )
