@@ -13,7 +13,7 @@ from ..components.content.rulebook import LightKind, Table, Tile, Weather
 from ..components.content.statuses import StatusKind
 from ..components.content.temperaments import Temperament
 from ..engine import content
-from ..engine.content.files import Place
+from ..engine.content.faults import SCENARIO
 from ..engine.content.rulesets import rulebook_for
 from ..engine.content.staging import sample_of
 from ..engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
@@ -58,8 +58,8 @@ def _agents() -> Listing:
 
 
 def _creatures() -> Listing:
-    library, place, rows = content.shipped_library(), Place(""), []
-    rules = rules_of(rulebook_for(content.load_ruleset("standard"), library, place))
+    library, rows = content.shipped_library(), []
+    rules = rules_of(rulebook_for(content.load_ruleset("standard"), library, SCENARIO))
     for kind in library.every(Kind):
         creature = sample_of(library, rules, kind.name)
         profile = creature.profile

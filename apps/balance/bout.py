@@ -11,7 +11,7 @@ from ...agents.outside.failures import ProgramError
 from ...agents.outside.reserves import engage
 from ...agents.running import agent_seed
 from ...components.fight import Outcome
-from ...engine import Creature, Encounter, GloamError
+from ...engine import Creature, GloamError
 from .study import Study
 from .tally import Tally
 
@@ -39,7 +39,7 @@ def play_bout(study: Study, ticket: tuple[int, int]) -> Bout:
     """A bot's failure ends the study: as a loss, it would pass for a fact about the fight."""
     number, game = ticket
     variant, seed, tally = study.variants[number], study.seed_of(game), Tally()
-    fight = Encounter.load(variant.scenario, seed, variant.ruleset, journal=tally)
+    fight = variant.load(seed, tally)
     try:
         play_out(fight, _engage_all(study, fight.sides, seed))
     except AgentError as error:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...agents import Limits
-from ...engine import Encounter, GloamError
+from ...engine import GloamError
 from ...engine.content import read_scenario
-from ...systems.dice import derive_seed
+from ..executors import game_seed
 from .sweeps import Variant, read_sweep
 
 MAX_FIGHTS = 1_000_000
@@ -33,7 +33,7 @@ class Study(NamedTuple):
 
     def seed_of(self, game: int) -> int:
         """The same for every variant, so that they differ less by luck."""
-        return derive_seed("game", self.seed, game) >> 10  # exact in any JSON reader
+        return game_seed(self.seed, game)
 
 
 def plan_study(
@@ -47,16 +47,12 @@ def plan_study(
 ) -> Study:
     """`agents` has one name for each side, or one for them all."""
     scenario = replace(read_scenario(source, ruleset), backdrop=None)  # nothing here is drawn
-    sides = Encounter.load(scenario, seed, ruleset).sides
+    base = Variant.of(None, scenario, ruleset)
+    sides = base.load(seed).sides
     if len(agents) not in (1, len(sides)):
         wanted = f"one for all sides, or one for each of {', '.join(sides)}"
         raise GloamError(f"--agents needs {wanted}, but has {len(agents)}")
-    swept, variants = None, [Variant(None, scenario, ruleset)]
-    if sweep is not None:
-        swept, variants = read_sweep(sweep, scenario, ruleset)
-    for variant in variants:
-        if new := set(Encounter.load(variant.scenario, seed, variant.ruleset).sides) - set(sides):
-            raise GloamError(f"--sweep {sweep}: it cannot add a side, as {min(new)!r} would be")
+    swept, variants = (None, [base]) if sweep is None else read_sweep(sweep, base)
     names = {side: agents[place % len(agents)] for place, side in enumerate(sides)}
     study = Study(swept, variants, names, games, seed, limits or Limits(), Path.cwd())
     if games < 1:

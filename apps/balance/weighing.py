@@ -13,13 +13,16 @@ from .study import Study
 from .sweeps import Variant
 
 
-def weigh(study: Study, executor: Executor, on_fight: Callable[[], None] = lambda: None) -> Balance:
+def weigh(
+    study: Study, executor: Executor, progress: Callable[[float], None] = lambda _: None
+) -> Balance:
+    """After each fight, `progress` is given the share that is done."""
     totals = [_Totals() for _ in study.variants]
     tickets = product(range(len(study.variants)), range(study.games))
     with closing(executor.map(play_bout, study, tickets)) as bouts:
-        for bout in bouts:
+        for done, bout in enumerate(bouts, start=1):
             totals[bout.variant].add(bout)
-            on_fight()
+            progress(done / study.fights)
     results = tuple(
         total.weighing(study, variant)
         for total, variant in zip(totals, study.variants, strict=True)
@@ -54,7 +57,7 @@ class _Totals:
         showings = sorted(self._showings(), key=lambda showing: sides.index(showing.side))
         return Weighing(
             variant.value,
-            variant.ruleset,
+            variant.ruleset_name,
             wins,
             draws,
             best if is_clear else None,

@@ -1,4 +1,4 @@
-"""`gloam check` and `gloam new`."""
+"""`gloam check`, `gloam new` and `gloam schema`."""
 
 import json
 import shlex
@@ -11,17 +11,17 @@ from ...engine import ContentError, Encounter, GloamError
 from ...engine.content.faults import reasons_of
 from ...engine.content.maps import with_option
 from ..authoring.checking import NO_CREATURES, check_file
+from ..authoring.schema import schema_text
 from ..authoring.starters import write_starter
-from .fighting import announcing_compilation
 from .terminal import say
 
 
-def check_files(files: Sequence[str], png: Path | None) -> bool:
+def check_files(files: Sequence[str], png: Path | None) -> None:
     if png and len(files) > 1:
         raise GloamError("--png draws one map, so name one file")
-    with announcing_compilation():
-        sound = [_check(file, png) for file in files]
-    return all(sound)
+    sound = [_check(file, png) for file in files]
+    if not all(sound):
+        sys.exit(2)
 
 
 def _check(file: str, png: Path | None) -> bool:
@@ -51,8 +51,12 @@ def _draw(file: str, png: Path) -> None:
     say(f"The map is drawn in {png}")
 
 
+def print_schema(kind: str) -> None:
+    print(schema_text(kind.lower()), end="")
+
+
 def start_file(kind: str, name: str) -> None:
-    path = write_starter(kind, name)
+    path = write_starter(kind := kind.lower(), name)
     listed = json.dumps([path.name], ensure_ascii=False)
     next_steps = {
         "scenario": f"Play it: gloam play {shlex.quote(str(path))}",

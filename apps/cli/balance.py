@@ -5,43 +5,71 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import msgspec
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 from rich.text import Text
 
+from ...agents import Limits
 from ...engine import GloamError
+from ...engine.encounter import fresh_seed
 from ...engine.paths import typed_path, write_whole
-from ..balance import Balance, Study, Weighing, weigh
+from ..balance import Balance, Weighing, plan_study, weigh
 from ..balance.figures import Rate
-from ..balance.page import html_of
 from ..executors import executor_for
+from ..text import one_line
+from .progress import progress_bar
 from .tables import print_table
-from .terminal import one_line, say
+from .terminal import say
 
 _BAR = 20
 
 
-def run_balance(study: Study, workers: int | None, page: Path | None, *, as_json: bool) -> None:
-    page = page and typed_path(page)
-    if page and page.suffix.lower() not in (".html", ".htm"):  # nor can it overwrite the scenario
-        raise GloamError(f"--html needs a file's name that ends in .html, not {page}")
-    if page and not page.parent.is_dir():
-        raise GloamError(f"{page}: cannot be written: {page.parent} is no folder")
-    console, columns = Console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        fights = bar.add_task("Fights", total=study.fights)
-        balance = weigh(study, executor_for(workers), lambda: bar.advance(fights))
+def run_balance(
+    scenario: str,
+    sweep: list[str] | None,
+    agents: list[str] | None,
+    ruleset: str,
+    games: int | None,
+    seed: int | None,
+    workers: int | None,
+    time_limit: float,
+    start_limit: float,
+    memory_limit: int,
+    html: Path | None,
+    *,
+    as_json: bool,
+) -> None:
+    swept, *more = sweep or [None]
+    if more:
+        raise GloamError("--sweep changes one value at a time, so give it once")
+    if games is None:
+        games = 200 if swept is None else 100
+    page, executor = html and _page_at(html), executor_for(workers)
+    limits = Limits(time_limit, start_limit, memory_limit)
+    study = plan_study(
+        scenario, agents or ["cast"], ruleset, games, fresh_seed(seed), swept, limits
+    )
+    with progress_bar(f"{study.fights:,} fights") as show:
+        balance = weigh(study, executor, show)
     if as_json:
         print(json.dumps(msgspec.to_builtins(balance)))
     else:
         _print(balance)
     if page:
+        from ..balance.page import html_of
+
         write_whole(page, html_of(balance).encode())
         if not as_json:
             say(f"The page is saved as {page}")
+
+
+def _page_at(html: Path) -> Path:
+    """It is refused now, and not once the fights have been played."""
+    page = typed_path(html)
+    if page.suffix.lower() not in (".html", ".htm"):  # nor can it overwrite the scenario
+        raise GloamError(f"--html needs a file's name that ends in .html, not {page}")
+    if not page.parent.is_dir():
+        raise GloamError(f"{page}: cannot be written: {page.parent} is no folder")
+    return page
 
 
 def _print(balance: Balance) -> None:

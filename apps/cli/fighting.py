@@ -2,55 +2,47 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TextIO
 
 from ...agents import Limits, make_agents, play_out
 from ...components.scene import TRUTH
-from ...engine import Encounter, GloamError, Replay
+from ...engine import Encounter, GloamError
 from ...engine.encounter import fresh_seed
 from ...engine.replay.narration import describe_outcome
-from ...systems.jit import on_compile
-from .telling import story
+from .telling import tell
 from .terminal import say
-
-
-@contextmanager
-def announcing_compilation() -> Iterator[None]:
-    notice = "Compiling the sight and path kernels. Once they are cached, starts are quick."
-    with on_compile(lambda: say(notice, sys.stderr)):
-        yield
 
 
 def run_fight(
     scenario: str,
-    names: Sequence[str],
+    agents: Sequence[str],
     seed: int | None,
     ruleset: str,
     replay: Path | None,
     *,
     narrate: bool = False,
     explain: bool = False,
+    time_limit: float = 60,
+    start_limit: float = 30,
     as_json: bool = False,
-    limits: Limits | None = None,
 ) -> None:
     if explain and not replay:
         raise GloamError("--explain keeps reasons in a replay, so it needs --replay FILE")
-    seed = fresh_seed(seed)
+    seed, limits = fresh_seed(seed), Limits(time_limit, start_limit)
     # Whatever a bot prints must not end up in the result.
-    with announcing_compilation(), redirect_stdout(sys.stderr):
+    with redirect_stdout(sys.stderr):
         fight = Encounter.load(scenario, seed, ruleset, record=narrate or replay is not None)
-        if len(names) != len(fight.sides):
+        if len(agents) != len(fight.sides):
             sides = ", ".join(fight.sides)
-            raise GloamError(f"--agents needs one for each of {sides}, but has {len(names)}")
-        players = dict(zip(fight.sides, names, strict=True))
-        agents = make_agents(players, seed, limits=limits)
+            raise GloamError(f"--agents needs one for each of {sides}, but has {len(agents)}")
+        players = dict(zip(fight.sides, agents, strict=True))
+        choosers = make_agents(players, seed, limits=limits)
         if replay:
             fight.replay.credit(players)
         try:
-            play_out(fight, agents, explain=explain)
+            play_out(fight, choosers, explain=explain)
         finally:  # the replay of a bot's failure is the one that its author wants most
             if replay:
                 fight.save(replay)
@@ -69,8 +61,3 @@ def run_fight(
     say(f"rounds: {fight.round}, decisions: {fight.decisions}, seed: {seed}")
     if replay:
         say(f"The replay is saved as {replay}")
-
-
-def tell(replay: Replay, viewpoint: str, file: TextIO) -> None:
-    for line in story(replay, viewpoint):
-        say(line, file)

@@ -11,12 +11,19 @@ from .tables import print_table
 from .terminal import say
 
 
-def print_listing(what: str) -> None:
+def list_content(what: str | None, name: str | None) -> None:
     if not what:
-        for name, listing in LISTINGS.items():
-            say(f"{name}: {', '.join(row[0] for row in listing().rows)}\n")
+        for title, listing in LISTINGS.items():
+            say(f"{title}: {', '.join(row[0] for row in listing().rows)}\n")
         say("For details, name one, as in `gloam list creatures` or `gloam list creatures wolf`.")
-        return
+    elif name:
+        for line in excerpt(what, name).splitlines():
+            say(line)
+    else:
+        _print_listing(what)
+
+
+def _print_listing(what: str) -> None:
     if what.lower() not in LISTINGS:
         raise UnknownNameError(unknown("list", what, LISTINGS))
     (first, *others), rows = LISTINGS[what.lower()]()
@@ -24,8 +31,3 @@ def print_listing(what: str) -> None:
     for row in rows:
         table.add_row(*map(Text, row))
     print_table(table)
-
-
-def print_entry(what: str, name: str) -> None:
-    for line in excerpt(what, name).splitlines():
-        say(line)

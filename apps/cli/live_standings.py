@@ -12,10 +12,10 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from ..text import one_line, printable
 from ..tournament import Result
 from ..tournament.tally import Tally
 from .standings import evidence, table_of_agents
-from .terminal import one_line, printable
 
 _SECONDS_BETWEEN_FRAMES, _SECONDS_BETWEEN_LINES = 0.5, 30
 

@@ -10,8 +10,6 @@ from ..replays import HUMAN, new_replay_path
 from .fighting import run_fight
 from .terminal import say
 
-_NO_DISPLAY = "There is no display to open a window on"
-
 
 def open_menu() -> None:
     from .. import client
@@ -22,10 +20,10 @@ def open_menu() -> None:
         _narrate_instead("crypt", ["cast", "cast"], None, "standard")
 
 
-def play_skirmish(scenario: str, opponent: str, side: str, seed: int | None, ruleset: str) -> None:
+def play_skirmish(scenario: str, vs: str, side: str | None, seed: int | None, ruleset: str) -> None:
     seed, written = fresh_seed(seed), read_scenario(scenario, ruleset)
     side = side_named(side, written.sides) if side else written.sides[0]
-    names = {other: opponent for other in written.sides if other != side and opponent != HUMAN}
+    names = {other: vs for other in written.sides if other != side and vs != HUMAN}
     agents = make_agents(names, seed)
     from .. import client
 
@@ -41,6 +39,6 @@ def play_skirmish(scenario: str, opponent: str, side: str, seed: int | None, rul
 
 
 def _narrate_instead(scenario: str, agents: list[str], seed: int | None, ruleset: str) -> None:
-    say(f"{_NO_DISPLAY}, so here is a fight between agents instead.")
+    say("There is no display to open a window on, so here is a fight between agents instead.")
     path = new_replay_path(Path(scenario).stem)
     run_fight(scenario, agents, seed, ruleset, path, narrate=True)

@@ -1,89 +1,83 @@
-"""The program: its commands, and how it ends."""
+"""The program: from its words to a command's work, and how it ends."""
 
 import atexit
 import gc
 import os
 import sys
+from argparse import REMAINDER, SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from io import TextIOWrapper
-from pathlib import Path
-from typing import Annotated
+from pkgutil import resolve_name
+from typing import Any, NoReturn
 
-import typer
+from ..loading import loading_for_good
+from .commands import COMMANDS, MENU, PLUGIN, Command
+from .terminal import refuse, say
 
-from .commands import balance, content, fights, replays, tournaments
-from .terminal import complain
-
-app = typer.Typer(
-    help="Tabletop-style tactical combat in which light and darkness matter.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-for group in (fights, tournaments, balance, replays, content):
-    app.add_typer(group.commands)
-
-
-@app.callback(invoke_without_command=True)
-def start(
-    context: typer.Context,
-    plugin: Annotated[
-        list[Path] | None,
-        typer.Option(help="Run a Python plug-in first. Repeat it for several.", metavar="FILE"),
-    ] = None,
-) -> None:
-    """With no command, open the game's menu."""
-    for file in plugin or ():
-        from ...engine import plugins
-
-        plugins.load(file)
-    if context.invoked_subcommand is None:
-        from .playing import open_menu
-
-        open_menu()
+_ABOUT = "Tabletop-style tactical combat in which light and darkness matter."
+_COMPILING = "Compiling the sight and path kernels. Once they are cached, starts are quick."
 
 
 def main() -> None:
-    # Importing numba makes many objects and little garbage. Searching them for cycles, again and
-    # again at the start and once more at the end, would take a quarter of a short command's time.
+    # Collecting garbage while the kernels load, and again at exit, would slow a short command.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may be in a script that it cannot show
     try:
-        app(_spread_agents(_plugins_first(sys.argv[1:])), prog_name="gloam")
+        _run(*read_command(sys.argv[1:]))
     except BrokenPipeError:  # as in `gloam list | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except Exception as error:
-        from ...engine import GloamError
-
-        if not isinstance(error, GloamError):
-            raise
-        complain(str(error))
-        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
-def _plugins_first(words: list[str]) -> list[str]:
-    """`--plugin` belongs before the command, but people put options last."""
-    first, rest, remaining = [], [], iter(words)
-    for word in remaining:
-        if word.partition("=")[0] != "--plugin":
-            rest.append(word)
-        elif value := word.partition("=")[2] or next(remaining, ""):
-            first += ["--plugin", value]
-        else:
-            return ["--plugin"]  # so that the message says what it lacks
-    return first + rest
+def read_command(words: list[str]) -> tuple[Command, dict[str, Any]]:
+    """Each has its own parser: argparse's subcommands would refuse `a --games 4 b`."""
+    given = _program().parse_args(words)
+    if not (words := vars(given).pop("words")):
+        return MENU, vars(given)
+    name, *rest = words
+    if not (command := COMMANDS.get(name)):
+        from ...engine.errors import unknown
+
+        refuse(unknown("command", name, COMMANDS))
+    parser = _Parser(f"gloam {name}", description=command.about, allow_abbrev=False)
+    for option in (*command.options, PLUGIN):
+        option.add_to(parser)
+    parse = parser.parse_args if "--" in rest else parser.parse_intermixed_args  # which drops --
+    return command, vars(parse(rest, given))
 
 
-def _spread_agents(words: list[str]) -> list[str]:
-    """Typer has no option with any number of values, so give each agent its own `--agents`."""
-    spread, listing = [], False
-    for word in words:
-        if word.startswith("-"):
-            listing = word.partition("=")[0] == "--agents"
-        elif listing and spread[-1] != "--agents":
-            spread.append("--agents")
-        spread.append(word)
-    return spread
+def _program() -> ArgumentParser:
+    listed = (f"  {name:<12}{command.about}" for name, command in COMMANDS.items())
+    parser = _Parser(
+        "gloam",
+        usage="gloam [--plugin FILE] [COMMAND ...]",
+        description="\n".join([_ABOUT, MENU.about, "\ncommands:", *listed]),
+        epilog="For a command's options: gloam COMMAND --help",
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    PLUGIN.add_to(parser)
+    parser.add_argument("words", nargs=REMAINDER, help=SUPPRESS)
+    return parser
+
+
+def _run(command: Command, options: dict[str, Any]) -> None:
+    with loading_for_good():
+        from ...engine import GloamError, plugins
+        from ...systems.jit import on_compile
+
+        work = resolve_name(f"{__package__}.{command.work}")
+    try:
+        with on_compile(lambda: say(_COMPILING, sys.stderr)):
+            for file in options.pop("plugin") or ():
+                plugins.load(file)
+            work(**options)
+    except GloamError as error:
+        refuse(str(error))
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        refuse(f"{message} (see {self.prog} --help)")

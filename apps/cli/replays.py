@@ -4,33 +4,48 @@ import re
 import sys
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import Progress
-
 from ...engine import TRUTH, GloamError, Playback, Replay, first_difference
 from ...engine.encounter import side_named
 from ...engine.paths import typed_path
 from ...engine.replay.file import Chose
-from .fighting import announcing_compilation, tell
+from .telling import tell
 from .terminal import say
 
-_SLOWEST, _FASTEST = 0.25, 64
+_SLOWEST, _USUAL_SPEED, _FASTEST = 0.25, 2, 64
 
 
-def open_replay(path: Path, game: int | None) -> Replay:
+def show_replay(
+    file: Path,
+    game: int | None,
+    side: str | None,
+    export: Path | None,
+    rounds: str | None,
+    speed: float | None,
+    *,
+    verify: bool,
+    narrate: bool,
+) -> None:
+    if not export and (rounds or speed is not None):
+        raise GloamError("--rounds and --speed are for an export, so they need --export OUT")
+    replay = _open(file, game)
+    viewpoint = side_named(side, replay.header.sides) if side and side != TRUTH else TRUTH
+    if verify:
+        _verify(replay, f"{file}" if game is None else f"Game {game} of {file}")
+    if export:
+        _export(replay, viewpoint, export, rounds, _USUAL_SPEED if speed is None else speed)
+    if narrate or not (verify or export):
+        _watch(replay, viewpoint, narrate=narrate)
+
+
+def _open(path: Path, game: int | None) -> Replay:
     if game is None and not typed_path(path).is_dir():
         return Replay.read(path)
     from ..tournament import replay_of
 
-    with announcing_compilation():
-        return replay_of(path, game)
+    return replay_of(path, game)
 
 
-def viewpoint_of(replay: Replay, side: str) -> str:
-    return TRUTH if side in ("", TRUTH) else side_named(side, replay.header.sides)
-
-
-def watch_replay(replay: Replay, viewpoint: str, *, narrate: bool) -> None:
+def _watch(replay: Replay, viewpoint: str, *, narrate: bool) -> None:
     Playback(replay, viewpoint)  # refuses a damaged file before a window opens
     if not narrate:
         from .. import client
@@ -46,18 +61,15 @@ def watch_replay(replay: Replay, viewpoint: str, *, narrate: bool) -> None:
         say("The file is cut off here.")
 
 
-def export(replay: Replay, viewpoint: str, out: Path, rounds: str, speed: float) -> None:
+def _export(replay: Replay, viewpoint: str, out: Path, rounds: str | None, speed: float) -> None:
     if not _SLOWEST <= speed <= _FASTEST:
         raise GloamError(f"--speed must be from {_SLOWEST} to {_FASTEST}, not {speed:g}")
     span = _read_rounds(rounds) if rounds else None
     from ..client.export import export_replay
+    from .progress import progress_bar
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Drawing", total=1)
-        export_replay(
-            replay, out, viewpoint, span, speed, lambda done: bar.update(task, completed=done)
-        )
+    with progress_bar("Drawing") as show:
+        export_replay(replay, out, viewpoint, span, speed, show)
     say(f"Exported to {out}")
     if replay.ending is None:
         say("The replay is cut off, so the export goes no further than the cut.")
@@ -70,12 +82,10 @@ def _read_rounds(words: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
-def verify_replay(replay: Replay, name: str) -> bool:
-    with announcing_compilation():
-        difference = first_difference(replay)
-    if difference:
+def _verify(replay: Replay, name: str) -> None:
+    if difference := first_difference(replay):
         say(f"{name} differs from today's rules at {difference}")
-    elif replay.ending:
-        choices = sum(isinstance(line, Chose) for line in replay.lines)
-        say(f"{name} verifies: {choices} recorded decisions, digest {replay.ending.digest}")
-    return difference is None
+        sys.exit(1)
+    assert replay.ending
+    choices = sum(isinstance(line, Chose) for line in replay.lines)
+    say(f"{name} verifies: {choices} recorded decisions, digest {replay.ending.digest}")

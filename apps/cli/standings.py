@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from rich.table import Column, Table
 from rich.text import Text
 
+from ..text import one_line
 from ..tournament import Plan, Summary
 from ..tournament.summary import Forfeit, Standing, Verdict
 from .tables import print_table
-from .terminal import one_line, say
+from .terminal import say
 
 _MOST_FORFEITS, _MOST_TRACEBACKS, _MOST_TRACEBACK_LINES = 20, 5, 12
 

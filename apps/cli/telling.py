@@ -1,12 +1,19 @@
 """A replay in words, as an outline: rounds, turns, and what happened in each."""
 
 from collections.abc import Iterator
+from typing import TextIO
 
 from ...components.events import Moved, Rolled, RoundBegan, TurnBegan
 from ...engine import Playback, Replay
 from ...engine.replay.narration import describe, name_of
+from .terminal import say
 
 _VERBS = {"walk": "moves", "fly": "flies", "swim": "swims"}
+
+
+def tell(replay: Replay, viewpoint: str, file: TextIO) -> None:
+    for line in story(replay, viewpoint):
+        say(line, file)
 
 
 def story(replay: Replay, viewpoint: str) -> Iterator[str]:
@@ -32,3 +39,5 @@ def story(replay: Replay, viewpoint: str) -> Iterator[str]:
                 type(event), "    " * bool(event.creature)
             )
             yield indent + line
+    if last_step:
+        yield last_step

@@ -1,21 +1,15 @@
-"""Printing text that may hold users' names, which must stay text."""
+"""Printing a line, whatever it holds."""
 
 import sys
-from typing import TextIO
+from typing import NoReturn, TextIO
 
-
-def printable(text: str) -> str:
-    """Control characters spelt out, so that a name cannot take over the terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
-
-
-def one_line(text: str) -> str:
-    return printable(text).replace("\n", r"\n")
+from ..text import printable
 
 
 def say(text: str = "", file: TextIO | None = None) -> None:
     print(printable(text), file=file)
 
 
-def complain(text: str) -> None:
-    say(f"gloam: {text}", sys.stderr)
+def refuse(reason: str) -> NoReturn:
+    say(f"gloam: {reason}", sys.stderr)
+    sys.exit(2)

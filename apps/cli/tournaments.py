@@ -8,24 +8,43 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ...agents.outside.classes import installed
+from ...agents.outside.program import PREFIX
 from ...agents.warm_up import warm_up
 from ...engine import GloamError
+from ...engine.content import ruleset_names, scenario_names
+from ...engine.content.files import canonical
+from ...engine.content.maps.names import GENERATORS, SUFFIXES
+from ...engine.options import split_options
 from ...engine.paths import typed_path
-from ..executors import Executor
-from ..tournament import Plan, Setup, open_run, prepare, read_plan
+from ..executors import Executor, executor_for
+from ..tournament import Plan, Setup, Sprt, open_run, prepare, read_plan
 from ..tournament.exports import export, write_json
 from ..tournament.replays import save_replays, saved_replays
 from ..tournament.store import Store
 from ..tournament.summarising import summary_of
-from .fighting import announcing_compilation
 from .live_standings import live_standings
 from .standings import print_summary
 from .terminal import say
 
 
-def setup_from(names: list[str], flags: dict[str, Any], test: dict[str, Any]) -> Setup:
+def start_tournament(
+    agents: list[str],
+    workers: int | None,
+    cluster: str | None,
+    out: Path | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    executor = executor_for(workers, cluster)
+    hold_tournament(setup_from(agents, **flags), executor, out, as_json=as_json)
+
+
+def setup_from(names: list[str], **flags: Any) -> Setup:
     """Flags that are not None overrule the file, if the one name is a file's."""
-    plan, folder, given = Plan(tuple(names)), None, _given(flags)
+    given = {k: tuple(v) if isinstance(v, list) else v for k, v in flags.items() if v is not None}
+    test = {key: given.pop(key) for key in Sprt.__struct_fields__ if key in given}
+    plan, folder = Plan(tuple(names)), None
     if len(names) == 1 and names[0].lower().endswith(".toml"):
         path = typed_path(names[0])
         plan, folder = read_plan(path), path.parent
@@ -33,14 +52,25 @@ def setup_from(names: list[str], flags: dict[str, Any], test: dict[str, Any]) ->
             raise GloamError(
                 f"name scenarios, rulesets and files in {path}, where paths start from"
             )
-    with announcing_compilation(), redirect_stdout(sys.stderr):
-        setup = prepare(replace(plan, sprt=replace(plan.sprt, **_given(test)), **given), folder)
+    for name in plan.agents:
+        _refuse_content(name)
+    with redirect_stdout(sys.stderr):
+        setup = prepare(replace(plan, sprt=replace(plan.sprt, **test), **given), folder)
         warm_up()  # or the first bot to start would compile the kernels on its own time
     return setup
 
 
-def _given(flags: dict[str, Any]) -> dict[str, Any]:
-    return {k: tuple(v) if isinstance(v, list) else v for k, v in flags.items() if v is not None}
+def _refuse_content(name: str) -> None:
+    """In `--scenario duel arena`, the second name is read as an agent's."""
+    word = canonical(split_options(name)[0])
+    if word in ruleset_names():
+        options = "--ruleset"
+    elif word in (*scenario_names(), *GENERATORS) or word.endswith(SUFFIXES):
+        options = "--scenario"
+    else:
+        options = "--scenario or --ruleset" * word.endswith(".toml")
+    if options and not name.startswith(PREFIX) and word not in installed():
+        raise GloamError(f"{name} is no agent; to name several, repeat {options} before each")
 
 
 def hold_tournament(setup: Setup, executor: Executor, out: Path | None, *, as_json: bool) -> None:
@@ -80,7 +110,7 @@ def _point_to(out: Path, games: int) -> None:
 
 def show_results(folder: Path, *, files: bool, replays: bool, as_json: bool) -> None:
     folder = typed_path(folder)
-    with Store.reading(folder) as store, announcing_compilation():
+    with Store.reading(folder) as store:
         summary = summary_of(store.header().plan, store.results())
         if files:
             export(store, summary, folder)

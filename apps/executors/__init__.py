@@ -5,8 +5,9 @@ import os
 from ...engine import GloamError
 from .base import Executor, WorkError
 from .local import Local
+from .seeds import game_seed
 
-__all__ = ["Executor", "Local", "WorkError", "executor_for"]
+__all__ = ["Executor", "Local", "WorkError", "executor_for", "game_seed"]
 
 
 def executor_for(workers: int | None = None, address: str | None = None) -> Executor:

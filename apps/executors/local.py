@@ -14,6 +14,7 @@ from ...agents.outside import reserves
 from ...agents.outside.process import GRACE
 from ...agents.warm_up import warm_up
 from ...engine import plugins
+from ..loading import loading_for_good
 from .base import MOST_DEATHS, Item, Reply, Shared, Value, attempt, deadly
 
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would inherit other threads' locks
@@ -101,7 +102,8 @@ def _serve(pipe: Connection) -> None:
     os.dup2(2, 1)  # standard output is for the parent's result alone
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers itself
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    warm_up()  # loading the kernels must not count against an agent's time
+    with loading_for_good():
+        warm_up()  # loading the kernels must not count against an agent's time
     with suppress(EOFError, OSError):
         work, shared, plugin_files = pipe.recv()
         for file in plugin_files:

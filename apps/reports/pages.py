@@ -7,8 +7,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ...engine.content.files import ASSETS
-from ..cli.terminal import printable
 from ..client.ui import theme
+from ..text import printable
 from . import plots
 
 _LONGEST_NAME = 48

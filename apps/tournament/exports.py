@@ -9,7 +9,6 @@ from typing import Any, TextIO
 import msgspec
 
 from ...engine.paths import replacing
-from .report import html_of
 from .result import Result
 from .store import Store
 from .summary import Summary
@@ -43,6 +42,8 @@ def _write_standings(_: Store, summary: Summary, file: TextIO) -> None:
 
 
 def _write_report(_: Store, summary: Summary, file: TextIO) -> None:
+    from .page import html_of  # it loads Jinja, which no worker needs
+
     file.write(html_of(summary))
 
 

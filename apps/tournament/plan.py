@@ -11,7 +11,8 @@ from ...agents import Limits
 from ...agents.outside.program import PREFIX
 from ...components.record import Record
 from ...engine import GloamError
-from ...engine.content.files import Place, convert, parse, read_text
+from ...engine.content.faults import Place
+from ...engine.content.files import convert, parse, read_text
 
 FORMAT = 1
 MAX_GAMES, MAX_AGENTS, MAX_ELO = 1_000_000, 64, 1000

@@ -4,7 +4,6 @@ from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from ...agents.outside.reserves import dismiss
@@ -119,6 +118,8 @@ def read_summary(folder: Path | str) -> Summary:
 
 def _claimed(folder: Path) -> AbstractContextManager[object]:
     """The system frees the lock when its holder ends, however that happens."""
+    from filelock import FileLock, Timeout  # it loads asyncio, which no worker needs
+
     lock = FileLock(folder / ".lock", blocking=False)
     try:
         if not (folder / FILE).exists():

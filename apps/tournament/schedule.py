@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...components.record import Record
-from ...systems.dice import derive_seed
+from ..executors import game_seed
 from .plan import Plan
 
 
@@ -23,7 +23,7 @@ def games_of(plan: Plan) -> Iterator[Game]:
     """Every pair meets on the same seeds, each from both sides, so that luck cancels out."""
     number, arenas, pairs = 0, plan.arenas, plan.pairs
     for place in range(plan.games_a_pair // 2):
-        seed = derive_seed("game", plan.seed, place) >> 10  # exact in any JSON reader
+        seed = game_seed(plan.seed, place)
         for first, second in pairs:
             for players in ((first, second), (second, first)):
                 number += 1

@@ -10,7 +10,7 @@ from ...components.content.rulebook import Ruleset
 from ...components.content.scenario import Scenario
 from ...components.record import Record
 from ...engine import Encounter, GloamError, plugins
-from ...engine.content import read_scenario
+from ...engine.content.scenarios import read_scenario, ruleset_for
 from .bot_files import files_of, path_at
 from .fingerprints import hash_of, hashes_of, release
 from .plan import Plan
@@ -51,7 +51,7 @@ def prepare(plan: Plan, folder: Path | None = None) -> Setup:
     for file in plan.plugins:
         plugins.load(path_at(file, folder))
     with chdir(folder):
-        arenas = {name: _arenas_of(name, plan.rulesets) for name in plan.scenarios}
+        arenas = {s: {r: _arena_of(s, r) for r in plan.rulesets} for s in plan.scenarios}
     code, data = list(plugins.loaded()), _included(plan.include, folder)
     for name in plan.agents:
         own_code, own_data = files_of(name, folder)
@@ -61,14 +61,12 @@ def prepare(plan: Plan, folder: Path | None = None) -> Setup:
     return Setup(plan, arenas, *hashes, release(), str(folder))
 
 
-def _arenas_of(name: str, rulesets: Iterable[str]) -> dict[str, Arena]:
-    scenario, arenas = read_scenario(name), {}
-    for ruleset in rulesets:
-        fight = Encounter.load(name, 0, ruleset)
-        if len(fight.sides) != 2:
-            raise GloamError(f"a tournament needs two sides, and {name} has {len(fight.sides)}")
-        arenas[ruleset] = Arena(scenario, fight.view(fight.sides[0]).rules.ruleset)
-    return arenas
+def _arena_of(name: str, ruleset: str) -> Arena:
+    scenario = read_scenario(name, ruleset)
+    arena = Arena(scenario, ruleset_for(scenario, ruleset))
+    if (sides := len(arena.load(0).sides)) != 2:
+        raise GloamError(f"a tournament needs two sides, and {name} has {sides}")
+    return arena
 
 
 def _included(names: Iterable[str], folder: Path) -> list[Path]:

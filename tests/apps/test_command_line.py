@@ -1,10 +1,15 @@
+import inspect
 import json
+from pkgutil import resolve_name
 
 import pytest
 
 from gloam.apps.catalogue import LISTINGS
-from gloam.engine import Replay
-from support.helpers import GUARD_ROOM, gloam, python
+from gloam.apps.cli.commands import COMMANDS
+from gloam.apps.cli.program import main, read_command
+from gloam.apps.cli.telling import story
+from gloam.engine import TRUTH, Encounter, Move, Replay
+from support.helpers import GUARD_ROOM, decisions, gloam, python
 
 FIGHT = ("fight", "crypt", "--agents", "greedy", "random")
 CHATTY = """
@@ -82,16 +87,58 @@ def test_names_cannot_drive_the_terminal(tmp_path):
         (("tournament", "greedy"), "at least two agents"),
         (("tournament", "greedy", "random", "--games", 3), "must be even"),
         (("tournament", "greedy", "random", "--scenario", "three-way"), "needs two sides"),
+        (("tournament", "greedy", "random", "--scenario", "duel", "arena"), "repeat --scenario"),
+        (("tournament", "greedy", "--scenario", "duel", "cave:seed=2"), "repeat --scenario"),
+        (("tournament", "greedy", "--ruleset", "standard", "precision"), "repeat --ruleset"),
+        (("tournament", "greedy", "random", "broken.toml"), "repeat --scenario or --ruleset"),
+        (("tournament", "greedy", "random", "--workers", 0), "must be 1 to 256"),
+        (("tournament", "greedy", "random", "--game", 2), "unrecognized arguments: --game"),
+        (("balance", "duel", "--html", "broken.toml"), "ends in .html"),
+        (("fihgt",), "did you mean 'fight'"),
+        (FIGHT[:2], "required: --agents"),
         (("list", "creaturs"), "did you mean 'creatures'"),
         (("check", "broken.toml"), r"creatures[#1].kind"),
     ],
 )
-def test_a_mistake_gives_one_message_and_status_2(arguments, cause, tmp_path):
-    (tmp_path / "broken.toml").write_text(GUARD_ROOM.replace("knight", "knigth"))
-    run = gloam(*arguments, cwd=tmp_path)
-    (message,) = [line for line in run.stderr.splitlines() if not line.startswith("Compiling")]
-    assert (run.returncode, run.stdout) == (2, "")
+def test_a_mistake_gives_one_message_and_status_2(arguments, cause, tmp_path, monkeypatch, capsys):
+    (path := tmp_path / "broken.toml").write_text(text := GUARD_ROOM.replace("knight", "knigth"))
+    monkeypatch.chdir(tmp_path)
+    for tuning in ("gc.set_threshold", "gc.freeze"):
+        monkeypatch.setattr(tuning, lambda *_: None)
+    monkeypatch.setattr("sys.argv", ["gloam", *map(str, arguments)])
+    with pytest.raises(SystemExit) as ending:
+        main()
+    out, errors = capsys.readouterr()
+    (message,) = [line for line in errors.splitlines() if not line.startswith("Compiling")]
+    assert (ending.value.code, out, path.read_text()) == (2, "", text)
     assert cause in message
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_commands_options_fit_its_work(name):
+    needed = {"fight": "a --agents b", "new": "a b"}.get(name, "a")
+    command, options = read_command([name, *needed.split()])
+    assert options.pop("plugin") is None
+    inspect.signature(resolve_name(f"gloam.apps.cli.{command.work}")).bind(**options)
+
+
+@pytest.mark.parametrize(
+    ("words", "agents"),
+    [
+        ("--plugin p tournament a --elo0 -5 b --plugin q", ["a", "b"]),
+        ("tournament --plugin=p --plugin q --elo0=-5 -- -a b", ["-a", "b"]),
+    ],
+)
+def test_options_may_stand_anywhere(words, agents):
+    _, options = read_command(words.split())
+    assert (options["agents"], options["elo0"], options["plugin"]) == (agents, -5, ["p", "q"])
+
+
+def test_a_save_that_ends_on_a_move_tells_that_move():
+    fight = Encounter.from_toml(GUARD_ROOM.replace("darkness", "normal"), 1, record=True)
+    offered = (action for view in decisions(fight) for action in view.legal_actions)
+    fight.apply(move := next(action for action in offered if isinstance(action, Move)))
+    assert list(story(fight.replay, TRUTH))[-1].endswith(f"moves to {tuple(move.to)}.")
 
 
 def test_check_tells_scenarios_from_rulesets(tmp_path):

@@ -13,7 +13,7 @@ from gloam.apps.balance.page import html_of as balance_page
 from gloam.apps.reports.plots import axis_over, histogram
 from gloam.apps.tournament import Plan
 from gloam.apps.tournament import summary as records
-from gloam.apps.tournament.report import html_of
+from gloam.apps.tournament.page import html_of
 from support.arena import ann, bob, scenario_text
 from support.tournaments import Here
 

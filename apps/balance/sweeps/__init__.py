@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from ....components.content.rulebook import Ruleset
 from ....components.content.scenario import Scenario
 from ....components.content.vocabulary import LEVELS
 from ....engine import Encounter, GloamError
 from ....engine.content import ruleset_names
 from ....engine.content.files import canonical
+from ....engine.content.scenarios import ruleset_for
+from ....systems.world import Journal
 from .edits import edited
 from .values import Value, read_values
 
@@ -17,15 +20,28 @@ class Variant(NamedTuple):
     value: Value | None
     """None where nothing is swept."""
     scenario: Scenario
-    ruleset: str
+    ruleset: Ruleset
+    """Read once, so that an edit to its file cannot change the rules between two fights."""
+    ruleset_name: str
+
+    @classmethod
+    def of(cls, value: Value | None, scenario: Scenario, ruleset: str) -> "Variant":
+        return cls(value, scenario, ruleset_for(scenario, ruleset), ruleset)
+
+    def load(self, seed: int, journal: Journal | None = None) -> Encounter:
+        return Encounter.load(self.scenario, seed, self.ruleset, journal=journal)
 
 
-def read_sweep(text: str, scenario: Scenario, ruleset: str) -> tuple[str, list[Variant]]:
+def read_sweep(text: str, base: Variant) -> tuple[str, list[Variant]]:
     """What is swept, and its variants, each of which is known to load."""
     name, _, listed = (part.strip() for part in text.partition("="))
+    meant, sides, starts = _OTHER_NAMES.get(canonical(name), name), base.load(0).sides, set()
     try:
-        variants = _variants(_OTHER_NAMES.get(canonical(name), name), listed, scenario, ruleset)
-        starts = {Encounter.load(one.scenario, 0, one.ruleset).digest() for one in variants}
+        variants = _variants(meant, listed, base.scenario, base.ruleset_name)
+        for fight in (variant.load(0) for variant in variants):
+            starts.add(fight.digest())
+            if new := set(fight.sides).difference(sides):
+                raise GloamError(f"it cannot add a side, as {min(new)!r} would be")
         if len(variants) > 1 and len(starts) == 1:
             raise GloamError("it changes nothing in this fight")
     except GloamError as error:
@@ -38,11 +54,10 @@ def _variants(name: str, listed: str, scenario: Scenario, ruleset: str) -> list[
         every = dict.fromkeys(
             [*ruleset_names(), *map(canonical, scenario.define.get("rulesets", ()))]
         )
-        return [
-            Variant(one, scenario, str(one)) for one in (read_values(listed) if listed else every)
-        ]
+        names = read_values(listed) if listed else every
+        return [Variant.of(one, scenario, str(one)) for one in names]
     if canonical(name).rpartition(".")[2] == "ambient":
         values = read_values(listed or f"{LEVELS[0]}..{LEVELS[-1]}", LEVELS)
     else:
         values = read_values(listed)
-    return [Variant(value, edited(scenario, ruleset, name, value), ruleset) for value in values]
+    return [Variant.of(value, edited(scenario, ruleset, name, value), ruleset) for value in values]

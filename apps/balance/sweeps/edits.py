@@ -8,15 +8,15 @@ from msgspec import json
 from ....components.content.kinds import Attributes, Kind, Resistances
 from ....components.content.scenario import PlacedCreature, Scenario
 from ....engine import Creature, GloamError
-from ....engine.content import SECTIONS, Library, shipped_library
-from ....engine.content.files import Place, canonical, convert
+from ....engine.content import SECTIONS, shipped_library
+from ....engine.content.faults import SCENARIO
+from ....engine.content.files import canonical, convert
 from ....engine.content.scenarios import load_blueprint
 from .kin import Kin, find_kin, with_count
 from .values import Value
 
 Raw = dict[str, Any]
 
-_HERE = Place("")
 _TABLES = {
     **dict.fromkeys(Attributes.__struct_fields__, "attributes"),
     **dict.fromkeys(Resistances.__struct_fields__, "resistances"),
@@ -38,7 +38,7 @@ def edited(scenario: Scenario, ruleset: str, name: str, value: Value) -> Scenari
         if path in ([], ["count"]):
             return with_count(scenario, ruleset, kin, value)
         _edit_creatures(raw, ruleset, kin, path, value)
-    return convert(raw, Scenario, _HERE)
+    return convert(raw, Scenario, SCENARIO)
 
 
 def _edit_creatures(raw: Raw, ruleset: str, kin: Kin, path: list[str], value: Value) -> None:
@@ -57,7 +57,7 @@ def _edit_creatures(raw: Raw, ruleset: str, kin: Kin, path: list[str], value: Va
         placed |= {"kind": own, "name": creature.name}
         _define(raw, "creatures", own, _in_full(path, creature), value)
         if is_full_health and isinstance(value, int):  # its items and skills may add some
-            with load_blueprint(convert(raw, Scenario, _HERE), ruleset).world as world:
+            with load_blueprint(convert(raw, Scenario, SCENARIO), ruleset).world as world:
                 added = world.creature(creature.id).health.maximum - value
             if value <= added:
                 raise GloamError(f"{creature.name} has {added} health from items and skills alone")
@@ -73,10 +73,10 @@ def _in_full(path: list[str], creature: Creature) -> list[str]:
 
 def _define(raw: Raw, section: str, name: str, path: Sequence[str], value: Value) -> None:
     """Change an entry of the content, be it the scenario's own or a shipped one."""
-    library: Library = shipped_library().extended(raw.get("define", {}), _HERE)
-    whole, key = _as_raw(library.get(SECTIONS[section], name, _HERE)), _key(path[0])
+    library = shipped_library().extended(raw.get("define", {}), SCENARIO)
+    whole, key = _as_raw(library.get(SECTIONS[section], name, SCENARIO)), _key(path[0])
     _put(whole, [key, *path[1:]], value)
-    convert(whole, SECTIONS[section], _HERE)  # so that a mistake is told by the user's own words
+    convert(whole, SECTIONS[section], SCENARIO)  # so that a mistake is told by the user's own words
     own = raw.setdefault("define", {}).setdefault(section, {})
     spelling = next((typed for typed in own if canonical(typed) == name), name)
     own.setdefault(spelling, {"extends": name})[key] = whole[key]

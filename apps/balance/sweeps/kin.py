@@ -11,7 +11,9 @@ from ....components.content.scenario import MAX_CREATURES, PlacedCreature, Scena
 from ....components.record import Cell
 from ....engine import Creature, GloamError
 from ....engine.content import shipped_library
-from ....engine.content.files import Place, canonical
+from ....engine.content.faults import SCENARIO
+from ....engine.content.files import canonical
+from ....engine.content.roster import modes_of
 from ....engine.content.scenarios import load_blueprint
 from ....engine.errors import unknown
 from ....systems.movement.forced import footing
@@ -33,7 +35,7 @@ def find_kin(scenario: Scenario, ruleset: str, path: list[str]) -> tuple[Kin, li
     side = sides.get(path[0]) if len(path) > 1 else None
     word, *rest = path[1:] if side else path
     pool = {index: c for index, c in enumerate(cast) if side in (None, c.side)}
-    kinds = shipped_library().extended(scenario.define, Place("")).names(Kind)
+    kinds = shipped_library().extended(scenario.define, SCENARIO).names(Kind)
     for name in _singulars(word):
         members = {index: c for index, c in pool.items() if name in (c.kind, canonical(c.name))}
         if len(among := dict.fromkeys(canonical(c.side) for c in members.values())) > 1:
@@ -90,8 +92,7 @@ def _newcomers(scenario: Scenario, ruleset: str, kin: Kin, count: int) -> Iterat
 
 def _around(terrain: Terrain, host: Creature, is_kin: bool) -> Iterator[Cell]:
     """Safe cells that the host can reach without opening anything, the nearest first."""
-    stands = footing(host) if is_kin else "walk"
-    modes = (footing(host), "swim") if host.profile.speed.swim else (footing(host),)
+    stands, modes = footing(host) if is_kin else "walk", modes_of(host)
     waiting, reached = deque[Cell]([host.at]), set[Cell]([host.at])
     while waiting:
         cell = waiting.popleft()

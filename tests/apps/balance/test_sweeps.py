@@ -11,7 +11,7 @@ from support.arena import ann, bob, scenario_text
 
 def fights(scenario, sweep):
     variants = plan_study(scenario, sweep=sweep).variants
-    return [Encounter.load(variant.scenario, 1, variant.ruleset) for variant in variants]
+    return [variant.load(1) for variant in variants]
 
 
 def called(fight, name):

@@ -10,7 +10,6 @@ import pytest
 from gloam.agents import make_agents, play_out
 from gloam.apps.balance import plan_study, weigh
 from gloam.apps.balance.figures import rate_of
-from gloam.apps.cli.balance import run_balance
 from gloam.engine import Encounter, GloamError
 from support.arena import ann, bob, cat, scenario_text
 from support.helpers import GUARD_ROOM, gloam
@@ -141,8 +140,10 @@ def test_a_bots_failure_ends_the_study_with_its_seed(tmp_path, monkeypatch):
         weigh(study, Here())
 
 
-def test_the_page_cannot_overwrite_the_scenario(tmp_path):
-    (path := tmp_path / "room.toml").write_text(GUARD_ROOM)
-    with pytest.raises(GloamError, match=r"ends in \.html"):
-        run_balance(plan_study(path), 1, path, as_json=False)
-    assert path.read_text() == GUARD_ROOM
+def test_a_rulesets_file_that_is_edited_during_a_study_does_not_change_it(tmp_path):
+    (path := tmp_path / "mine.toml").write_text('extends = "standard"')
+    study = plan_study("duel", ["greedy"], str(path), games=2)
+    before = weigh(study, Here())
+    path.write_text('extends = "two-action"')
+    assert weigh(study, Here()) == before
+    assert before.results[0].ruleset == str(path)

@@ -77,11 +77,11 @@ def test_a_file_read_from_anywhere_gives_the_set_up_that_flags_do(tmp_path, monk
     (tmp_path / "My Bots/Room.toml").write_text(GUARD_ROOM)
     (tmp_path / "My Bots/Bot.py").write_text("")
     (tmp_path / "cup.toml").write_text(FILE, "utf-8-sig", newline="\r\n")
-    from_file = setup_from([str(tmp_path / "cup.toml")], {"seed": 6, "games": None}, {})
+    from_file = setup_from([str(tmp_path / "cup.toml")], seed=6, games=None)
     monkeypatch.chdir(tmp_path)
     flags = {"scenarios": ["My Bots/Room.toml", "duel"], "rulesets": ["standard", "two-action"]}
     flags |= {"mode": "sprt", "seed": 6, "time_limit": 2.0}
-    assert from_file == setup_from(["My Bots/Bot.py:Bot", "greedy"], flags, {"elo1": 50.0})
+    assert from_file == setup_from(["My Bots/Bot.py:Bot", "greedy"], elo1=50.0, **flags)
     assert list(from_file.code) == ["My Bots/Bot.py"]
 
 

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from ...reports import render
-from ..summary import Summary
+from ..reports import render
+from .summary import Summary
 
 
 def html_of(summary: Summary) -> str:

@@ -1,0 +1,159 @@
+"""The commands and their options. Their work is only named here, so that `--help` is quick."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Option(NamedTuple):
+    name: str
+    how: dict[str, Any]
+
+    def add_to(self, parser: ArgumentParser) -> None:
+        parser.add_argument(self.name, **self.how)
+
+
+class Command(NamedTuple):
+    about: str
+    work: str
+    """As `module:function` of this package. It is called with the options, by their names."""
+    options: list[Option]
+
+
+def _value(
+    name: str, metavar: str, text: str, kind: Callable[[str], Any] = str, **how: Any
+) -> Option:
+    text += " Default: %(default)s." * bool(how.get("default"))
+    return Option(name, {"metavar": metavar, "help": text, "type": kind, **how})
+
+
+def _repeated(name: str, metavar: str, text: str, **how: Any) -> Option:
+    return _value(name, metavar, f"{text} Repeat it for several.", action="append", **how)
+
+
+def _several(name: str, metavar: str, text: str, **how: Any) -> Option:
+    return _value(name, metavar, text, nargs="+", action="extend", **how)
+
+
+def _flag(name: str, text: str, **how: Any) -> Option:
+    return Option(name, {"help": text, "action": "store_true", **how})
+
+
+def _workers(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= _MOST_WORKERS):
+        raise ArgumentTypeError(f"it must be 1 to {_MOST_WORKERS}, not {text!r}")
+    return int(text)
+
+
+_MOST_WORKERS = 256
+_A_SCENARIO = "A shipped scenario's name, or a file."
+_A_RULESET = "A shipped ruleset's name, or a file."
+_AN_AGENT = "a name, file.py:Class, module:Class or cmd:PROGRAM."
+_MODES = "round-robin (the default), gauntlet (the first against the rest) or sprt (a test)."
+_SWEEP = "Try each value of one thing, as in ghouls=2..8, ambient or knight.health=30..70:10."
+
+PLUGIN = _repeated("--plugin", "FILE", "Run a Python plug-in first.")
+_SEED = _value("--seed", "N", "Fixes the dice. Random if left out.", int)
+_RULESET = _value("--ruleset", "R", _A_RULESET, default="standard")
+_START_LIMIT = _value("--start-limit", "SECONDS", "For a bot to get ready.", float, default=30)
+_WORKERS = _value("--workers", "N", "Processes; else one a core.", _workers)
+_JSON = _flag("--json", "Print one JSON object and nothing else.", dest="as_json")
+
+_PLAY = [
+    _value("scenario", "SCENARIO", _A_SCENARIO, nargs="?", default="crypt"),
+    _value("--vs", "AGENT", "Who plays the other sides; human for hot-seat.", default="cast"),
+    _value("--side", "NAME", "Yours; else the first."),
+    _SEED,
+    _RULESET,
+]
+_FIGHT = [
+    _value("scenario", "SCENARIO", _A_SCENARIO),
+    _several("--agents", "A", f"One for each side: {_AN_AGENT}", required=True),
+    _SEED,
+    _RULESET,
+    _value("--replay", "FILE", "Save the replay.", Path),
+    _flag("--narrate", "Tell it blow by blow."),
+    _flag("--explain", "Keep the agents' reasons in the replay."),
+    _value("--time-limit", "SECONDS", "For each decision of a cmd: program.", float, default=60),
+    _START_LIMIT,
+    _JSON,
+]
+# An option that is left out stays None here, so that it does not overrule a tournament's file.
+_TOURNAMENT = [
+    _value("agents", "AGENT", f"Two or more, each {_AN_AGENT} Or one TOML file.", nargs="*"),
+    _repeated("--scenario", "S", f"{_A_SCENARIO} Default: crypt.", dest="scenarios"),
+    _repeated("--ruleset", "R", f"{_A_RULESET} Default: standard.", dest="rulesets"),
+    _value("--mode", "MODE", _MODES, choices=("round-robin", "gauntlet", "sprt")),
+    _value("--games", "N", "For each pair; even. Default: 20, or for a test at most 20,000.", int),
+    _SEED,
+    _value("--time-limit", "SECONDS", "For each decision. Default: 10.", float),
+    _value("--start-limit", "SECONDS", "For a bot to get ready. Default: 30.", float),
+    _value("--memory-limit", "MB", "For each bot. Default: 4096.", int),
+    _repeated("--include", "PATH", "A file or folder that a bot reads."),
+    _value("--elo0", "ELO", "The lead that a test should fail. Default: 0.", float),
+    _value("--elo1", "ELO", "The lead that it should pass. Default: 20.", float),
+    _value("--alpha", "P", "Its chance of a false pass. Default: 0.05.", float),
+    _value("--beta", "P", "Its chance of a false fail. Default: 0.05.", float),
+    _WORKERS,
+    _value("--cluster", "ADDRESS", "Play on this Dask scheduler's workers."),
+    _value("--out", "DIR", "Keep the results here, and resume from those there.", Path),
+    _JSON,
+]
+_RESULTS = [
+    _value("folder", "DIR", "A tournament's --out folder.", Path),
+    _flag("--export", "Write its report, CSV and JSON anew.", dest="files"),
+    _flag("--replays", "Save every game as a replay file."),
+    _JSON,
+]
+_BALANCE = [
+    _value("scenario", "SCENARIO", _A_SCENARIO),
+    _value("--sweep", "WHAT=VALUES", _SWEEP, action="append"),
+    _several("--agents", "A", f"One for all, or one a side: {_AN_AGENT} Default: cast."),
+    _RULESET,
+    _value("--games", "N", "Default: 200, or 100 for each value swept.", int),
+    _SEED,
+    _WORKERS,
+    _value("--time-limit", "SECONDS", "For each decision of a bot.", float, default=10),
+    _START_LIMIT,
+    _value("--memory-limit", "MB", "For each bot.", int, default=4096),
+    _value("--html", "FILE", "Also write a page with plots.", Path),
+    _JSON,
+]
+_REPLAY = [
+    _value("file", "FILE", "A replay, a saved game or a tournament's folder.", Path),
+    _value("--game", "N", "A tournament's game.", int),
+    _flag("--verify", "Run its choices again."),
+    _value("--side", "NAME", "Show what one side knew."),
+    _flag("--narrate", "Tell it in words."),
+    _value("--export", "OUT", "Write a .gif, .mp4 or .png.", Path),
+    _value("--rounds", "A-B", "Export only these."),
+    _value("--speed", "TIMES", "Of the export. Default: 2.", float),
+]
+_NEW = [
+    _value("kind", "KIND", "scenario, content, ruleset or bot."),
+    _value("name", "NAME", "The file to write; its suffix is added."),
+]
+_CHECK = [
+    _value("files", "FILE", "Scenarios, content, rulesets or maps.", nargs="+"),
+    _value("--png", "OUT.png", "Draw the map in its light.", Path),
+]
+_SCHEMA = [_value("kind", "KIND", "scenario, content or ruleset.", nargs="?", default="scenario")]
+_LIST = [
+    _value("what", "WHAT", "scenarios, creatures, abilities, items, agents...", nargs="?"),
+    _value("name", "NAME", "Print this one's TOML, to copy from.", nargs="?"),
+]
+
+MENU = Command("With no command, it opens the game's menu.", "playing:open_menu", [])
+COMMANDS = {
+    "play": Command("Play against an agent or a friend.", "playing:play_skirmish", _PLAY),
+    "fight": Command("Have agents fight once.", "fighting:run_fight", _FIGHT),
+    "tournament": Command("Rate agents.", "tournaments:start_tournament", _TOURNAMENT),
+    "results": Command("Show a tournament's standings.", "tournaments:show_results", _RESULTS),
+    "balance": Command("Find out whether a scenario is fair.", "balance:run_balance", _BALANCE),
+    "replay": Command("Watch, export or verify a replay.", "replays:show_replay", _REPLAY),
+    "new": Command("Write a commented file to start from.", "authoring:start_file", _NEW),
+    "check": Command("Report every mistake in files.", "authoring:check_files", _CHECK),
+    "schema": Command("Print a JSON Schema, for an editor.", "authoring:print_schema", _SCHEMA),
+    "list": Command("List what ships with Gloam.", "listing:list_content", _LIST),
+}

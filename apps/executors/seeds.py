@@ -1,0 +1,8 @@
+"""The seeds of a run's games."""
+
+from ...systems.dice import derive_seed
+
+
+def game_seed(seed: int | None, number: int) -> int:
+    """Of 53 bits, so that it is exact in any JSON reader."""
+    return derive_seed("game", seed, number) >> 10
