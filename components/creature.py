@@ -85,7 +85,7 @@ class Senses(Record, frozen=True):
     """Hidden creatures that it was told of, each with the last round in which that holds."""
 
 
-class Actions(Record, frozen=True):
+class Actions(Record, frozen=True, cache_hash=True):
     """What is left of its turn. Each ruleset's kind of turn uses some of the slots."""
 
     advanced: int = 0
@@ -119,7 +119,7 @@ class Movement(Record, frozen=True):
     """Where it has run into someone unseen in this turn."""
 
 
-class Energy(Record, frozen=True):
+class Energy(Record, frozen=True, cache_hash=True):
     current: int = 0
     maximum: int = 0
     used: tuple[str, ...] = ()
@@ -130,7 +130,7 @@ class Luck(Record, frozen=True):
     points: int = 0
 
 
-class Light(Record, frozen=True):
+class Light(Record, frozen=True, cache_hash=True):
     """A source of light or darkness, carried by a creature or standing on its own."""
 
     kind: str = ""

@@ -92,10 +92,13 @@ class ActionSpace:
 
     def mask(self, options: Options) -> NDArray[np.int8]:
         mask = np.zeros(self.size, np.int8)
-        listed, runs = options.listed, options.runs
-        mask[[_remembered_index(self, action) for action in listed]] = 1
-        for kind, name, cells in runs:
-            mask[self._plane(kind, name) :][cells] = 1
+        marks = mask.data  # for so few at a time, it is quicker than numpy's indexing
+        for action in options.listed:
+            marks[_remembered_index(self, action)] = 1
+        for kind, name, cells in options.runs:
+            plane = marks[self._plane(kind, name) :]
+            for cell in cells:
+                plane[cell] = 1
         return mask
 
     def _holds(self, x: int, y: int) -> bool:

@@ -35,8 +35,6 @@ class Repertoire(Struct, frozen=True, eq=False):
     by_trigger: dict[Trigger, list[Ability]]
     on_movement: list[Ability]
     melee_reach: int
-    longest_range: int
-    """At which it can aim anything at a creature or a fixture."""
     usable: dict[Any, Any]
     """What `turns.usable` has worked out, by the circumstances that it depends on."""
 
@@ -81,9 +79,8 @@ class Rules:
                 by_trigger.setdefault(ability.trigger, []).append(ability)
         by_name = {ability.name: ability for ability in abilities}
         on_movement = [a for a in abilities if a.trigger in _MOVEMENT and not a.with_weapon]
-        longest = max((a.range for a in abilities if a.target != "cell"), default=0)
         reach = weapon.range if weapon else 0
-        return Repertoire(self.book, profile, by_name, by_trigger, on_movement, reach, longest, {})
+        return Repertoire(self.book, profile, by_name, by_trigger, on_movement, reach, {})
 
 
 @lru_cache(maxsize=32)

@@ -95,7 +95,7 @@ class World:
         """The entity of each side, in the scenario's order."""
         of_the_fight = {type(component): component for component in entities[0]}
         self.steps: tuple[AnyStep, ...] = of_the_fight[Agenda].steps
-        """The agenda changes so often that it is written back only when the world is left."""
+        """The agenda changes so often that it is written back only for a snapshot."""
         self.terrain = Terrain(rules.tileset, of_the_fight[Board])
         self.believed: dict[str, Terrain] = {}
         """The map as it is known to each side that has missed a change."""
@@ -160,8 +160,6 @@ class World:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self.steps is not esper.component_for_entity(FIGHT, Agenda).steps:
-            esper.add_component(FIGHT, Agenda(self.steps))
         esper.switch_world(self._outer.pop())
         _lock.release()
 

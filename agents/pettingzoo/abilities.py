@@ -13,7 +13,7 @@ from ...systems.dice import average
 from ...systems.rules import Repertoire
 from ...systems.turns.budgets import Price, price_of
 from .planes import Floats
-from .scaling import DISTANCE, FEW, HEALTH, soft
+from .scaling import DISTANCE, FEW, HEALTH
 
 ABILITY_COLUMNS = (
     *("present", "aimed", "range", "area", "damage", "healing", "energy"),
@@ -48,11 +48,11 @@ def _describe(ability: Ability) -> Floats:
     values = {
         "present": 1,
         "aimed": aimed,
-        "range": 0 if ability.target == "self" else soft(ability.range, DISTANCE),
-        "area": soft(ability.area.size, DISTANCE) if ability.area else 0,
-        "damage": soft(mean_damage(ability), HEALTH),
-        "healing": soft(healing, HEALTH),
-        "energy": soft(ability.energy, FEW),
+        "range": 0 if ability.target == "self" else DISTANCE[ability.range],
+        "area": DISTANCE[ability.area.size] if ability.area else 0,
+        "damage": HEALTH[mean_damage(ability)],
+        "healing": HEALTH[healing],
+        "energy": FEW[ability.energy],
         "limited": bool(ability.uses or ability.luck),
         "hostile": ability.against is not None,
         "triggered": ability.trigger is not None,

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...components.content.rulebook import Tile
-from ...components.content.vocabulary import BRIGHT
 from ...engine import Offer, View
 from ...systems.movement.terrain import Terrain
-from .scaling import FEW, HEALTH, soft
+from .kernels import mark_light
+from .scaling import FEW, HEALTH
 
 Floats = NDArray[np.float32]
 
@@ -34,10 +34,11 @@ _CREATURE = (
 )
 PLANES = (*_TERRAIN, "seen", "light", "lamp", "memory", "trigger", *_CREATURE)
 
-_SEEN, _LIGHT, _LAMP, _MEMORY, _TRIGGER, _ACTOR = range(len(_TERRAIN), len(_TERRAIN) + 6)
+_SEEN, _LAMP, _MEMORY, _TRIGGER, _ACTOR = map(
+    PLANES.index, ("seen", "lamp", "memory", "trigger", "actor")
+)
 # A creature's planes lie side by side, and struct writes them several times faster than numpy.
 _write_creature = Struct(f"{len(_CREATURE)}f").pack_into
-_LIGHT_VALUES = np.array([*np.linspace(0, 1, BRIGHT + 1), 0], np.float32)  # unseen, -1, is last
 
 
 @lru_cache(maxsize=32)
@@ -60,44 +61,40 @@ def _describe(tile: Tile) -> tuple[float, ...]:
 
 def mark_planes(view: View, out: Floats) -> None:
     """Add all but the terrain to the planes at the start of `out`."""
-    depth, width, light = len(PLANES), view.terrain.width, view.light.ravel()
-    end = depth * light.size
-    out[_SEEN:end:depth] = light >= 0
-    out[_LIGHT:end:depth] = _LIGHT_VALUES.take(light)
-
-    cells = out.data
+    depth, width, cells = len(PLANES), view.terrain.width, out.data
+    mark_light(view.light, out, _SEEN, depth)
     for lamp in view.lamps:
         place = (lamp.at[1] * width + lamp.at[0]) * depth + _LAMP
-        out[place] = max(cells[place], 1 if lamp.light.lit else 0.5)
+        cells[place] = 1 if lamp.light.lit else cells[place] or 0.5
     for memory in view.memories:
         if memory.conscious:
             place = (memory.at[1] * width + memory.at[0]) * depth + _MEMORY
-            out[place] = max(cells[place], 1 / (1 + view.round - memory.round))
+            cells[place] = max(cells[place], 1 / (1 + view.round - memory.round))
     if isinstance(decision := view.decision, Offer) and decision.at:
-        out[(decision.at[1] * width + decision.at[0]) * depth + _TRIGGER] = 1
+        cells[(decision.at[1] * width + decision.at[0]) * depth + _TRIGGER] = 1
 
     side, actor, waiting = view.side, view.actor, view.turns.waiting
     for creature in view.creatures:
-        if not creature.on_map:
-            continue
-        (x, y), health, flags = creature.at, creature.health, creature.statuses.flags
+        at, health, flags = creature.at, creature.health, creature.statuses.flags
         conscious, ours = health.state == "conscious", creature.allegiance.serves == side
+        if not (conscious or creature.on_map):
+            continue
         _write_creature(
             cells,
-            ((y * width + x) * depth + _ACTOR) * out.itemsize,
+            ((at.y * width + at.x) * depth + _ACTOR) * out.itemsize,
             creature is actor,
             conscious and ours,
             conscious and not ours,
             not conscious,
             health.current / health.maximum,
-            soft(health.current, HEALTH),
-            soft(creature.armor.physical, FEW),
-            soft(creature.armor.magical, FEW),
-            soft(creature.energy.current, FEW),
+            HEALTH[health.current],
+            FEW[creature.armor.physical],
+            FEW[creature.armor.magical],
+            FEW[creature.energy.current],
             creature.light.lit,
             creature.focus.concentration is not None,
             "hidden" in flags,
             "no-actions" in flags,
-            soft(len(creature.statuses.active), FEW),
+            FEW[len(creature.statuses.active)],
             creature.id in waiting,
         )

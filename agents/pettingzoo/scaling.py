@@ -1,9 +1,19 @@
 """Bringing numbers between 0 and 1."""
 
-HEALTH, DISTANCE, FEW = 50, 6, 2
-"""The amounts that come out as one half."""
+
+class Scale(dict[float, float]):
+    """Content may be of any size, and clipping would make all large amounts look alike.
+
+    >>> Scale(half=2)[6]
+    0.75
+    """
+
+    def __init__(self, half: float) -> None:
+        self._half = half
+
+    def __missing__(self, amount: float) -> float:
+        scaled = self[amount] = amount / (amount + self._half) if amount > 0 else 0.0
+        return scaled
 
 
-def soft(amount: float, half: float) -> float:
-    """Content may be of any size, and clipping would make all large amounts look alike."""
-    return amount / (amount + half) if amount > 0 else 0.0
+HEALTH, DISTANCE, FEW = Scale(half=50), Scale(half=6), Scale(half=2)

@@ -9,7 +9,7 @@ from ...components.steps import Launch, Strike
 from ...engine import Creature, Offer, Turn, View
 from .abilities import mean_damage
 from .planes import Floats
-from .scaling import DISTANCE, FEW, HEALTH, soft
+from .scaling import DISTANCE, FEW, HEALTH
 
 _FIGHT = ("round", "ambient", "sun", "weather", "turn", "offer", "damage-dealt", "damage-faced")
 _SLOTS = ("advanced", "basic", "action", "minor", "free", "reaction", "owed")
@@ -36,7 +36,7 @@ def fill_vector(view: View, out: Floats) -> None:
     offer = isinstance(decision, Offer)
     dealt = faced = 0.0
     if offer and actor and pending and isinstance(step := pending[-1], Launch | Strike):
-        damage = soft(mean_damage(step.ability), HEALTH)
+        damage = HEALTH[mean_damage(step.ability)]
         dealt, faced = (damage, 0.0) if step.actor == actor.id else (0.0, damage)
     _write_numbers(
         out.data,
@@ -62,23 +62,23 @@ def _describe(actor: Creature, view: View) -> tuple[float, ...]:
         actor.at.x / terrain.width,
         actor.at.y / terrain.height,
         health.current / health.maximum,
-        soft(health.current, HEALTH),
-        soft(actor.energy.current, FEW),
-        soft(actor.luck.points, FEW),
-        soft(actor.senses.darkvision, DISTANCE),
+        HEALTH[health.current],
+        FEW[actor.energy.current],
+        FEW[actor.luck.points],
+        DISTANCE[actor.senses.darkvision],
         left.acted,
         left.moved,
-        soft(left.advanced, FEW),
-        soft(left.basic, FEW),
-        soft(left.action, FEW),
-        soft(left.minor, FEW),
-        soft(left.free, FEW),
-        soft(left.reaction, FEW),
-        soft(left.owed, FEW),
-        soft(walk, DISTANCE),
-        soft(fly, DISTANCE),
-        soft(swim, DISTANCE),
-        soft(sum(actor.movement.spent) / 2, DISTANCE),  # it is kept in half cells
+        FEW[left.advanced],
+        FEW[left.basic],
+        FEW[left.action],
+        FEW[left.minor],
+        FEW[left.free],
+        FEW[left.reaction],
+        FEW[left.owed],
+        DISTANCE[walk],
+        DISTANCE[fly],
+        DISTANCE[swim],
+        DISTANCE[sum(actor.movement.spent) / 2],  # it is kept in half cells
     )
 
 

@@ -117,8 +117,8 @@ def hunt(
 
 
 def _at_a_door(view: View, actor: Creature) -> bool:
-    fixtures = view.terrain.fixtures_among(neighbourhood(actor.at), "hand")
-    return any(view.terrain[at].opaque for at in fixtures)
+    tiles = [view.terrain[at] for at in view.terrain.fixtures() & neighbourhood(actor.at)]
+    return any(tile.opaque and tile.operated_by == "hand" for tile in tiles)
 
 
 def _in_column(judge: Appraiser, way: list[Cell]) -> list[Cell]:

@@ -66,13 +66,11 @@ def shots_of(judge: Appraiser, impatient: bool) -> list[Shot]:
     """The best first."""
     view, actor, shots = judge.view, judge.actor, []
     usable, left = usable_in_turn(view.rules, view.terrain, actor), actor.actions
-    by_name, spent = view.rules.repertoire(actor.profile).by_name, left.used + left.prepared
-    abilities = [by_name[name] for name in usable.unaimed]
-    for group in usable.aimed.values():
-        abilities += group
-    for ability in abilities:
+    by_name = view.rules.repertoire(actor.profile).by_name
+    abilities = [by_name[use.ability] for use in usable.unaimed]
+    for ability in abilities + usable.aimed.abilities:
         find = _finder_for(ability)
-        if find is None or ability.name in spent:
+        if find is None:
             continue
         if "concentration" in ability.tags and actor.focus.concentration:
             continue

@@ -1,9 +1,14 @@
 """Distances and directions on the grid (MOV-1, LIT-7)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import TypeVar
 
+from ...components.creature import Creature
+from ...components.knowledge import Memory
 from ...components.record import Cell
+
+Placed = TypeVar("Placed", Creature, Memory)
 
 STRAIGHT = 2
 """What a straight step costs. Movement is counted in half cells."""
@@ -28,6 +33,16 @@ def adjacent(a: Cell, b: Cell) -> bool:
 def neighbourhood(cell: Cell) -> frozenset[Cell]:
     """A cell and the eight that touch it."""
     return frozenset((cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+
+
+def within(things: Iterable[Placed], centre: Cell, steps: int) -> list[Placed]:
+    """Those in the square about a cell."""
+    x, y, found = centre[0], centre[1], []
+    for thing in things:
+        at = thing.at
+        if -steps <= at[0] - x <= steps and -steps <= at[1] - y <= steps:
+            found.append(thing)
+    return found
 
 
 def beyond(start: Cell, cell: Cell) -> Cell:

@@ -123,7 +123,7 @@ def _search(
 @kernel
 def reach(
     entry: Costs, bodies: Indices, x: int, y: int, limit: int, straight: int, diagonal: int
-) -> NDArray[np.int32]:
+) -> list[int]:
     """The flat indices, in order, of the free cells that cost at most `limit` to get to."""
     width = entry.shape[1]
     cells, left, top, span = _window(entry, bodies, x, y, limit // straight)
@@ -156,7 +156,7 @@ def reach(
         for column in range(span):
             ring[count] = (row + top) * width + column + left
             count += costs[np.uint64(row * span + column)] <= limit
-    return ring[:count]
+    return [wide(cell) for cell in ring[:count]]
 
 
 @kernel
@@ -170,24 +170,21 @@ def route(
     limit: int,
     straight: int,
     diagonal: int,
-) -> Indices:
-    """A cheapest path, as a row `(x, y, cost of the step)` for each cell entered; none if no way.
+) -> list[tuple[int, int, int]]:
+    """A cheapest path, as `(x, y, cost of the step)` for each cell entered; none if no way.
 
     A diagonal must cost no less than a straight step.
     """
-    steps = limit // straight
+    steps, path = limit // straight, []
     if max(abs(to_x - x), abs(to_y - y)) > steps:
-        return np.empty((0, 3), np.int64)
+        return path
     cells, left, top, span = _window(entry, bodies, x, y, steps)
     start, goal = (y - top) * span + x - left, (to_y - top) * span + to_x - left
     costs, previous = _search(cells, span, start, goal, limit, straight, diagonal)
-    length, cell = 0, goal
-    while costs[goal] < _FAR and cell != start:
-        length, cell = length + 1, previous[cell]
-    path = np.empty((length, 3), np.int64)
     cell = goal
-    for step in range(length - 1, -1, -1):
-        path[step, 0], path[step, 1] = cell % span + left, cell // span + top
-        path[step, 2] = (costs[cell] - costs[previous[cell]]) >> _TIE_BITS
+    while costs[goal] < _FAR and cell != start:
+        cost = (costs[cell] - costs[previous[cell]]) >> _TIE_BITS
+        path.append((cell % span + left, cell // span + top, cost))
         cell = previous[cell]
+    path.reverse()
     return path

@@ -63,16 +63,7 @@ def lets_pass(occupant: Creature, mover: Creature) -> bool:
 class Paths:
     """The ways open to one creature, among the creatures that its side sees."""
 
-    __slots__ = (
-        "_bodies",
-        "_diagonal",
-        "_mover",
-        "_others",
-        "_reach",
-        "_terrain",
-        "blocked",
-        "left",
-    )
+    __slots__ = ("_bodies", "_diagonal", "_mover", "_others", "_reach", "_terrain", "left")
 
     def __init__(
         self,
@@ -83,8 +74,7 @@ class Paths:
         left: tuple[int, int, int],
     ) -> None:
         self._terrain, self._mover, self._others = terrain, mover, others
-        self._diagonal, self._bodies = rules.diagonal, None
-        self.left, self.blocked = left, mover.movement.blocked
+        self._diagonal, self._bodies, self.left = rules.diagonal, None, left
         self._reach: list[tuple[Mode, list[int]]] | None = None
 
     def reach(self) -> list[tuple[Mode, list[int]]]:
@@ -95,7 +85,7 @@ class Paths:
                 if (limit := self.left[place]) >= STRAIGHT:
                     entry, bodies = self._terrain.entry_costs(MODES[place]), self._occupied()
                     cells = kernels.reach(entry, bodies, x, y, limit, STRAIGHT, self._diagonal)
-                    found.append((MODES[place], cells.tolist()))
+                    found.append((MODES[place], cells))
             self._reach = found
         return self._reach
 
@@ -124,7 +114,7 @@ class Paths:
             if left <= (at := other.at).x <= right:
                 cell = at.y * width + at.x
                 bodies.append(cell if lets_pass(other, mover) else ~cell)
-        for x, y in self.blocked:
+        for x, y in mover.movement.blocked:
             bodies.append(~(y * width + x))
         return np.array(bodies, np.int64)
 
@@ -132,4 +122,4 @@ class Paths:
         if to not in self._terrain or limit < STRAIGHT:
             return ()
         path = kernels.route(entry, bodies, *self._mover.at, *to, limit, STRAIGHT, self._diagonal)
-        return tuple(map(tuple, path.tolist()))
+        return tuple(path)

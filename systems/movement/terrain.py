@@ -24,11 +24,7 @@ class Tileset:
     def __init__(self, tiles: Iterable[Tile]) -> None:
         self.by_symbol = {tile.symbol: tile for tile in tiles}
         self.by_name = {tile.name: tile for tile in self.by_symbol.values()}
-        self.fixtures: dict[str, list[int]] = {}
-        for symbol, tile in self.by_symbol.items():
-            worked_by = "push" if tile.pushable else tile.operated_by
-            for way in (worked_by, "any") if worked_by else ():
-                self.fixtures.setdefault(way, []).append(ord(symbol))
+        self.fixtures = [ord(s) for s, t in self.by_symbol.items() if t.pushable or t.operated_by]
         self.hazards = [ord(symbol) for symbol, tile in self.by_symbol.items() if tile.hazard]
         self.exits = [ord(symbol) for symbol, tile in self.by_symbol.items() if tile.exit]
         self.tables: dict[str, bytearray] = {}
@@ -60,7 +56,7 @@ class Terrain:
         self.tileset, self.board = tileset, board
         self.width, self.height = len(board.rows[0]), len(board.rows)
         self._symbols = bytearray("".join(board.rows), "ascii")
-        self._fixtures: dict[str, set[Cell]] = {}
+        self._fixtures: frozenset[Cell] | None = None
         self._layers: dict[str, Costs] = {}
         self.has_exit = any(map(self._symbols.__contains__, tileset.exits))
         self.clear: Mask = self.layer("clear").view(np.bool_)
@@ -110,16 +106,16 @@ class Terrain:
             for near_x in range(max(0, x - distance), min(self.width, x + distance + 1)):
                 yield near_x, near_y
 
-    def fixtures_among(self, cells: frozenset[Cell], worked_by: str = "any") -> list[Cell]:
-        """Those that are worked by "hand", by "whisper", with a "push", or in "any" way."""
-        fixtures = self._fixtures.get(worked_by)
-        if fixtures is None:
-            fixtures = self._fixtures[worked_by] = set()
-            for symbol in self.tileset.fixtures.get(worked_by, ()):
+    def fixtures(self) -> frozenset[Cell]:
+        """The cells of all that can be operated or pushed."""
+        if self._fixtures is None:
+            found = []
+            for symbol in self.tileset.fixtures:
                 place = -1
                 while (place := self._symbols.find(symbol, place + 1)) >= 0:
-                    fixtures.add((place % self.width, place // self.width))
-        return [] if fixtures.isdisjoint(cells) else sorted(fixtures & cells)
+                    found.append((place % self.width, place // self.width))
+            self._fixtures = frozenset(found)
+        return self._fixtures
 
     def crate_can_slide(self, at: Cell, to: Cell) -> bool:
         return self[at].pushable and self.permits(at, to, "walk") and self[to].symbol == FLOOR

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from ...components.actions import Use
 from ...components.content.abilities import Ability
 from ...components.content.effects import GrantActions, Hide, StandUp, Teleport
-from ...components.content.vocabulary import UNAIMED, Circumstance, Flag, RollTrigger, Target
+from ...components.content.vocabulary import UNAIMED, Circumstance, Flag, RollTrigger
 from ...components.creature import Actions, Creature
+from ..abilities.targeting import Aimed, aimed_of
 from ..movement.paths import why_cannot_stand
 from ..movement.terrain import Terrain
 from ..rules import Rules
@@ -28,45 +29,51 @@ _WORDING: dict[Circumstance, str] = {
 
 
 class Usable(Struct):
-    unaimed: dict[str, Use]
-    aimed: dict[Target, list[Ability]]
+    """The abilities that a creature can pay for in its turn."""
+
+    abilities: list[Ability]
+    unaimed: list[Use]
+    aimed: Aimed
 
 
 def usable_in_turn(rules: Rules, terrain: Terrain, creature: Creature) -> Usable:
-    """All that it could pay for, were nothing among `actions.used` or `actions.prepared`."""
-    repertoire, light, left = rules.repertoire(creature.profile), creature.light, creature.actions
+    repertoire, flags = rules.repertoire(creature.profile), creature.statuses.flags
     # Everything that `pay_in_turn` reads. Few turns differ in these.
     key = (
-        replace(left, used=(), prepared=()) if left.used or left.prepared else left,
-        creature.statuses.flags,
+        creature.actions,
+        flags,
         creature.energy,
+        creature.light,
         creature.luck.points,
-        light.kind,
-        light.lit,
-        light.aim is None,
+        creature.luck.points and attribute(creature, "luck"),
         creature.focus.concentration is None,
-        creature.statuses.bonuses and attribute(creature, "luck"),
         terrain.has_exit,
-        "prone" in creature.statuses.flags and why_cannot_stand(rules, creature),
+        "prone" in flags and why_cannot_stand(rules, creature),
     )
     usable = repertoire.usable.get(key)
     if usable is None:
         if len(repertoire.usable) >= _MOST_REMEMBERED:
             repertoire.usable.clear()
-        unspent = replace(creature, actions=key[0])
-        paid_for = [
-            ability
-            for ability in repertoire.by_name.values()
-            if not isinstance(pay_in_turn(rules, terrain, unspent, ability), str)
-        ]
-        usable = repertoire.usable[key] = Usable(
-            {a.name: Use(a.name) for a in paid_for if a.trigger or a.target in UNAIMED},
-            {},
-        )
-        for ability in paid_for:
-            if ability.name not in usable.unaimed:
-                usable.aimed.setdefault(ability.target, []).append(ability)
+        usable = repertoire.usable[key] = _sorted_out(_paid_for(rules, terrain, creature))
     return usable
+
+
+def _paid_for(rules: Rules, terrain: Terrain, creature: Creature) -> list[Ability]:
+    left = creature.actions
+    if spent := left.used + left.prepared:  # the same turn without these is likely to be known
+        unspent = replace(creature, actions=replace(left, used=(), prepared=()))
+        return [a for a in usable_in_turn(rules, terrain, unspent).abilities if a.name not in spent]
+    return [
+        ability
+        for ability in rules.repertoire(creature.profile).by_name.values()
+        if not isinstance(pay_in_turn(rules, terrain, creature, ability), str)
+    ]
+
+
+def _sorted_out(abilities: list[Ability]) -> Usable:
+    unaimed = {a.name: Use(a.name) for a in abilities if a.trigger or a.target in UNAIMED}
+    aimed = aimed_of(ability for ability in abilities if ability.name not in unaimed)
+    return Usable(abilities, list(unaimed.values()), aimed)
 
 
 def must_be_prepared(rules: Rules, ability: Ability) -> bool:

@@ -150,43 +150,41 @@ def has_line(clear: Mask, x: int, y: int, to_x: int, to_y: int) -> bool:
     return True
 
 
-@lean_kernel
-def next_foe_in_line(clear: Mask, things: Table, thing: int, after: int) -> int:
-    """The next conscious creature of another side with a line to a thing, or 0."""
-    x, y = wide(things[thing, X]), wide(things[thing, Y])
-    for foe in range(after + 1, len(things)):
+@kernel
+def foes_in_line(clear: Mask, things: Table, thing: int) -> list[int]:
+    """The conscious creatures of other sides with a line to a thing."""
+    x, y, found = wide(things[thing, X]), wide(things[thing, Y]), []
+    for foe in range(len(things)):
         hostile = things[foe, TRAITS] & AWAKE and things[foe, SIDE] != things[thing, SIDE]
         if hostile and has_line(clear, wide(things[foe, X]), wide(things[foe, Y]), x, y):
-            return foe
-    return 0
+            found.append(foe)
+    return found
 
 
 @kernel
-def creatures_near(things: Table, x: int, y: int, distance: int) -> Table:
-    found, count = np.empty(len(things), np.int32), 0
+def creatures_near(things: Table, x: int, y: int, distance: int) -> list[int]:
+    found = []
     for thing in range(len(things)):
         gap = max(abs(things[thing, X] - x), abs(things[thing, Y] - y))
-        found[count] = thing
-        count += gap <= distance and things[thing, SIDE] != NONE
-    return found[:count]
+        if gap <= distance and things[thing, SIDE] != NONE:
+            found.append(thing)
+    return found
 
 
 @kernel
-def cells_in_range(clear: Mask, x: int, y: int, limit: int, diagonal: int) -> Table:
+def cells_in_range(clear: Mask, x: int, y: int, limit: int, diagonal: int) -> list[int]:
     """The flat indices of the open cells in line and in range. `diagonal` is in half cells."""
     height, width = clear.shape
-    found = np.empty(min((2 * limit + 1) ** 2, height * width), np.int32)
     seen = np.zeros((height, width), np.bool_)
     cast(clear, x, y, 2 * limit, seen)
-    count = 0
+    found = []
     for to_y in range(max(0, y - limit), min(height, y + limit + 1)):
         for to_x in range(max(0, x - limit), min(width, x + limit + 1)):
             if seen[to_y, to_x] and clear[to_y, to_x]:
                 far, near = max(abs(to_x - x), abs(to_y - y)), min(abs(to_x - x), abs(to_y - y))
                 if 2 * (far - near) + diagonal * near <= 2 * limit + 1:
-                    found[count] = to_y * width + to_x
-                    count += 1
-    return found[:count]
+                    found.append(to_y * width + to_x)
+    return found
 
 
 # Light.

@@ -62,15 +62,18 @@ def take_stock(
     optics = world.optics
     before = optics.watchers
     changed, made_out = optics.update_watchers(news)
-    if changed:
-        after = optics.watchers
-        for index, side in enumerate(world.sides):
-            gained, lost = [], []
-            for entity in changed:
-                if (after[entity] ^ before[entity]) >> index & 1:
-                    (gained if after[entity] >> index & 1 else lost).append(entity)
-            if gained or lost:
-                _update(world, side, gained, lost, mover, came_from)
+    for index, side in enumerate(world.sides) if changed else ():
+        gained, lost = [], []
+        for entity in changed:
+            sees = optics.watchers[entity] >> index & 1
+            if sees == before[entity] >> index & 1:
+                continue
+            if world.find(entity, Identity):
+                (gained if sees else lost).append(entity)
+            elif sees:
+                _look_at_lamp(world, side, entity)
+        if gained or lost:
+            _update(world, side, gained, lost, mover, came_from)
     return made_out
 
 
@@ -88,12 +91,9 @@ def _update(
     world: World, side: str, gained: list[int], lost: list[int], mover: int, came_from: Cell
 ) -> None:
     known = world.knowledge(side)
-    met, lamps = known.met, known.lamps
-    newcomers = []
+    met, newcomers = known.met, []
     for entity in gained:
-        if world.find(entity, Identity) is None:
-            lamps = _with_lamps_at(world, lamps, world.get(entity, Position), numbering(met))
-        elif entity not in met:
+        if entity not in met:
             creature = world.creature(entity)
             # Strangers are numbered by where they stand: the scenario's order is a secret.
             newcomers.append(((-1, -1) if creature.serves == side else creature.at[::-1], entity))
@@ -102,29 +102,31 @@ def _update(
     ids = numbering(met)
     seen, memories = list(known.seen), list(known.memories)
     for entity in gained:
-        if (number := ids.get(entity)) and entity not in seen:  # a sample starts with it so
+        if entity not in seen:  # a sample starts with it so
             insort(seen, entity, key=ids.__getitem__)
-            place = bisect_left(memories, number, key=_number)
-            if place < len(memories) and memories[place].id == number:
+            place = bisect_left(memories, ids[entity], key=_number)
+            if place < len(memories) and memories[place].id == ids[entity]:
                 del memories[place]
     for entity in lost:
-        if entity in ids:
-            seen.remove(entity)
-            creature = renumbered(world.creature(entity), ids)
-            if entity == mover:
-                creature = replace(creature, at=Position(*came_from))
-            memory = Memory(creature.id, (creature.at.x, creature.at.y), world.round, creature)
-            insort(memories, memory, key=_number)
-    known = replace(known, met=met, seen=tuple(seen), memories=tuple(memories), lamps=lamps)
+        seen.remove(entity)
+        creature = renumbered(world.creature(entity), ids)
+        if entity == mover:
+            creature = replace(creature, at=Position(*came_from))
+        memory = Memory(creature.id, (creature.at.x, creature.at.y), world.round, creature)
+        insort(memories, memory, key=_number)
+    known = replace(known, met=met, seen=tuple(seen), memories=tuple(memories))
     world.set(world.sides[side], known)
 
 
-def _with_lamps_at(
-    world: World, lamps: tuple[Lamp, ...], at: Cell, ids: Mapping[int, int]
-) -> tuple[Lamp, ...]:
-    there = [known_lamp(at, world.get(entity, Light), ids) for entity in world.lamps[at]]
+def _look_at_lamp(world: World, side: str, entity: int) -> None:
+    """Let a side know what is in a lamp's cell now."""
+    known, at = world.knowledge(side), world.get(entity, Position)
+    lamps, ids = known.lamps, numbering(known.met)
+    lights = [world.get(other, Light) for other in world.lamps[at]]
+    there = in_order([known_lamp(at, light, ids) for light in lights if light.kind])
     first, last = bisect_left(lamps, at, key=_place), bisect_right(lamps, at, key=_place)
-    return lamps[:first] + in_order([lamp for lamp in there if lamp.light.kind]) + lamps[last:]
+    if there != lamps[first:last]:
+        world.set(world.sides[side], replace(known, lamps=lamps[:first] + there + lamps[last:]))
 
 
 def known_lamp(at: Cell, light: Light, ids: Mapping[int, int]) -> Lamp:
@@ -139,12 +141,9 @@ def in_order(lamps: Iterable[Lamp]) -> tuple[Lamp, ...]:
 
 def show_lamp(world: World, entity: int) -> None:
     """Tell the sides that see a lamp's cell what is there now."""
-    for side, side_entity in world.sides.items():
+    for side in world.sides:
         if world.sees(side, entity):
-            known = world.knowledge(side)
-            at = world.get(entity, Position)
-            lamps = _with_lamps_at(world, known.lamps, at, numbering(known.met))
-            world.set(side_entity, replace(known, lamps=lamps))
+            _look_at_lamp(world, side, entity)
 
 
 def _learn_tiles(world: World, made_out: list[tuple[int, int, int]]) -> None:

@@ -155,14 +155,10 @@ class Optics:
 
     def foes_in_line(self, entity: int) -> list[int]:
         """The conscious creatures of other sides that have a line to one, whatever the light."""
-        found, foe = [], kernels.next_foe_in_line(self._clear, self._things, entity, 0)
-        while foe:
-            found.append(foe)
-            foe = kernels.next_foe_in_line(self._clear, self._things, entity, foe)
-        return found
+        return kernels.foes_in_line(self._clear, self._things, entity)
 
     def creatures_near(self, cell: Cell, distance: int) -> list[int]:
-        return kernels.creatures_near(self._things, cell[0], cell[1], distance).tolist()
+        return kernels.creatures_near(self._things, cell[0], cell[1], distance)
 
     def level_at(self, cell: Cell, *, with_lights: bool = True) -> int:
         passes = kernels.ALL_PASSES if with_lights else kernels.DARKNESS_PASSES
@@ -196,7 +192,7 @@ class Optics:
         else:
             before, eyes, light = last.things, last.eyes, last.light.copy()
         kernels.update_sight(self._clear, before, things, side, eyes, self._blank, levels, light)
-        light.setflags(write=False)
+        light.setflags(False)
         self._sights[side] = _Sight(things, eyes, light)
         return light
 

@@ -1,11 +1,10 @@
 """Gathering what a side knows. Whatever reaches an agent or a screen has come through here."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from ...components.creature import Creature
 from ...components.fight import Clock, Outcome, Sky, TurnOrder
 from ...components.knowledge import Knowledge, Outlook
 from ...components.record import NOBODY
@@ -14,34 +13,42 @@ from ..world import FIGHT, World
 from .noticing import numbering, renumbered
 
 
-class Shown(dict[int, Creature]):
-    """Creatures with a side's own ids. Each is made when it is first read after a change."""
+class Shown:
+    """What a side's last outlook was made of. Only what has been written to since is made again."""
 
-    def __init__(self, creature: Callable[[int], Creature], met: tuple[int, ...]) -> None:
-        self.creature, self.met, self.ids = creature, met, numbering(met)
-        self.seen: tuple[int, ...] = ()
-        self.setting: tuple[Clock, TurnOrder, Sky, Outcome | None] | None = None
+    __slots__ = ("creatures", "ids", "met", "seen", "setting", "stale")
+    setting: tuple[Clock, TurnOrder, Sky, Outcome | None]
 
-    def __missing__(self, entity: int) -> Creature:
-        creature = self[entity] = renumbered(self.creature(entity), self.ids)
-        return creature
+    def __init__(self, met: tuple[int, ...]) -> None:
+        self.met, self.ids = met, numbering(met)
+        self.seen: tuple[int, ...] | None = None
+        self.creatures: dict[int, Any] = {}
+        """Those in `seen`, in its order, with the side's own ids."""
+        self.stale: set[int] = set()
+
+    def catch_up(self, world: World, seen: tuple[int, ...]) -> None:
+        creatures, stale, ids = self.creatures, self.stale, self.ids
+        if seen != self.seen:
+            stale.update({*seen} - creatures.keys(), [FIGHT])
+            self.creatures = creatures = dict(zip(seen, map(creatures.get, seen), strict=True))
+        for entity in stale:
+            if entity in creatures:
+                creatures[entity] = renumbered(world.creature(entity), ids)
+        if FIGHT in stale:
+            self.seen, self.setting = seen, _setting(world, seen, ids)
+        stale.clear()
 
 
 def outlook_of(world: World, side: str, deciding: bool) -> Outlook:
     known, steps, written = world.knowledge(side), world.steps, world.written
     for shown in world.shown.values():
-        for entity in written:
-            shown.pop(entity, None)
-        if FIGHT in written:
-            shown.setting = None
+        shown.stale |= written
     written.clear()
     shown = world.shown.get(side)
     if shown is None or shown.met is not known.met:
-        shown = world.shown[side] = Shown(world.creature, known.met)
-    ids = shown.ids
-    if shown.setting is None or shown.seen is not known.seen:
-        shown.seen, shown.setting = known.seen, _setting(world, known.seen, ids)
-    clock, turns, sky, outcome = shown.setting
+        shown = world.shown[side] = Shown(known.met)
+    shown.catch_up(world, known.seen)
+    ids, (clock, turns, sky, outcome) = shown.ids, shown.setting
 
     decision: Any = None
     if deciding:
@@ -53,7 +60,7 @@ def outlook_of(world: World, side: str, deciding: bool) -> Outlook:
         turns,
         world.terrain_known_to(side).board,
         sky,
-        tuple(map(shown.__getitem__, known.seen)),
+        tuple(shown.creatures.values()),
         known.memories,
         known.lamps,
         known.heard,

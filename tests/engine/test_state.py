@@ -84,9 +84,12 @@ def test_a_hundred_thousand_forks_leave_memory_flat():
             twin = fight.fork()
             if number % 10 == 0:
                 twin.apply(end_turn)
+        assert gc.collect() == 0  # a fork must be freed at once, without the collector's help
         return tracemalloc.get_traced_memory()[0]
 
-    gc.disable()  # a fork must be freed at once, without the collector's help
+    fight.fork().apply(end_turn)  # loading a kernel leaves garbage
+    gc.collect()
+    gc.disable()
     tracemalloc.start()
     try:
         worlds = len(esper.list_worlds())

@@ -19,7 +19,8 @@ def test_paths_are_as_short_as_the_moving_ai_answers(name):
     assert len(problems) > 50
     for problem in filter(None, problems):
         found = route(entry, NOBODY, *map(int, problem[4:8]), NO_LIMIT, 100_000, 141_421)
-        assert found[:, 2].sum() / 100_000 == pytest.approx(float(problem[8]), abs=0.01)
+        length = sum(cost for *_, cost in found) / 100_000
+        assert length == pytest.approx(float(problem[8]), abs=0.01)
 
 
 @given(st.integers(0, 2**32), st.integers(2, 25), st.sampled_from([2, 3]))
@@ -30,9 +31,9 @@ def test_a_cell_is_in_reach_exactly_when_a_sound_route_leads_there(seed, limit, 
     start, ally, foe = random.choice(entry.size, 3, replace=False).tolist()
     entry.flat[[start, ally, foe]] = 1
     bodies, (y, x) = np.array([ally, ~foe]), divmod(start, 12)
-    reached = reach(entry, bodies, x, y, limit, 2, diagonal).tolist()
+    reached = reach(entry, bodies, x, y, limit, 2, diagonal)
     for cell in set(range(entry.size)) - {ally}:
-        path = route(entry, bodies, x, y, cell % 12, cell // 12, limit, 2, diagonal).tolist()
+        path = route(entry, bodies, x, y, cell % 12, cell // 12, limit, 2, diagonal)
         assert bool(path) == (cell in reached)
         assert sum(cost for *_, cost in path) <= limit
         for (from_x, from_y, _), (to_x, to_y, cost) in zip([(x, y, 0), *path], path, strict=False):
@@ -46,4 +47,4 @@ def test_a_cell_is_in_reach_exactly_when_a_sound_route_leads_there(seed, limit, 
 
 def test_of_equal_paths_the_straight_one_is_taken():
     path = route(np.ones((5, 7), np.uint8), NOBODY, 0, 2, 6, 2, NO_LIMIT, 2, 2)
-    assert set(path[:, 1]) == {2}
+    assert {y for _, y, _ in path} == {2}

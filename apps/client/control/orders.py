@@ -120,7 +120,7 @@ class Orders:
     def _close_in(self, enemy: Cell, reach: int) -> Move | None:
         """Toward an enemy, and no further than it takes to have it in range."""
         terrain, diagonal = self.view.terrain, self.view.rules.diagonal
-        near = set(cells_in_range(terrain.clear, *enemy, reach, diagonal).tolist())
+        near = set(cells_in_range(terrain.clear, *enemy, reach, diagonal))
 
         def in_range(cell: Cell) -> bool:
             return cell[1] * terrain.width + cell[0] in near

@@ -1,0 +1,19 @@
+"""Writing light into an observation. Its planes are interleaved, which numpy is slow at."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...components.content.vocabulary import BRIGHT, UNSEEN
+from ...systems.jit import lean_kernel
+from ...systems.vision.kernels import Levels
+
+
+@lean_kernel
+def mark_light(light: Levels, out: NDArray[np.float32], first: int, depth: int) -> None:
+    """For each cell in sight, put 1 in its `first` plane and its level in the next."""
+    height, width = light.shape
+    for y in range(height):
+        for x in range(width):
+            if light[y, x] != UNSEEN:
+                place = (y * width + x) * depth + first
+                out[place], out[place + 1] = 1, light[y, x] / BRIGHT
