@@ -25,7 +25,8 @@ def compare(seconds: float) -> Iterator[tuple[str, Pair]]:
         "tactician play": fights("tactician"),
         "fork": _each(positions, Encounter.fork),
         "fork, and its first use": _each(positions, lambda fight: fight.fork().round),
-        "view.sample": _each(views, lambda view: view.sample(next(seeds))),
+        "view.sample, a view's first": _each(views, lambda v: _unsampled(v).sample(next(seeds))),
+        "view.sample, its later ones": _each(views, lambda view: view.sample(next(seeds))),
         "view.action_mask": _each(views, View.action_mask),
         "view.to_json": _each(views, View.to_json),
         "View.from_json": _each([view.to_json() for view in views], View.from_json),
@@ -91,6 +92,10 @@ def _positions() -> list[Encounter]:
             twin.apply(action)
             positions.append(twin)
     return positions
+
+
+def _unsampled(view: View) -> View:
+    return View(view._choices, view.light)
 
 
 def _each(items: list, call: Callable) -> Work:

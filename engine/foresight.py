@@ -18,7 +18,7 @@ from ..systems.movement.walking import relocate
 from ..systems.turns.deciding import choices_of
 from ..systems.vision.kernels import cells_in_range
 from ..systems.vision.noticing import refresh
-from .sampling import sample_world
+from .sampling import Sampler
 from .view import View
 
 
@@ -41,7 +41,7 @@ class Foresight:
             for memory in known.memories
         ]
         known = replace(known, memories=tuple(unlit))
-        with sample_world(view.rules, view.terrain, known, view.light, 0) as world:
+        with Sampler(view.rules, view.terrain, known, view.light).world(0) as world:
             self._world, side = world, world.knowledge(view.side)
             self._entities = dict(enumerate(side.met, start=1))
             for guessed in [c for c in world.creatures() if c.on_map and c.id not in side.seen]:

@@ -30,7 +30,7 @@ from ..systems.turns.refusals import why_not
 from ..systems.vision.kernels import Levels
 from .action_space import ActionSpace, action_space_of
 from .errors import IllegalActionError, UnknownNameError, unknown
-from .sampling import sample_world
+from .sampling import Sampler
 from .view_json import decode_view, encode_view
 
 if TYPE_CHECKING:
@@ -40,10 +40,11 @@ if TYPE_CHECKING:
 class View:
     """All that one side knows at one moment. It never changes, and holds no link to the fight."""
 
-    __slots__ = ("_choices", "_light", "_outlook")
+    __slots__ = ("_choices", "_light", "_outlook", "_sampler")
 
     def __init__(self, choices: Choices, light: Levels) -> None:
         self._choices, self._outlook, self._light = choices, choices.outlook, light
+        self._sampler: Sampler | None = None
 
     # The fight.
 
@@ -226,9 +227,10 @@ class View:
         """A fight that agrees with this view, with fresh dice and a guess at all that is unseen."""
         from .encounter import Encounter  # which hands out views
 
-        world = sample_world(self.rules, self.terrain, self._outlook, self._light, seed)
+        if self._sampler is None:
+            self._sampler = Sampler(self.rules, self.terrain, self._outlook, self._light)
         # It gives this same view, so what is legal need not be worked out again.
-        return Encounter(world, self._choices if self.decision else None)
+        return Encounter(self._sampler.world(seed), self._choices if self.decision else None)
 
     def _require(self, action: Action) -> None:
         if reason := self.why_not(action):

@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 import msgspec
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict, astuple, replace
 
 from ..components.content.rulebook import Rulebook
-from ..components.knowledge import Outlook
-from ..systems.movement.terrain import Terrain
+from ..components.creature import Creature, Profile
+from ..components.knowledge import Memory, Outlook
+from ..systems.movement.terrain import terrain_of
 from ..systems.rules import Rules, rules_of
 from ..systems.turns.choices import Choices
 from ..systems.vision.kernels import Levels
@@ -23,6 +24,8 @@ FORMAT, VERSION = "gloam-view", 1
 class _Document(Outlook, frozen=True, forbid_unknown_fields=False):
     """The legal actions are not read, since they follow from the rest."""
 
+    creatures: tuple[msgspec.Raw, ...]  # type: ignore[assignment]
+    memories: tuple[msgspec.Raw, ...]  # type: ignore[assignment]
     light: tuple[str, ...]
     rulebook: msgspec.Raw
 
@@ -41,12 +44,16 @@ def decode_view(text: str | bytes) -> tuple[Choices, Levels]:
         document = msgspec.json.decode(text, type=_Document)
         rules = _rules_from_json(bytes(document.rulebook))
         require_plugins(rules.ruleset)
-        outlook = Outlook(*astuple(document)[:-2])
+        outlook = replace(
+            Outlook(*astuple(document)[:-2]),
+            creatures=tuple(map(_creature_from_json, map(bytes, document.creatures))),
+            memories=tuple(map(_memory_from_json, map(bytes, document.memories))),
+        )
         places = (*outlook.creatures, *outlook.memories, *outlook.lamps)
         check_cells(rules, outlook.board, [place.at for place in places])
         light = rows_to_levels(document.light, outlook.board.rows)
         light.setflags(write=False)
-        return Choices(rules, Terrain(rules.tileset, outlook.board), outlook), light
+        return Choices(rules, terrain_of(rules.tileset, outlook.board), outlook), light
     except (ValueError, LookupError, RecursionError) as error:
         raise FormatError(f"the view is damaged: {error}") from None
 
@@ -59,3 +66,27 @@ def _rulebook_json(rules: Rules) -> msgspec.Raw:
 @lru_cache(maxsize=32)
 def _rules_from_json(text: bytes) -> Rules:
     return rules_of(msgspec.json.decode(text, type=Rulebook))
+
+
+# Views that follow each other differ little. What rules and agents have worked out about a
+# creature holds only while it, or its profile, is the very same object.
+
+
+@lru_cache(maxsize=512)
+def _creature_from_json(text: bytes) -> Creature:
+    creature = msgspec.json.decode(text, type=Creature)
+    return replace(creature, profile=_first_of(creature.profile))
+
+
+@lru_cache(maxsize=512)
+def _memory_from_json(text: bytes) -> Memory:
+    memory = msgspec.json.decode(text, type=Memory)
+    last_seen = memory.creature
+    return replace(
+        memory, creature=last_seen and replace(last_seen, profile=_first_of(last_seen.profile))
+    )
+
+
+@lru_cache(maxsize=256)
+def _first_of(profile: Profile) -> Profile:
+    return profile

@@ -30,5 +30,6 @@ def warm_up_engine() -> None:
     world.optics.eye_sees(world.creature_ids[0], (0, 0))
     world.optics.creatures_near((0, 0), 1)
     world.optics.foes_in_line(world.creature_ids[0])
+    world.optics.copy().vet_the_hidden(bool)
     world.terrain.has_line((0, 0), (7, 0))
     field_of_view(world.terrain.clear, (0, 0))

@@ -68,7 +68,6 @@ class World:
         "contested",
         "creature",
         "creature_ids",
-        "hidden",
         "journal",
         "lamps",
         "light_averse",
@@ -84,7 +83,7 @@ class World:
     )
     optics: Optics
 
-    def __init__(self, rules: Rules, entities: Entities) -> None:
+    def __init__(self, rules: Rules, entities: Entities, terrain: Terrain | None = None) -> None:
         rows = list(enumerate(entities, start=1))
         creatures = {
             entity: _gather(entity, row) for entity, row in rows if type(row[0]) is Identity
@@ -96,7 +95,7 @@ class World:
         of_the_fight = {type(component): component for component in entities[0]}
         self.steps: tuple[AnyStep, ...] = of_the_fight[Agenda].steps
         """The agenda changes so often that it is written back only for a snapshot."""
-        self.terrain = Terrain(rules.tileset, of_the_fight[Board])
+        self.terrain = terrain or Terrain(rules.tileset, of_the_fight[Board])
         self.believed: dict[str, Terrain] = {}
         """The map as it is known to each side that has missed a change."""
         self.occupants: dict[Cell, int] = {c.at: c.id for c in self._creatures.values() if c.on_map}
@@ -105,9 +104,8 @@ class World:
         for entity, row in rows:
             if type(row[0]) is Position:
                 self.lamps[row[0]] = (*self.lamps.get(row[0], ()), entity)
-        # `things.keep_track_of` fills these three, so that no rule has to go through everyone.
+        # `things.keep_track_of` fills these two, so that no rule has to go through everyone.
         self.light_averse: tuple[int, ...] = ()
-        self.hidden: tuple[int, ...] = ()
         self.longest_reaction = 0
         """The farthest from which any creature can react to movement."""
         self.contested: bool | None = None
@@ -135,7 +133,7 @@ class World:
             twin.believed, twin.optics = self.believed, self.optics.copy()
             twin.creature_ids, twin.sides = self.creature_ids, self.sides
             twin.light_averse, twin.contested = self.light_averse, self.contested
-            twin.hidden, twin.longest_reaction = self.hidden, self.longest_reaction
+            twin.longest_reaction = self.longest_reaction
             twin.terrain, twin.lamps, twin.steps = self.terrain, self.lamps, self.steps
         return twin
 

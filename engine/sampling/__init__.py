@@ -1,5 +1,5 @@
 """Worlds that agree with a view, for agents that search."""
 
-from .worlds import sample_world
+from .worlds import Sampler
 
-__all__ = ["sample_world"]
+__all__ = ["Sampler"]

@@ -1,6 +1,7 @@
 """Guessing who is out of sight, and where."""
 
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -17,27 +18,32 @@ from ...systems.statuses.bearing import bearing
 from ...systems.vision.kernels import Levels, Mask
 
 
+class Clues(NamedTuple):
+    """The cells where a creature could stand."""
+
+    free: Mask
+    unseen: Mask
+    in_line: Mask
+    """Where a light would show."""
+
+
+def clues_of(terrain: Terrain, known: Outlook, light: Levels, in_line: Mask) -> Clues:
+    entry = terrain.entry_costs("walk")
+    free = (entry > 0) & (entry < WALL)
+    for creature in known.creatures:
+        free[creature.at.y, creature.at.x] = False
+    return Clues(free, light == UNSEEN, in_line)
+
+
 class Guesser:
     """Puts the remembered where they could have gone, and invents the enemies never met.
 
     Knowing nothing else, it takes each enemy side to be as many as its own, and of the same kinds.
     """
 
-    def __init__(
-        self,
-        rules: Rules,
-        terrain: Terrain,
-        known: Outlook,
-        light: Levels,
-        in_line: Mask,
-        random: Random,
-    ) -> None:
-        self._rules, self._known, self._random, self._in_line = rules, known, random, in_line
-        entry = terrain.entry_costs("walk")
-        self._open = (entry > 0) & (entry < WALL)
-        for creature in known.creatures:
-            self._open[creature.at.y, creature.at.x] = False
-        self._unseen = light == UNSEEN
+    def __init__(self, rules: Rules, known: Outlook, clues: Clues, random: Random) -> None:
+        self._rules, self._known, self._random = rules, known, random
+        self._open, self._unseen, self._in_line = clues.free.copy(), clues.unseen, clues.in_line
         remembered = [memory.creature for memory in known.memories if memory.creature]
         self._cast = [c for c in (*known.creatures, *remembered) if not c.allegiance.casting]
         self._models = [c for c in self._cast if c.side == known.side] or self._cast

@@ -3,105 +3,83 @@
 from random import Random
 from typing import Any
 
-import numpy as np
 from msgspec.structs import replace
 
-from ...components.content.vocabulary import DARKNESS, UNSEEN
 from ...components.creature import Creature, Position
 from ...components.fight import Agenda, Dice, Glow, Plot, TurnOrder
 from ...components.knowledge import Knowledge, Outlook
-from ...components.record import NOBODY, Cell
+from ...components.record import NOBODY
 from ...components.steps import AnyStep, Pause, Strike
 from ...systems.dice import derive_seed
 from ...systems.movement.terrain import Terrain
 from ...systems.rules import Rules
-from ...systems.vision import field_of_view
-from ...systems.vision.kernels import Levels, Mask
+from ...systems.vision.kernels import Levels
 from ...systems.vision.noticing import renumbered, take_stock
-from ...systems.vision.things import derive_optics, restage, sight_range
+from ...systems.vision.things import derive_optics
 from ...systems.world import FIGHT, World, components_of
-from .guessing import Guesser
+from .guessing import Guesser, clues_of
+from .unseen import doors_to_open, match_light
 
 
-def sample_world(rules: Rules, terrain: Terrain, known: Outlook, light: Levels, seed: int) -> World:
-    random = Random(derive_seed("sample", int(seed)))
-    opened, in_line = _doors_to_open(terrain, known, light)
-    terrain = terrain.changed(opened) if opened else terrain
-    guessed = Guesser(rules, terrain, known, light, in_line, random).creatures()
+class Sampler:
+    """Makes worlds for one view. What does not depend on the seed is worked out once."""
 
-    creatures = sorted((*known.creatures, *guessed), key=lambda creature: creature.id)
-    ids = {c.id: FIGHT + len(known.sides) + place for place, c in enumerate(creatures, start=1)}
-    met = len(known.creatures) + len(known.memories)
-    ours = Knowledge(
-        known.side,
-        tuple(ids.values())[:met],
-        tuple(ids[creature.id] for creature in known.creatures),
-        known.memories,
-        known.lamps,
-        known.heard,
-        tuple(sorted((cell, known.board.rows[cell[1]][cell[0]]) for cell in opened)),
-        known.roles,
-    )
-    clock = known.clock
-    if clock.phase == "action" and not clock.stage:
-        clock = replace(clock, stage="take-turn")
-    fight = (clock, _turns(known, guessed, ids), _agenda(known, ids), terrain.board, known.sky)
-    entities: list[tuple[Any, ...]] = [(*fight, Glow(), Plot(), *filter(None, [known.outcome]))]
-    for side in known.sides:
-        entities.append((ours if side == known.side else Knowledge(side), _dice(random)))
-    entities += [(*components_of(renumbered(c, ids)), _dice(random)) for c in creatures]
-    for lamp in known.lamps:
-        source = ids.get(lamp.light.source, NOBODY)
-        entities.append((Position(*lamp.at), replace(lamp.light, source=source)))
+    def __init__(self, rules: Rules, terrain: Terrain, known: Outlook, light: Levels) -> None:
+        self._rules, self._known, self._light = rules, known, light
+        self._opened, in_line = doors_to_open(terrain, known, light)
+        self._terrain = terrain.changed(self._opened) if self._opened else terrain
+        self._clues = clues_of(self._terrain, known, light, in_line)
+        self._last: tuple[list[Creature], World] | None = None
 
-    with World(rules, entities) as world:
-        derive_optics(world)
-        _match_light(world, known.side, light)
-        take_stock(world)
-    return world
+    def world(self, seed: int) -> World:
+        random = Random(derive_seed("sample", int(seed)))
+        guessed = Guesser(self._rules, self._known, self._clues, random).creatures()
+        # With everyone in sight or accounted for, samples differ only in their dice.
+        if (last := self._last) and last[0] == guessed:
+            world = last[1].fork()
+        else:
+            world = self._build(guessed)
+            self._last = guessed, world.fork()
+        with world:
+            for entity in (*world.sides.values(), *world.creature_ids):
+                world.set(entity, Dice(random.getrandbits(63)))
+        return world
 
+    def _build(self, guessed: list[Creature]) -> World:
+        known = self._known
+        creatures = sorted((*known.creatures, *guessed), key=lambda creature: creature.id)
+        ids = {c.id: FIGHT + len(known.sides) + n for n, c in enumerate(creatures, start=1)}
+        clock = known.clock
+        if clock.phase == "action" and not clock.stage:
+            clock = replace(clock, stage="take-turn")
+        turns, agenda, board = _turns(known, guessed, ids), _agenda(known, ids), self._terrain.board
+        fight = (clock, turns, agenda, board, known.sky, Glow(), Plot())
+        entities: list[tuple[Any, ...]] = [(*fight, known.outcome) if known.outcome else fight]
+        for side in known.sides:
+            entities.append((self._knowledge(ids) if side == known.side else Knowledge(side),))
+        entities += [components_of(renumbered(creature, ids)) for creature in creatures]
+        for lamp in known.lamps:
+            source = ids.get(lamp.light.source, NOBODY)
+            entities.append((Position(*lamp.at), replace(lamp.light, source=source)))
 
-def _dice(random: Random) -> Dice:
-    return Dice(random.getrandbits(63))
+        with World(self._rules, entities, self._terrain) as world:
+            derive_optics(world)
+            match_light(world, known.side, self._light)
+            take_stock(world)
+        return world
 
-
-def _doors_to_open(terrain: Terrain, known: Outlook, light: Levels) -> tuple[dict[Cell, str], Mask]:
-    """The unseen doors that the side sees past, so must be open; and the cells in its lines."""
-    eyes = [(c.at, sight_range(c)) for c in known.creatures if c.serves == known.side]
-    shown = (light != UNSEEN) & terrain.clear
-
-    def lines(opened: dict[Cell, str]) -> Mask:
-        clear = terrain.changed(opened).clear if opened else terrain.clear
-        seen = np.zeros_like(clear)
-        for at, reach in eyes:
-            if reach > 0:
-                seen |= field_of_view(clear, at, reach)
-        return seen
-
-    in_line = lines({})
-    if not (shown & ~in_line).any():
-        return {}, in_line
-    tiles = terrain.tileset.by_name
-    shut = [(x, y) for y, x in np.argwhere(~terrain.clear & (light == UNSEEN)).tolist()]
-    opened = {at: tiles[terrain[at].becomes].symbol for at in shut if terrain[at].becomes}
-    for door in list(opened):
-        fewer = {at: symbol for at, symbol in opened.items() if at != door}
-        if not (shown & ~lines(fewer)).any():
-            opened = fewer
-    return opened, lines(opened)
-
-
-def _match_light(world: World, side: str, light: Levels) -> None:
-    """Pin the cells where unseen sources make the light other than the known ones would."""
-    guess = world.optics.seen_by(world.side_index(side))
-    wrong = (guess != light) & world.terrain.clear
-    if wrong.any():
-        brighter, darker = [], []
-        for y, x in np.argwhere(wrong).tolist():
-            level = DARKNESS if light[y, x] == UNSEEN else int(light[y, x])
-            (brighter if level > guess[y, x] else darker).append((x, y, level))
-        world.set(FIGHT, Glow(tuple(brighter), tuple(darker)))
-        restage(world)
+    def _knowledge(self, ids: dict[int, int]) -> Knowledge:
+        known = self._known
+        return Knowledge(
+            known.side,
+            tuple(ids.values())[: len(known.creatures) + len(known.memories)],
+            tuple(ids[creature.id] for creature in known.creatures),
+            known.memories,
+            known.lamps,
+            known.heard,
+            tuple(sorted((cell, known.board.rows[cell[1]][cell[0]]) for cell in self._opened)),
+            known.roles,
+        )
 
 
 def _turns(known: Outlook, guessed: list[Creature], ids: dict[int, int]) -> TurnOrder:

@@ -96,6 +96,5 @@ def check_search(world: World, step: SearchCheck) -> None:
 
 class ExposeTheHidden(Processor):
     def process(self, world: World) -> None:
-        for creature in map(world.creature, world.hidden):
-            if not _can_lie_low(world, creature):
-                drop_flag(world, creature.id, "hidden")
+        for entity in world.optics.vet_the_hidden(lambda e: _can_lie_low(world, world.creature(e))):
+            drop_flag(world, entity, "hidden")

@@ -19,6 +19,7 @@ from ..combat.touches import Cause, touches_of
 from ..dice import roll
 from ..luck import spend_bad_luck
 from ..movement import fixtures, forced, walking
+from ..movement.geometry import distance
 from ..turns.offers import offer
 from ..vision import lamps
 from ..world import World
@@ -78,7 +79,10 @@ def launch(world: World, step: Launch) -> None:
     if not user.conscious:
         return
     at = step.at or user.at
-    targets = reached(rules, world.terrain, world.creatures(), user, ability, at)
+    farthest = max(ability.range, distance(user.at, at)) + (
+        ability.area.size if ability.area else 0
+    )
+    targets = reached(rules, world.terrain, world.near(user.at, farthest), user, ability, at)
     dice, added = (), step.boosts
     if ability.against:
         world.set(user.id, replace(user.actions, engaged=strikes.ENGAGED))

@@ -124,10 +124,14 @@ class Terrain:
         rows = list(self.board.rows)
         for (x, y), symbol in symbols.items():
             rows[y] = rows[y][:x] + symbol + rows[y][x + 1 :]
-        make = _familiar if self.width * self.height <= _SMALL_MAP else Terrain
-        return make(self.tileset, replace(self.board, rows=tuple(rows)))
+        return terrain_of(self.tileset, replace(self.board, rows=tuple(rows)))
 
 
-# Doors open and close, so the same few boards come round again and again.
+def terrain_of(tileset: Tileset, board: Board) -> Terrain:
+    """Doors open and close, so the same few boards come round again and again."""
+    small = len(board.rows) * len(board.rows[0]) <= _SMALL_MAP
+    return (_familiar if small else Terrain)(tileset, board)
+
+
 _familiar = lru_cache(maxsize=256)(Terrain)
 _SMALL_MAP = 64 * 64

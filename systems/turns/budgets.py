@@ -25,7 +25,7 @@ _PRICES: tuple[Price, ...] = (
     "basic",
 )
 WHOLE_TURN: tuple[Price, ...] = ("full-turn", "all-actions")
-_SLOTS = ("advanced", "basic", "action", "minor", "free", "reaction")
+SLOTS = ("advanced", "basic", "action", "minor", "free", "reaction")
 
 
 @cache
@@ -60,7 +60,7 @@ class Budget:
         """
         paid = self.spend(left, ability, price_of(ability.tags))
         if not isinstance(paid, str):
-            for slot in _SLOTS:
+            for slot in SLOTS:
                 if taken := getattr(left, slot) - getattr(paid, slot):
                     return slot, taken
         return "", 0

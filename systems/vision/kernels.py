@@ -150,15 +150,18 @@ def has_line(clear: Mask, x: int, y: int, to_x: int, to_y: int) -> bool:
     return True
 
 
+@lean_kernel
+def _is_foe_in_line(clear: Mask, things: Table, foe: int, thing: int) -> bool:
+    if not things[foe, TRAITS] & AWAKE or things[foe, SIDE] == things[thing, SIDE]:
+        return False
+    x, y = wide(things[thing, X]), wide(things[thing, Y])
+    return has_line(clear, wide(things[foe, X]), wide(things[foe, Y]), x, y)
+
+
 @kernel
 def foes_in_line(clear: Mask, things: Table, thing: int) -> list[int]:
     """The conscious creatures of other sides with a line to a thing."""
-    x, y, found = wide(things[thing, X]), wide(things[thing, Y]), []
-    for foe in range(len(things)):
-        hostile = things[foe, TRAITS] & AWAKE and things[foe, SIDE] != things[thing, SIDE]
-        if hostile and has_line(clear, wide(things[foe, X]), wide(things[foe, Y]), x, y):
-            found.append(foe)
-    return found
+    return [foe for foe in range(len(things)) if _is_foe_in_line(clear, things, foe, thing)]
 
 
 @kernel
@@ -291,10 +294,7 @@ def relight(
     """Update `levels` from `before` to `things`, only around the sources that changed."""
     for source in range(len(things)):
         reach = max(before[source, REACH], things[source, REACH])
-        changed = False
-        for column in range(COLUMNS if reach != NONE else 0):
-            changed |= before[source, column] != things[source, column]
-        if changed:
+        if reach != NONE and _differ(before[source], things[source]):
             was = before if before[source, REACH] != NONE else things
             now = things if things[source, REACH] != NONE else before
             window = (
@@ -384,16 +384,22 @@ def update_watchers(
     """
     stage, news, changed = (clear, things, ambient, glow), 0, 0
     for one in range(len(things)):
-        was, now, differs = noticed[one], things[one], False
-        for column in range(COLUMNS):
-            differs |= was[column] != now[column]
-        if differs:
+        was, now = noticed[one], things[one]
+        if _differ(was, now):
             changed += 1
             if changed <= _MANY:
                 news |= _notice_around(stage, one, was, changed == _MANY, watchers, outdated)
             for column in range(COLUMNS):
                 was[column] = now[column]
     return news
+
+
+@lean_kernel
+def _differ(was: Table, now: Table) -> bool:
+    differs = False
+    for column in range(COLUMNS):
+        differs |= was[column] != now[column]
+    return differs
 
 
 @lean_kernel
@@ -452,6 +458,22 @@ def glide(
         news = update_watchers(clear, things, ambient, glow, noticed, watchers, outdated)
         made += 1
     return made, news
+
+
+@kernel
+def disturbed(clear: Mask, before: Table, things: Table) -> list[int]:
+    """The Hidden that have changed since `before`, or whose light or foes in line may have."""
+    changed = [one for one in range(len(things)) if _differ(before[one], things[one])]
+    found = []
+    for thing in range(len(things)):
+        if things[thing, TRAITS] & HIDDEN:
+            x, y = wide(things[thing, X]), wide(things[thing, Y])
+            for one in changed:
+                relit = _relit(before[one], x, y) or _relit(things[one], x, y)
+                if one == thing or relit or _is_foe_in_line(clear, things, one, thing):
+                    found.append(thing)
+                    break
+    return found
 
 
 # The whole grid that a side sees: by casting, when a view asks.

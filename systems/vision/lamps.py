@@ -1,6 +1,7 @@
 """Making, handling and putting out lights."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -61,8 +62,8 @@ def put_down(world: World, bearer: Creature, at: Cell) -> None:
 
 
 def remove_lamps(world: World, gone: Callable[[Light], bool]) -> None:
-    for entity, _, light in all_lamps(world):
-        if gone(light):
+    for entity in sorted(chain.from_iterable(world.lamps.values())):
+        if gone(world.get(entity, Light)):
             set_light(world, entity, Light())
 
 

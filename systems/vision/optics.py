@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import compress, count
 from operator import ne
 
@@ -50,6 +51,7 @@ class Optics:
         "_sights",
         "_things",
         "_unnoticed",
+        "_vetted",
         "_watchers",
         "watchers",
     )
@@ -68,7 +70,7 @@ class Optics:
         twin._clear, twin._ambient, twin._glow = self._clear, self._ambient, self._glow
         twin._things, twin._watchers = self._things.copy(), self._watchers.copy()
         twin.watchers, twin._outdated = self.watchers, self._outdated.copy()
-        twin._noticed = self._noticed.copy()
+        twin._noticed, twin._vetted = self._noticed.copy(), self._vetted
         twin._frozen, twin._lighting = self._frozen, self._lighting
         twin._light_stirred, twin._unnoticed = self._light_stirred, self._unnoticed
         twin._blank = self._blank
@@ -82,6 +84,8 @@ class Optics:
         """A new map or sky may change anything, so all that was worked out is dropped."""
         self._clear, self._ambient, self._glow = clear, ambient, _bounds(glow, clear.shape)
         self._noticed: Table = np.full_like(self._things, NONE)
+        self._vetted = self._noticed.copy()
+        """The table as it was when the Hidden were last vetted. Forks share it."""
         self._frozen: Table | None = None
         self._lighting: _Lighting | None = None
         self._light_stirred = False
@@ -104,6 +108,7 @@ class Optics:
             return np.concatenate((table, _NO_ROW))
 
         self._things, self._noticed = longer(self._things), longer(self._noticed)
+        self._vetted = longer(self._vetted)
         self._watchers, self.watchers = np.append(self._watchers, np.int32(0)), [*self.watchers, 0]
         if self._lighting:
             self._lighting = _Lighting(longer(self._lighting.things), self._lighting.levels)
@@ -156,6 +161,15 @@ class Optics:
     def foes_in_line(self, entity: int) -> list[int]:
         """The conscious creatures of other sides that have a line to one, whatever the light."""
         return kernels.foes_in_line(self._clear, self._things, entity)
+
+    def vet_the_hidden(self, stays_hidden: Callable[[int], bool]) -> list[int]:
+        """Those that fail a test, which must depend on the map, the sky and the table alone."""
+        disturbed = kernels.disturbed(self._clear, self._vetted, self._things)
+        exposed = [entity for entity in disturbed if not stays_hidden(entity)]
+        self._vetted = self._things.copy()
+        for entity in exposed:
+            self._vetted[entity, kernels.TRAITS] = 0  # so that it differs, should it hide again
+        return exposed
 
     def creatures_near(self, cell: Cell, distance: int) -> list[int]:
         return kernels.creatures_near(self._things, cell[0], cell[1], distance)

@@ -28,12 +28,9 @@ def derive_optics(world: World) -> None:
 
 def keep_track_of(world: World, creature: Creature) -> None:
     """List it among the few that rules would otherwise look through everyone to find."""
-    entity, flags = creature.id, creature.statuses.flags
     averse = is_light_averse(creature) or creature.senses.glare > 0
-    if averse != (entity in world.light_averse):
-        world.light_averse = tuple(sorted({*world.light_averse} ^ {entity}))
-    if ("hidden" in flags) != (entity in world.hidden):
-        world.hidden = tuple(sorted({*world.hidden} ^ {entity}))
+    if averse != (creature.id in world.light_averse):
+        world.light_averse = tuple(sorted({*world.light_averse} ^ {creature.id}))
     for ability in world.rules.repertoire(creature.profile).on_movement:
         world.longest_reaction = max(world.longest_reaction, ability.range)
 

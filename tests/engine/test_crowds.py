@@ -26,6 +26,7 @@ TRICKS = (
     spell("call", effect("summon", kind=kind("imp", light="torch")), range=4, uses=1),
     spell("blink", effect("teleport"), range=20),
     spell("veil", inflict("invisible", 2, on="self"), target="self", range=1),
+    spell("fade", inflict("hidden", on="self"), tags="costless quiet", target="self", range=1),
 )
 EYES = ({}, {}, {"darkvision": 5}, {"flags": ["keen"]})
 
@@ -106,7 +107,6 @@ def test_a_crowd_sees_and_may_do_what_it_would_with_no_short_cuts(seed, ruleset,
                 assert quick.legal_actions == sure.legal_actions
             in_turn = isinstance(view.decision, Turn)
             met["many creatures"] += in_turn and len(view.creatures) > targeting._CROWD
-            met["many lamps"] += in_turn and len(view.lamps) > targeting._CROWD
         if len(sides) > 1:
             check_sight(fight, random.choice(SIDES))
             check_near(fight, view.actor.at, random.randrange(12))
@@ -115,5 +115,8 @@ def test_a_crowd_sees_and_may_do_what_it_would_with_no_short_cuts(seed, ruleset,
         action = wild_choice(view, random, fight.creatures)
         met[getattr(action, "ability", "")] += 1
         fight.apply(action)
-    wanted = {"many creatures", "many lamps", "charmed", "summoned", "unconscious", "wrong tile"}
+        if number % 2 == 0:
+            slow.apply(action)
+            assert fight.creatures == slow.creatures
+    wanted = {"many creatures", "fade", "charmed", "summoned", "unconscious", "wrong tile"}
     assert wanted | {"operate", "darken", "blink", "throw-light"} <= set(+met), met

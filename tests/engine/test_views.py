@@ -167,6 +167,26 @@ def test_samples_differ_in_dice_and_guesses_and_can_be_played_out():
         assert sample.round > view.round
 
 
+@pytest.mark.parametrize("scenario", ["crypt", "duel"])
+def test_a_sample_owes_nothing_to_those_drawn_before_it(scenario):
+    same_guesses = 0
+    for view in decisions(Encounter.load(scenario, 3), limit=40):
+        earlier = view.sample(0)
+        guesses = earlier.creatures
+        list(decisions(earlier, limit=3))
+        later = view.sample(1)
+        assert later.digest() == View.from_json(view.to_json()).sample(1).digest()
+        same_guesses += later.creatures == guesses
+    assert (same_guesses > 0) == (scenario == "duel")
+
+
+def test_rebuilt_views_share_the_profiles_that_agents_know_by_identity():
+    views = [View.from_json(view.to_json()) for view in decisions(played(limit=1), limit=20)]
+    mine = [view.actor for view in views if view.actor.identity == views[0].actor.identity]
+    assert len(set(mine)) > 1
+    assert len({id(creature.profile) for creature in mine}) == 1
+
+
 def test_a_sample_explains_light_whose_source_is_out_of_sight():
     text = '''
         ambient = "darkness"

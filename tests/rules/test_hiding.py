@@ -241,6 +241,22 @@ def test_hiding_ends_when_a_turn_ends_with_its_need_unmet():
     assert not fight.end_turn().has("ann", "hidden")
 
 
+@pytest.mark.rule("HID-4")
+def test_a_friend_who_brings_a_torch_ends_hiding():
+    fight = unseen(amy(at=(8, 6), light="torch"), ben(at=(20, 1))).end_turn()
+    assert fight.move((3, 3)).has("ann", "hidden")
+    assert not fight.end_turn().has("ann", "hidden")
+
+
+@pytest.mark.rule("HID-4")
+def test_one_who_is_made_hidden_again_where_it_was_exposed_is_exposed_again():
+    veil = bolt("veil", inflict("hidden"), target="ally")
+    fight = unseen(amy(veil, at=(1, 4)), ben(at=(2, 1))).end_turn()
+    assert not fight.has("ann", "hidden")
+    assert fight.use("veil", "ann").has("ann", "hidden")
+    assert not fight.end_turn().has("ann", "hidden")
+
+
 @pytest.mark.rule("HID-4", "MOV-3")
 def test_the_hidden_can_slip_past_an_enemy_within_one_turn():
     fight = unseen(bob(at=(3, 1))).move((2, 1))

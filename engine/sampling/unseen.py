@@ -1,0 +1,51 @@
+"""What must be so out of sight, for a side to see what it sees."""
+
+import numpy as np
+
+from ...components.content.vocabulary import DARKNESS, UNSEEN
+from ...components.fight import Glow
+from ...components.knowledge import Outlook
+from ...components.record import Cell
+from ...systems.movement.terrain import Terrain
+from ...systems.vision.kernels import Levels, Mask, cast
+from ...systems.vision.things import restage, sight_range
+from ...systems.world import FIGHT, World
+
+
+def doors_to_open(terrain: Terrain, known: Outlook, light: Levels) -> tuple[dict[Cell, str], Mask]:
+    """The unseen doors that the side sees past, so must be open; and the cells in its lines."""
+    eyes = [(c.at, sight_range(c)) for c in known.creatures if c.serves == known.side]
+    shown = (light != UNSEEN) & terrain.clear
+
+    def lines(opened: dict[Cell, str]) -> Mask:
+        clear = terrain.changed(opened).clear if opened else terrain.clear
+        seen = np.zeros(clear.shape, np.bool_)
+        for at, reach in eyes:
+            if reach > 0:
+                cast(clear, at.x, at.y, reach, seen)
+        return seen
+
+    in_line = lines({})
+    if not (shown & ~in_line).any():
+        return {}, in_line
+    tiles = terrain.tileset.by_name
+    shut = [(x, y) for y, x in np.argwhere(~terrain.clear & (light == UNSEEN)).tolist()]
+    opened = {at: tiles[terrain[at].becomes].symbol for at in shut if terrain[at].becomes}
+    for door in list(opened):
+        fewer = {at: symbol for at, symbol in opened.items() if at != door}
+        if not (shown & ~lines(fewer)).any():
+            opened = fewer
+    return opened, lines(opened)
+
+
+def match_light(world: World, side: str, light: Levels) -> None:
+    """Pin the cells where unseen sources make the light other than the known ones would."""
+    guess = world.optics.seen_by(world.side_index(side))
+    wrong = (guess != light) & world.terrain.clear
+    if wrong.any():
+        brighter, darker = [], []
+        for y, x in np.argwhere(wrong).tolist():
+            level = DARKNESS if light[y, x] == UNSEEN else int(light[y, x])
+            (brighter if level > guess[y, x] else darker).append((x, y, level))
+        world.set(FIGHT, Glow(tuple(brighter), tuple(darker)))
+        restage(world)
