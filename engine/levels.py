@@ -6,8 +6,8 @@ import numpy as np
 
 from ..systems.vision.kernels import Levels
 
-_TO_TEXT = bytes.maketrans(b"\xff\0\1\2\3\4\5", b".012345")
-_FROM_TEXT = bytes.maketrans(b".012345", b"\xff\0\1\2\3\4\5")
+_LEVELS, _SYMBOLS = b"\xff\0\1\2\3\4\5", b".012345"
+_TO_TEXT, _FROM_TEXT = bytes.maketrans(_LEVELS, _SYMBOLS), bytes.maketrans(_SYMBOLS, _LEVELS)
 
 
 def levels_to_rows(levels: Levels) -> tuple[str, ...]:
@@ -17,8 +17,9 @@ def levels_to_rows(levels: Levels) -> tuple[str, ...]:
 
 def rows_to_levels(rows: Sequence[str], like: Sequence[str]) -> Levels:
     """Raises ValueError unless the rows are light levels, in the shape of the rows `like`."""
-    text = "".join(rows)
-    if list(map(len, rows)) != list(map(len, like)) or not text or set(text) - set(".012345"):
+    text = bytearray("".join(rows), "ascii", "replace")
+    fits = text and list(map(len, rows)) == list(map(len, like))
+    if not fits or text.translate(None, _SYMBOLS):
         raise ValueError("the light does not fit the map")
-    cells = bytearray(text, "ascii").translate(_FROM_TEXT)
+    cells = text.translate(_FROM_TEXT)
     return np.frombuffer(cells, np.int8).reshape(len(rows), -1)

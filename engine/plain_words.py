@@ -1,4 +1,4 @@
-"""What msgspec says of a wrong value, for someone who is no programmer."""
+"""Wording for someone who is no programmer."""
 
 import re
 
@@ -13,7 +13,8 @@ _IN_PLAIN_WORDS = {
 
 
 def reworded(message: str) -> str:
-    """
+    """What msgspec says of a wrong value.
+
     >>> reworded("Expected `int | null` >= 1")
     'expected a whole number of at least 1'
     """
@@ -26,3 +27,11 @@ def reworded(message: str) -> str:
     message = re.sub(r"`([^`]*)`", plain, message[0].lower() + message[1:])
     message = message.replace("matching regex '^[!-~]$'", "of one printable ASCII character")
     return message.replace(">=", "of at least").replace("<=", "of at most")
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "round"), counted(2000, "game")
+    ('1 round', '2,000 games')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from struct import Struct
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,7 +62,8 @@ def _describe(tile: Tile) -> tuple[float, ...]:
 
 def mark_planes(view: View, out: Floats) -> None:
     """Add all but the terrain to the planes at the start of `out`."""
-    depth, width, cells = len(PLANES), view.terrain.width, out.data
+    depth, width = len(PLANES), view.terrain.width
+    cells = cast("memoryview[float]", out.data)  # it is quicker than numpy with single numbers
     mark_light(view.light, out, _SEEN, depth)
     for lamp in view.lamps:
         place = (lamp.at[1] * width + lamp.at[0]) * depth + _LAMP

@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ...engine.content.files import ASSETS
+from ...engine.plain_words import counted
 from ..client.ui import theme
 from ..text import printable
 from . import plots
@@ -32,7 +33,7 @@ def _environment() -> Environment:
     environment.filters.update(
         clipped=_clipped,
         colour=lambda rgb: f"#{bytes(rgb).hex()}",
-        counted=lambda count, noun: f"{count:,} {noun}{'s' * (count != 1)}",
+        counted=counted,
         duration=_duration,
         percent="{:.0%}".format,
         signed=_signed,

@@ -4,6 +4,7 @@ from ...components.content import effects as fx
 from ...components.content.abilities import Ability
 from ...components.content.kinds import Benefit
 from ...components.content.statuses import Modifier
+from ..plain_words import counted
 
 
 def reach_in_words(ability: Ability) -> str:
@@ -18,8 +19,8 @@ def reach_in_words(ability: Ability) -> str:
         "with its melee weapon" * ability.with_weapon,
         f"{ability.area.shape} {ability.area.size}" if ability.area else "",
         f"against {ability.against}" if ability.against else "",
-        f"up to {_turns(ability.duration)}" if ability.duration else "",
-        f"takes {_turns(ability.turns)}" * ("roleplay" in ability.tags),
+        f"up to {counted(ability.duration, 'turn')}" if ability.duration else "",
+        f"takes {counted(ability.turns, 'turn')}" * ("roleplay" in ability.tags),
     ]
     return ", ".join(filter(None, parts))
 
@@ -40,7 +41,8 @@ def _effect(effect: fx.Effect) -> str:
             return f"restores {effect.energy} energy"
         case fx.Inflict():
             amount = f" {effect.amount}" * (effect.amount > 1)
-            return effect.status + amount + f" for {_turns(effect.turns)}" * bool(effect.turns)
+            lasting = f" for {counted(effect.turns, 'turn')}" * bool(effect.turns)
+            return effect.status + amount + lasting
         case fx.Cure():
             return f"cures {', '.join(effect.statuses)}"
         case fx.Push():
@@ -50,7 +52,7 @@ def _effect(effect: fx.Effect) -> str:
         case fx.Custom():
             return effect.name.replace("-", " ") + f" {effect.amount}" * bool(effect.amount)
         case fx.Conjure():
-            return effect.light + f" for {effect.rounds} rounds" * bool(effect.rounds)
+            return effect.light + f" for {counted(effect.rounds, 'round')}" * bool(effect.rounds)
         case fx.Reshape():
             return f"leaves {effect.tile}"
         case fx.Summon():
@@ -74,7 +76,3 @@ def benefit_in_words(benefit: Benefit) -> str:
 def _modifier(modifier: Modifier) -> str:
     amount = f"{modifier.amount:+}" if modifier.amount or not modifier.attribute else ""
     return f"{amount}{f'+{modifier.attribute}' * bool(modifier.attribute)} {modifier.stat}"
-
-
-def _turns(count: int) -> str:
-    return "1 turn" if count == 1 else f"{count} turns"

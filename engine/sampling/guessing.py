@@ -1,5 +1,6 @@
 """Guessing who is out of sight, and where."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -57,11 +58,10 @@ class Guesser:
         if known.outcome or not self._models:
             return guessed
         next_id = len(known.creatures) + len(known.memories) + 1
-        for side in self._rivals:
-            for _ in range(self._missing(side)):
-                if at := self._pick(self._open & self._unseen):
-                    guessed.append(self._put(self._stranger(next_id, side), at))
-                    next_id += 1
+        strangers = [side for side in self._rivals for _ in range(self._missing(side))]
+        for side, at in zip(strangers, self._draw(self._open & self._unseen), strict=False):
+            guessed.append(self._put(self._stranger(next_id, side), at))
+            next_id += 1
         # The fight goes on, so somebody must be left to fight.
         everyone = (*known.creatures, *guessed)
         standing = {c.side for c in everyone if c.conscious and not c.allegiance.casting}
@@ -137,12 +137,18 @@ class Guesser:
         self._cast.append(stranger)
         return bearing(self._rules, stranger, (), ())
 
-    def _pick(self, cells: Mask) -> Cell | None:
+    def _draw(self, cells: Mask) -> Iterator[Cell]:
+        """Each of them once, in a random order."""
         places = cells.ravel().nonzero()[0]
-        if not len(places):
-            return None
-        y, x = divmod(int(places[self._random.randrange(len(places))]), cells.shape[1])
-        return x, y
+        while len(places):
+            number = self._random.randrange(len(places))
+            y, x = divmod(places.item(number), cells.shape[1])
+            yield x, y
+            places[number:-1] = places[number + 1 :]
+            places = places[:-1]
+
+    def _pick(self, cells: Mask) -> Cell | None:
+        return next(self._draw(cells), None)
 
     def _put(self, creature: Creature, at: Cell) -> Creature:
         self._open[at[1], at[0]] = False

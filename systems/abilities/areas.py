@@ -11,17 +11,21 @@ from ..rules import Rules
 from .targeting import can_pick, in_reach, receptive
 
 
+def in_shape(area: Area, user: Cell, at: Cell, cell: Cell) -> bool:
+    """Whether an area would cover a cell on open ground."""
+    if area.shape == "line":
+        return distance(user, cell) <= area.size and cell in ray(user, at, distance(user, cell))
+    if area.shape == "burst":
+        return within_radius(at, cell, area.size)
+    dx, dy = cell[0] - user[0], cell[1] - user[1]
+    aim_x, aim_y = at[0] - user[0], at[1] - user[1]
+    ahead, aside = dx * aim_x + dy * aim_y, abs(dx * aim_y - dy * aim_x)
+    return ahead >= max(1, aside) and within_radius(user, cell, area.size)
+
+
 def covers(terrain: Terrain, area: Area, user: Cell, at: Cell, cell: Cell) -> bool:
     origin = at if area.shape == "burst" else user
-    if area.shape == "line":
-        inside = distance(user, cell) <= area.size and cell in ray(user, at, distance(user, cell))
-    else:
-        inside = within_radius(origin, cell, area.size)
-    if inside and area.shape == "cone":
-        dx, dy = cell[0] - user[0], cell[1] - user[1]
-        aim_x, aim_y = at[0] - user[0], at[1] - user[1]
-        ahead = dx * aim_x + dy * aim_y
-        inside = ahead > 0 and ahead >= abs(dx * aim_y - dy * aim_x)
+    inside = in_shape(area, user, at, cell)
     return inside and not terrain[cell].opaque and terrain.has_line(origin, cell)
 
 

@@ -98,25 +98,23 @@ def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> int:
                 if last - first > _WIDE and across == 1 and _all(cells, row + first, row + last):
                     marks[row + lowest : row + highest + 1] = True
                     column, goes_on = last + 1, True
+                elif first <= last:
+                    goes_on = cells[np.uint64(row + first * across)]
                 while column <= last:
-                    start = column
-                    while column <= last and cells[np.uint64(row + column * across)]:
-                        shows = (lowest <= column) & (column <= highest)
-                        marks[np.uint64(row + column * across)] |= shows
-                        column += 1
-                    if column > start:
-                        if start > first:
-                            low, low_over = 2 * start - 1, 2 * depth
-                        if column > last:
-                            goes_on = True
+                    cell = row + column * across
+                    is_floor = cells[np.uint64(cell)]
+                    shows = (lowest <= column) & (column <= highest) | (not is_floor)
+                    marks[np.uint64(cell if shows else origin)] = True  # which needs no branch
+                    if is_floor != goes_on:
+                        goes_on = is_floor
+                        if is_floor:
+                            low, low_over = 2 * column - 1, 2 * depth
                         else:
                             sectors[waiting, 0] = depth + 1
                             sectors[waiting, 1], sectors[waiting, 2] = low, low_over
                             sectors[waiting, 3], sectors[waiting, 4] = 2 * column - 1, 2 * depth
                             waiting += 1
-                    while column <= last and not cells[np.uint64(row + column * across)]:
-                        marks[np.uint64(row + column * across)] = True
-                        column += 1
+                    column += 1
             if goes_on:
                 depth += 1
             elif waiting:

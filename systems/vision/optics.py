@@ -206,7 +206,7 @@ class Optics:
         else:
             before, eyes, light = last.things, last.eyes, last.light.copy()
         kernels.update_sight(self._clear, before, things, side, eyes, self._blank, levels, light)
-        light.setflags(False)
+        light.setflags(write=False)
         self._sights[side] = _Sight(things, eyes, light)
         return light
 

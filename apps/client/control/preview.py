@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ....components.record import Cell
 from ....engine import Action, Creature, Move, Odds, Use, View
+from ....engine.plain_words import counted
 from ....engine.replay.narration import title
 from ..board.marks import Marks
 from ..ui import text, theme
@@ -81,7 +82,7 @@ def _move(orders: Orders, move: Move, marks: Marks) -> Preview:
         chances = [(odds.target.at, percent(odds.hit)) for _, odds in shots]
         marks = marks._replace(targets=(), chances=chances, watchers=[w.at for w in watchers])
         lines += _prospect(shots, watchers)
-    words = heading(f"{title(move.mode)} {text.counted(len(path), 'cell')}", theme.MOVE)
+    words = heading(f"{title(move.mode)} {counted(len(path), 'cell')}", theme.MOVE)
     return Preview(move, marks, (words, *lines) if lines or move.mode != "walk" else ())
 
 

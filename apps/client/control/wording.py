@@ -12,14 +12,14 @@ from ....components.creature import Actions
 from ....components.scene import ItemNote
 from ....engine import Creature
 from ....engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
+from ....engine.plain_words import counted
 from ....engine.replay.narration import title
 from ....systems.rules import Rules
-from ....systems.turns.budgets import WHOLE_TURN, price_of
+from ....systems.turns.budgets import SLOTS, WHOLE_TURN, price_of
 from ....systems.turns.usable import ROLL_TRIGGERS
 from ..ui import text, theme
 from ..ui.sheet import Sheet, heading, note
 
-SLOTS = ("advanced", "basic", "action", "minor", "free", "reaction")
 _PLENTY = replace(Actions(), **dict.fromkeys(SLOTS, 9))
 
 
@@ -46,7 +46,7 @@ def ability_sheet(rules: Rules, ability: Ability, owner: Creature, refusal: str 
         facts.append("cannot be defended")
     if ability.uses:
         left = ability.uses - owner.energy.used.count(ability.name)
-        facts.append(f"{text.counted(left, 'use')} left")
+        facts.append(f"{counted(left, 'use')} left")
     return (
         heading(title(ability.name), theme.GOLD, cost(rules, ability)),
         note(ability.text, theme.TEXT, gap=2),

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from ....components.content.kinds import Kind
 from ....components.content.rulebook import Table, Weather
+from ....engine.plain_words import counted
 from ....engine.replay.narration import title
 from ...gauntlet.journey import roads_ahead
 from ...gauntlet.plan import Road, entry, plan
@@ -36,9 +37,9 @@ class Crossroads(Page):
     def draw(self, ui: Ui, room: Rect) -> None:
         run, roads = self._run, roads_ahead(self._run)
         stage = plan().stages[run.victories]
-        reward = f"A victory earns {text.counted(stage.tiers, 'tier')}."
+        reward = f"A victory earns {counted(stage.tiers, 'tier')}."
         draw_title(ui, room, stage.name, reward if stage.tiers else "This is the last fight.")
-        hint = note(f"{text.counted(run.tiers, 'tier')} still to give in camp.", theme.GOLD)
+        hint = note(f"{counted(run.tiers, 'tier')} still to give in camp.", theme.GOLD)
         draw_footer(
             ui, room, [Button("Back to camp", self._back, "escape")], (hint,) * bool(run.tiers)
         )

@@ -4,6 +4,7 @@ from pygame import Rect
 
 from ....components.content.kinds import Kind
 from ....components.content.rulebook import Table
+from ....engine.plain_words import counted
 from ....engine.replay.narration import title
 from ...gauntlet import journey
 from ...gauntlet.plan import entry, plan, road_named
@@ -27,7 +28,7 @@ class Spoils(Page):
 
     def draw(self, ui: Ui, room: Rect) -> None:
         run, leg = self._run, self._run.legs[-1]
-        tiers = text.counted(plan().stages[run.victories - 1].tiers, "tier")
+        tiers = counted(plan().stages[run.victories - 1].tiers, "tier")
         draw_title(ui, room, "Spoils", f"{leg.road} is won, and earns {tiers}.", theme.GOLD)
         luck = [f"{name} {amount:+}" for roll in leg.loot[:1] for name, amount in roll.shifts]
         hint = (
@@ -60,12 +61,12 @@ class Summary(Page):
         run, won = self._run, self._run.phase == "won"
         totals = (
             f"{run.victories} of {len(plan().stages)} fights won, "
-            f"{text.counted(sum(leg.felled for leg in run.legs), 'foe')} felled, "
-            f"{text.counted(sum(leg.rounds for leg in run.legs), 'round')} fought."
+            f"{counted(sum(leg.felled for leg in run.legs), 'foe')} felled, "
+            f"{counted(sum(leg.rounds for leg in run.legs), 'round')} fought."
         )
         headline = "The sun rises" if won else "The light goes out"
         draw_title(ui, room, headline, totals, theme.GOLD if won else theme.HARM)
-        terms = f"{title(run.difficulty)}, {run.ruleset} rules, {text.counted(run.rests, 'rest')}"
+        terms = f"{title(run.difficulty)}, {run.ruleset} rules, {counted(run.rests, 'rest')}"
         hint = note(f"{terms} unused. Each fight is among the replays in the menu.", theme.TEXT)
         draw_footer(ui, room, [Button("New run", self._again, "return", lit=True)], (hint,))
         strip = cut_bottom(room, px(CARD + 20 + 64))
@@ -103,7 +104,7 @@ def _draw_leg(ui: Ui, line: Rect, leg: Leg, won: bool) -> None:
     surface.blit(art.icon("figures", foe.look or foe.name, size), (line.x + px(120), y - size // 2))
     x, middle = line.x + px(130) + size, line.x + line.width * 0.42
     text.write(surface, leg.road, theme.TEXT if won else theme.HARM, bold=True, midleft=(x, y))
-    words = f"{'Won' if won else 'Lost'} in {text.counted(leg.rounds, 'round')}."
+    words = f"{'Won' if won else 'Lost'} in {counted(leg.rounds, 'round')}."
     words += f" Died: {', '.join(leg.died)}." * bool(leg.died)
     tiles = [*map(item_tile, journey.finds(leg))]
     wide = len(tiles) * (min(size, px(32)) + px(4))

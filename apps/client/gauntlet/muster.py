@@ -7,13 +7,14 @@ from pygame import Rect
 from ....components.content.kinds import CreatureClass
 from ....engine.content import load_ruleset, ruleset_names
 from ....engine.encounter import fresh_seed
+from ....engine.plain_words import counted
 from ....engine.replay.narration import title
 from ...gauntlet import journey
 from ...gauntlet.figures import figures_of
 from ...gauntlet.heroes import recruit
 from ...gauntlet.plan import entry, plan
 from ...gauntlet.run import PARTY_SIZE, Run
-from ..ui import text, theme
+from ..ui import theme
 from ..ui.art import box
 from ..ui.buttons import Button
 from ..ui.grid import draw_tiles
@@ -66,7 +67,7 @@ class Muster(Page):
         draw_sheet(ui.surface, (note(entry(CreatureClass, hero.tiers[0]).text, theme.TEXT),), room)
 
     def _draw_settings(self, ui: Ui, strip: Rect) -> None:
-        levels = {d.name: f"{d.text} {text.counted(d.rests, 'rest')}." for d in plan().difficulties}
+        levels = {d.name: f"{d.text} {counted(d.rests, 'rest')}." for d in plan().difficulties}
         rules = {name: load_ruleset(name).text for name in ruleset_names()}
         left, right = columns(strip, 2)
         for rect, field, about in ((left, "_difficulty", levels), (right, "_ruleset", rules)):

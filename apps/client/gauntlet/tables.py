@@ -6,6 +6,7 @@ from ....components.content.effects import Inflict
 from ....components.content.kinds import Kind
 from ....components.content.rulebook import Row, Table
 from ....components.content.statuses import StatusKind
+from ....engine.plain_words import counted
 from ....engine.replay.narration import title
 from ....systems.luck import row_for
 from ...gauntlet.plan import entry
@@ -81,7 +82,7 @@ def _tiles(row: Row) -> list[Tile]:
         tiles.append(Tile("", ("figures", kind.look or kind.name), tip))
     for effect in row.effects:
         if isinstance(effect, Inflict):
-            turns = f", {text.counted(effect.turns, 'turn')}" * bool(effect.turns)
+            turns = f", {counted(effect.turns, 'turn')}" * bool(effect.turns)
             about = note(entry(StatusKind, effect.status).text, theme.TEXT)
             tip = heading(title(effect.status), theme.GOLD, f"every hero{turns}"), about
             tiles.append(Tile("", ("statuses", effect.status), tip))

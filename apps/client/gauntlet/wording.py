@@ -9,6 +9,7 @@ from ....components.content.kinds import Item
 from ....components.content.statuses import StatusKind
 from ....engine.content import shipped_library
 from ....engine.content.wording import benefit_in_words, effect_in_words, reach_in_words
+from ....engine.plain_words import counted
 from ....engine.replay.narration import title
 from ...gauntlet import figures
 from ...gauntlet.camp import is_permanent
@@ -45,7 +46,7 @@ def _gives(item: Item) -> str:
 
 def about_item(item: Item) -> Sheet:
     place = [title(item.slot), "two hands" * (item.hands == 2), "tattoo" * item.tattoo]
-    place += [f"{text.counted(item.attunement, 'slot')} of attunement"] * bool(item.attunement)
+    place += [f"{counted(item.attunement, 'slot')} of attunement"] * bool(item.attunement)
     return (
         heading(title(item.name), theme.GOLD),
         note(" · ".join(filter(None, place))),
@@ -75,14 +76,14 @@ def about_change(before: Hero, after: Hero, ruleset: str) -> Sheet:
         note(c.label, theme.HEAL if c.better else theme.HARM, right=f"{c.before} → {c.after}")
         for c in figures.changes(before, after, ruleset)
     ]
-    counted = {line.words for line in lines}
+    listed = {line.words for line in lines}
     turns = ("Gains", theme.MAGIC, before, after), ("Loses", theme.HARM, after, before)
     for word, color, without, having in turns:
         abilities, flags = figures.gained(without, having, ruleset)
         lines += [
             Line(f"{word} {title(ability.name).lower()}", color, text.SMALL, icon=ability, gap=1)
             for ability in abilities
-            if title(ability.name) not in counted
+            if title(ability.name) not in listed
         ]
         lines += [note(f"{word}: {unhyphenated(flag)}", color) for flag in flags]
     was, will = ("{} / {}".format(*figures.attunement_of(h, ruleset)) for h in (before, after))

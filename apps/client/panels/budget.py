@@ -8,7 +8,7 @@ from ....engine import Creature, View
 from ....engine.replay.narration import title
 from ....systems.movement.geometry import STRAIGHT
 from ....systems.movement.paths import allowances, why_still
-from ..control.wording import SLOTS
+from ....systems.turns.budgets import SLOTS
 from ..ui import art, text, theme
 from ..ui.scale import px
 from ..ui.theme import Color

@@ -9,6 +9,7 @@ from pygame import Rect
 from ....components.content.vocabulary import MODES, Resistance
 from ....components.scene import Badge, Figure
 from ....engine import Creature, View
+from ....engine.plain_words import counted
 from ....engine.replay.narration import title
 from ....systems.stats import bonus, darkvision
 from ..control.wording import ability_sheet, item_sheet
@@ -92,7 +93,7 @@ def _condition(figure: Figure) -> Iterator[Line]:
 
 def _badge(badge: Badge) -> Line:
     name = title(badge.label or badge.status) + (f" ×{badge.amount}" if badge.amount > 1 else "")
-    turns = text.counted(badge.turns, "turn") if badge.turns else ""
+    turns = counted(badge.turns, "turn") if badge.turns else ""
     return Line(name, theme.GOLD, right=turns, icon=("statuses", badge.status), gap=2)
 
 

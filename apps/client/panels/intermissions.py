@@ -1,6 +1,7 @@
 """What interrupts a skirmish: the pause menu, the change of players, and the end."""
 
 from ....components.scene import Moment
+from ....engine.plain_words import counted
 from ....engine.replay.narration import describe_outcome, title
 from ..control.match import Match
 from ..ui import art, text, theme
@@ -64,7 +65,7 @@ def draw_ending(ui: Ui, match: Match, moment: Moment, footnote: str, buttons: li
         headline, color = "The fight has stopped", theme.HARM
         words = f"{text.sentence(match.failure)} It can be continued from the menu."
     else:
-        words = f"{describe_outcome(outcome)} The fight took {text.counted(moment.round, 'round')}."
+        words = f"{describe_outcome(outcome)} The fight took {counted(moment.round, 'round')}."
         if outcome.winner is None:
             headline, color = "A draw", theme.TEXT
         elif outcome.winner not in match.humans:

@@ -88,7 +88,3 @@ def write(
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:] + ("" if words[-1:] in ".?!" else ".")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

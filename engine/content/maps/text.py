@@ -57,14 +57,15 @@ def _faults_in_rows(rows: Sequence[str], tileset: Tileset) -> Iterator[str]:
     """The odd rows are those unlike most, and a strange symbol is named only where it first is."""
     lengths = [len(row) for row in rows]
     ((usual, _),) = Counter(lengths).most_common(1)
-    met = set(tileset.by_symbol)
+    met = dict.fromkeys(map(ord, tileset.by_symbol))  # as a table that deletes them
     for number, row in enumerate(rows, start=1):
-        for symbol in sorted(set(row) - met, key=row.index)[:3]:
+        strange = set(row.translate(met))
+        for symbol in sorted(strange, key=row.index)[:3]:
             yield (
                 f"row {number} has {symbol!r} in column {row.index(symbol) + 1}, which is no tile; "
                 f"the tiles are {' '.join(tileset.by_symbol)}"
             )
-        met.update(row)
+        met |= dict.fromkeys(map(ord, strange))
         if len(row) != usual:
             model = lengths.index(usual) + 1
             yield f"row {number} is {len(row)} cells long, but row {model} is {usual}"
