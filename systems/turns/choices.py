@@ -8,12 +8,12 @@ from ...components.content.vocabulary import UNAIMED
 from ...components.creature import Creature
 from ...components.knowledge import Outlook
 from ...components.steps import Offer
-from ..abilities.targeting import Aimed, Targets, aimed_of
 from ..movement.paths import Paths, allowances, why_still
 from ..movement.terrain import Terrain
 from ..rules import Rules
 from .offers import answers
 from .options import Options, Run
+from .targets import Aimed, Targets, aimed_of
 from .usable import usable_in_turn
 
 _END_TURN, _DECLINE = EndTurn(), Decline()
@@ -60,9 +60,8 @@ class Choices:
             if ability.target in UNAIMED:
                 uses.append(Use(ability.name))
             else:
-                targets = Targets(
-                    self.rules, self.terrain, self.outlook, actor, aimed_of([ability])
-                )
+                aimed = aimed_of([ability])
+                targets = Targets(self.rules, self.terrain, self.outlook, actor, aimed)
                 uses += [use for use in targets.uses if use.at == offer.at]
         return uses
 

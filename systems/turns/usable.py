@@ -10,12 +10,12 @@ from ...components.content.abilities import Ability
 from ...components.content.effects import GrantActions, Hide, StandUp, Teleport
 from ...components.content.vocabulary import UNAIMED, Circumstance, Flag, RollTrigger
 from ...components.creature import Actions, Creature
-from ..abilities.targeting import Aimed, aimed_of
 from ..movement.paths import why_cannot_stand
 from ..movement.terrain import Terrain
 from ..rules import Rules
 from ..stats import attribute
 from .budgets import price_of
+from .targets import Aimed, aimed_of
 
 ROLL_TRIGGERS = frozenset(get_args(RollTrigger))
 _FLAGS = frozenset(get_args(Flag))

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from gloam.engine import Encounter, Turn
-from gloam.systems.abilities import targeting
 from gloam.systems.movement.kernels import NO_LIMIT
 from gloam.systems.movement.paths import Paths
+from gloam.systems.turns import targets
 from gloam.systems.vision.things import derive_optics
 from gloam.systems.world import World
 from support.arena import bolt, creature, damage, effect, inflict, kind, scenario_text, spell
@@ -95,7 +95,7 @@ def test_a_crowd_sees_and_may_do_what_it_would_with_no_short_cuts(seed, ruleset,
         sides = SIDES if number % 25 == 0 else [view.side]
         if number % 2 == 0 or len(sides) > 1:
             with monkeypatch.context() as patch:
-                patch.setattr(targeting, "_CROWD", 10**9)
+                patch.setattr(targets, "_CROWD", 10**9)
                 patch.setattr(Paths, "_bodies_within", lambda paths, _: within(paths, NO_LIMIT))
                 slow = afresh(fight)
             assert (fight.light_levels() == slow.light_levels()).all()
@@ -106,7 +106,7 @@ def test_a_crowd_sees_and_may_do_what_it_would_with_no_short_cuts(seed, ruleset,
                 assert quick._outlook == sure._outlook
                 assert quick.legal_actions == sure.legal_actions
             in_turn = isinstance(view.decision, Turn)
-            met["many creatures"] += in_turn and len(view.creatures) > targeting._CROWD
+            met["many creatures"] += in_turn and len(view.creatures) > targets._CROWD
         if len(sides) > 1:
             check_sight(fight, random.choice(SIDES))
             check_near(fight, view.actor.at, random.randrange(12))
