@@ -1,6 +1,6 @@
 """The commands and their options. Their work is only named here, so that `--help` is quick."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,9 +9,7 @@ from typing import Any, NamedTuple
 class Option(NamedTuple):
     name: str
     how: dict[str, Any]
-
-    def add_to(self, parser: ArgumentParser) -> None:
-        parser.add_argument(self.name, **self.how)
+    """As argparse's `add_argument` takes it."""
 
 
 class Command(NamedTuple):
@@ -24,7 +22,7 @@ class Command(NamedTuple):
 def _value(
     name: str, metavar: str, text: str, kind: Callable[[str], Any] = str, **how: Any
 ) -> Option:
-    text += " Default: %(default)s." * bool(how.get("default"))
+    text += f" Default: {how.get('default')}." * bool(how.get("default"))
     return Option(name, {"metavar": metavar, "help": text, "type": kind, **how})
 
 
@@ -53,7 +51,7 @@ _AN_AGENT = "a name, file.py:Class, module:Class or cmd:PROGRAM."
 _MODES = "round-robin (the default), gauntlet (the first against the rest) or sprt (a test)."
 _SWEEP = "Try each value of one thing, as in ghouls=2..8, ambient or knight.health=30..70:10."
 
-PLUGIN = _repeated("--plugin", "FILE", "Run a Python plug-in first.")
+PLUGIN = _repeated("--plugin", "FILE", "Run a Python plug-in first.", default=[])
 _SEED = _value("--seed", "N", "Fixes the dice. Random if left out.", int)
 _RULESET = _value("--ruleset", "R", _A_RULESET, default="standard")
 _START_LIMIT = _value("--start-limit", "SECONDS", "For a bot to get ready.", float, default=30)

@@ -1,13 +1,18 @@
 import inspect
 import json
+import shlex
+from importlib.metadata import version
 from pkgutil import resolve_name
 
 import pytest
+from msgspec.structs import asdict
 
 from gloam.apps.catalogue import LISTINGS
 from gloam.apps.cli.commands import COMMANDS
-from gloam.apps.cli.program import main, read_command
+from gloam.apps.cli.parsing import read_command
+from gloam.apps.cli.program import main
 from gloam.apps.cli.telling import story
+from gloam.apps.tournament import Plan
 from gloam.engine import TRUTH, Encounter, Move, Replay
 from support.helpers import GUARD_ROOM, decisions, gloam, python
 
@@ -92,7 +97,7 @@ def test_names_cannot_drive_the_terminal(tmp_path):
         (("tournament", "greedy", "--ruleset", "standard", "precision"), "repeat --ruleset"),
         (("tournament", "greedy", "random", "broken.toml"), "repeat --scenario or --ruleset"),
         (("tournament", "greedy", "random", "--workers", 0), "must be 1 to 256"),
-        (("tournament", "greedy", "random", "--game", 2), "unrecognized arguments: --game"),
+        (("tournament", "greedy", "random", "--game", 2), "did you mean '--games'"),
         (("balance", "duel", "--html", "broken.toml"), "ends in .html"),
         (("fihgt",), "did you mean 'fight'"),
         (FIGHT[:2], "required: --agents"),
@@ -118,7 +123,7 @@ def test_a_mistake_gives_one_message_and_status_2(arguments, cause, tmp_path, mo
 def test_a_commands_options_fit_its_work(name):
     needed = {"fight": "a --agents b", "new": "a b"}.get(name, "a")
     command, options = read_command([name, *needed.split()])
-    assert options.pop("plugin") is None
+    assert options.pop("plugin") == []
     inspect.signature(resolve_name(f"gloam.apps.cli.{command.work}")).bind(**options)
 
 
@@ -127,11 +132,61 @@ def test_a_commands_options_fit_its_work(name):
     [
         ("--plugin p tournament a --elo0 -5 b --plugin q", ["a", "b"]),
         ("tournament --plugin=p --plugin q --elo0=-5 -- -a b", ["-a", "b"]),
+        ("tournament a --plugin p --plugin q --elo0=-5 -- -b", ["a", "-b"]),
     ],
 )
 def test_options_may_stand_anywhere(words, agents):
     _, options = read_command(words.split())
     assert (options["agents"], options["elo0"], options["plugin"]) == (agents, -5, ["p", "q"])
+
+
+def stop_of(words, capsys):
+    with pytest.raises(SystemExit) as stop:
+        read_command(words)
+    return stop.value.code or 0, "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_help_that_names_its_options(name, capsys):
+    status, text = stop_of([name, "--help"], capsys)
+    assert (status, text) == stop_of(["help", name], capsys) == stop_of([name, "a", "-h"], capsys)
+    assert status == 0
+    assert text.startswith(f"usage: gloam {name} ")
+    for option in COMMANDS[name].options:
+        assert (option.name if option.name.startswith("-") else option.how["metavar"]) in text
+
+
+def test_the_version_is_the_packages(capsys):
+    assert stop_of(["--version"], capsys) == (0, f"gloam {version('gloam')}\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("fight duel --agents a b --seed=--", "--seed needs a value"),
+        ("fight duel --agents a b --ruleset=", "--ruleset needs a value"),
+        ("fight duel --agents a b --ruleset ''", "empty"),
+        ("fight duel --agents a b --sed 1", "did you mean '--seed'?"),
+        ("fight --agents a b duel", "scenario, before --agents"),
+        ("balance --agents=a duel", "scenario, before --agents"),
+        ("replay", "required: FILE"),
+        ("replay a b", "unrecognized arguments: b"),
+    ],
+)
+def test_mistyped_words_are_refused_with_the_cause(words, cause, capsys):
+    status, text = stop_of(shlex.split(words), capsys)
+    assert (status, cause in text, text.count("\n")) == (2, True, 1), text
+
+
+def test_agents_may_follow_an_equals_sign():
+    assert read_command(["fight", "duel", "--agents=a:x=1", "b"])[1]["agents"] == ["a:x=1", "b"]
+
+
+def test_the_defaults_that_a_tournaments_help_names_are_the_plans():
+    defaults = asdict(Plan()) | asdict(Plan().sprt)
+    helps = {o.name[2:].replace("-", "_"): o.how["help"] for o in COMMANDS["tournament"].options}
+    for name in ("time_limit", "start_limit", "memory_limit", "elo0", "elo1", "alpha", "beta"):
+        assert f"Default: {defaults[name]:g}." in helps[name]
 
 
 def test_a_save_that_ends_on_a_move_tells_that_move():
