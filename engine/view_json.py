@@ -1,6 +1,8 @@
 """What a view is made of, as JSON: for bots in other processes, and for pickles."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import asdict, astuple, replace
@@ -19,6 +21,7 @@ from .soundness import check_cells
 from .state import check_version
 
 FORMAT, VERSION = "gloam-view", 1
+T = TypeVar("T")
 
 
 class _Document(Outlook, frozen=True, forbid_unknown_fields=False):
@@ -46,9 +49,10 @@ def decode_view(text: str | bytes) -> tuple[Choices, Levels]:
         require_plugins(rules.ruleset)
         outlook = replace(
             Outlook(*astuple(document)[:-2]),
-            creatures=tuple(map(_creature_from_json, map(bytes, document.creatures))),
-            memories=tuple(map(_memory_from_json, map(bytes, document.memories))),
+            creatures=_each("creatures", document.creatures, _creature_from_json),
+            memories=_each("memories", document.memories, _memory_from_json),
         )
+        _check_names(outlook)
         places = (*outlook.creatures, *outlook.memories, *outlook.lamps)
         check_cells(rules, outlook.board, [place.at for place in places])
         light = rows_to_levels(document.light, outlook.board.rows)
@@ -56,6 +60,24 @@ def decode_view(text: str | bytes) -> tuple[Choices, Levels]:
         return Choices(rules, terrain_of(rules.tileset, outlook.board), outlook), light
     except (ValueError, LookupError, RecursionError) as error:
         raise FormatError(f"the view is damaged: {error}") from None
+
+
+def _each(key: str, texts: Iterable[msgspec.Raw], decode: Callable[[bytes], T]) -> tuple[T, ...]:
+    found: list[T] = []
+    try:
+        for text in texts:
+            found.append(decode(bytes(text)))
+    except msgspec.ValidationError as error:
+        raise ValueError(f"in {key}[{len(found)}]: {error}") from None
+    return tuple(found)
+
+
+def _check_names(outlook: Outlook) -> None:
+    if outlook.side not in outlook.sides:
+        raise ValueError(f"its side, {outlook.side!r}, is not among the sides")
+    actor = outlook.decision and outlook.decision.actor
+    if actor and actor not in [creature.id for creature in outlook.creatures]:
+        raise ValueError(f"its decision's actor, {actor}, is not among the creatures")
 
 
 @lru_cache(maxsize=32)

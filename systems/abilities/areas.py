@@ -34,6 +34,11 @@ def area_cells(terrain: Terrain, area: Area, user: Cell, at: Cell) -> list[Cell]
     return [cell for cell in square if covers(terrain, area, user, at, cell)]
 
 
+def farthest_reached(user: Creature, ability: Ability, at: Cell) -> int:
+    """A distance from the user beyond which `reached` finds nobody."""
+    return max(ability.range, distance(user.at, at)) + (ability.area.size if ability.area else 0)
+
+
 def reached(
     rules: Rules,
     terrain: Terrain,

@@ -19,13 +19,12 @@ from ..combat.touches import Cause, touches_of
 from ..dice import roll
 from ..luck import spend_bad_luck
 from ..movement import fixtures, forced, walking
-from ..movement.geometry import distance
 from ..turns.offers import offer
 from ..vision import lamps
 from ..world import World
 from . import boosts, hiding, speech, summons
 from .applying import apply_touches
-from .areas import reached
+from .areas import farthest_reached, reached
 from .concentration import has_lapsed
 
 
@@ -79,10 +78,8 @@ def launch(world: World, step: Launch) -> None:
     if not user.conscious:
         return
     at = step.at or user.at
-    farthest = max(ability.range, distance(user.at, at)) + (
-        ability.area.size if ability.area else 0
-    )
-    targets = reached(rules, world.terrain, world.near(user.at, farthest), user, ability, at)
+    near = world.near(user.at, farthest_reached(user, ability, at))
+    targets = reached(rules, world.terrain, near, user, ability, at)
     dice, added = (), step.boosts
     if ability.against:
         world.set(user.id, replace(user.actions, engaged=strikes.ENGAGED))

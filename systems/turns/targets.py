@@ -14,7 +14,7 @@ from ...components.content.vocabulary import Target
 from ...components.creature import Creature
 from ...components.knowledge import Lamp, Memory, Outlook
 from ...components.record import Cell
-from ..abilities.targeting import can_pick, receptive
+from ..abilities.targeting import can_pick, in_reach, receptive
 from ..movement.geometry import beyond, distance, neighbourhood, within
 from ..movement.terrain import Terrain
 from ..rules import Rules
@@ -135,10 +135,9 @@ class Targets:
                 self._consider("ground-light", lamp.at)
 
     def _consider(self, kind: Target, cell: Cell) -> None:
-        at = self._actor.at
-        gap = distance(at, cell, self._rules.diagonal)
-        if gap <= self.aimed.ranges[kind] and (gap < 2 or self._terrain.has_line(at, cell)):
-            self._found.setdefault(kind, {})[cell[0], cell[1]] = gap
+        at, rules = self._actor.at, self._rules
+        if in_reach(rules, self._terrain, at, cell, self.aimed.ranges[kind]):
+            self._found.setdefault(kind, {})[cell[0], cell[1]] = distance(at, cell, rules.diagonal)
 
     def _aim(self, ability: Ability) -> None:
         for cell, gap in self._found[ability.target].items():

@@ -1,7 +1,6 @@
 """Making, handling and putting out lights."""
 
 from collections.abc import Callable
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -15,8 +14,12 @@ from .noticing import in_order, known_lamp, numbering, refresh, show_lamp
 
 
 def all_lamps(world: World) -> list[tuple[int, Cell, Light]]:
-    lamps = [(e, at, world.get(e, Light)) for at, there in world.lamps.items() for e in there]
-    return sorted(lamp for lamp in lamps if lamp[2].kind)
+    return sorted(
+        (entity, at, light)
+        for at, there in world.lamps.items()
+        for entity in there
+        if (light := world.get(entity, Light)).kind
+    )
 
 
 def set_light(world: World, entity: int, light: Light) -> None:
@@ -62,8 +65,8 @@ def put_down(world: World, bearer: Creature, at: Cell) -> None:
 
 
 def remove_lamps(world: World, gone: Callable[[Light], bool]) -> None:
-    for entity in sorted(chain.from_iterable(world.lamps.values())):
-        if gone(world.get(entity, Light)):
+    for entity, _, light in all_lamps(world):
+        if gone(light):
             set_light(world, entity, Light())
 
 

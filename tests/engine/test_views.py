@@ -217,18 +217,20 @@ def test_a_view_is_rebuilt_in_another_process():
 
 
 @pytest.mark.parametrize(
-    "damage",
+    ("damage", "cause"),
     [
-        lambda view: view["creatures"][0].update(at=[99, 99]),
-        lambda view: view["light"].pop(),
-        lambda view: view["decision"].update(actor=77),
-        lambda view: view.update(version=2),
-        lambda view: view.pop("board"),
+        (lambda view: view["creatures"][0].update(at=[99, 99]), "off the map"),
+        (lambda view: view["creatures"][2].update(health=3), r"creatures\[2\].*health"),
+        (lambda view: view["light"].pop(), "the light does not fit"),
+        (lambda view: view["decision"].update(actor=77), "actor, 77, is not among"),
+        (lambda view: view.update(side="zz"), "side, 'zz', is not among"),
+        (lambda view: view.update(version=2), "version 2"),
+        (lambda view: view.pop("board"), "board"),
     ],
 )
-def test_a_damaged_view_is_refused(damage):
+def test_a_damaged_view_is_refused(damage, cause):
     fight = played(limit=20)
     document = json.loads(fight.view(fight.side_to_act).to_json())
     damage(document)
-    with pytest.raises(FormatError):
+    with pytest.raises(FormatError, match=cause):
         View.from_json(json.dumps(document))

@@ -11,6 +11,7 @@ from support.arena import (
     cat,
     column,
     damage,
+    define,
     effect,
     gives,
     inflict,
@@ -255,6 +256,17 @@ def test_one_who_is_made_hidden_again_where_it_was_exposed_is_exposed_again():
     assert not fight.has("ann", "hidden")
     assert fight.use("veil", "ann").has("ann", "hidden")
     assert not fight.end_turn().has("ann", "hidden")
+
+
+@pytest.mark.rule("HID-4")
+def test_the_hidden_are_all_judged_before_any_is_revealed():
+    lurk = define(
+        "statuses", "lurk", until="removed", flags=["hidden"], modifiers=stats(darkvision=6)
+    )
+    foe = ben(at=(4, 1), statuses=HIDDEN, darkvision=6)
+    fight = Arena(ann(statuses={"lurk": 0}), foe, ambient="dim", extra=[lurk]).end_turn()
+    assert not fight.has("ann", "lurk")
+    assert not fight.has("ben", "hidden")
 
 
 @pytest.mark.rule("HID-4", "MOV-3")
