@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
@@ -68,7 +69,7 @@ class Rules:
         return repertoire
 
     def _index(self, profile: Profile) -> Repertoire:
-        weapon = next((a for a in profile.abilities if _is_plain_melee(a)), None)
+        weapon = melee_weapon(profile.abilities)
         abilities = [
             _wielding(ability, weapon) if ability.with_weapon and weapon else ability
             for ability in self.book.abilities + profile.abilities
@@ -88,8 +89,12 @@ def rules_of(book: Rulebook) -> Rules:
     return Rules(book)
 
 
-def _is_plain_melee(ability: Ability) -> bool:
-    return {"weapon", "melee", "basic"} <= set(ability.tags) and ability.target == "enemy"
+def melee_weapon(abilities: Iterable[Ability]) -> Ability | None:
+    """The first plain melee attack. It lends its effects to every attack `with_weapon`."""
+    for ability in abilities:
+        if {"weapon", "melee", "basic"} <= set(ability.tags) and ability.target == "enemy":
+            return ability
+    return None
 
 
 def _wielding(ability: Ability, weapon: Ability) -> Ability:

@@ -8,7 +8,7 @@ from ...components.content.scenario import PlacedCreature
 from ...components.content.vocabulary import UNAIMED, Stat
 from ...components.creature import Bonus
 from ...systems.equipment import LoadoutError, working_items
-from ...systems.rules import Rules
+from ...systems.rules import Rules, melee_weapon
 from ...systems.stats import as_bonus
 from ..action_space import MAX_ABILITIES, MAX_AIMED
 from .checks import checked
@@ -94,9 +94,8 @@ def abilities_of(
             f"with the {len(common)} that everyone has, it has {len(everything)} abilities, "
             f"{aimed} of them aimed; the limits are {MAX_ABILITIES} and {MAX_AIMED}"
         )
-    # The first melee weapon lends its effects to every attack `with_weapon`.
-    weapon = next((a.effects for a in own if {"weapon", "melee", "basic"} <= set(a.tags)), ())
+    weapon = melee_weapon(own)
     for ability in everything:
         if ability.with_weapon and weapon and ability.effects:
-            check_outcomes(library, weapon + ability.effects, place)
+            check_outcomes(library, weapon.effects + ability.effects, place)
     return own

@@ -61,6 +61,11 @@ def including(names):
     return f"include = {json.dumps(names)}\n{GUARD_ROOM}"
 
 
+def damaging(dice):
+    return f'effects = [{{ type = "damage", dice = "{dice}", kind = "physical" }}]'
+
+
+MELEE = 'tags = ["basic", "weapon", "melee"]\nagainst = "parry"'
 WORDY = [f'[define.abilities.a{n}]\ntext = "{"x" * 2000}"' for n in range(30)]
 BONUSES = ", ".join(['{ stat = "speed" }'] * 100)
 PAST_A_LIMIT = {
@@ -83,6 +88,16 @@ PAST_A_LIMIT = {
     "dice": (healing("101d6"), "at most 100 dice"),
     "faces": (healing("1d999999999"), "1 to 100 sides"),
     "outcomes": (healing("100d100", "100d100"), "20,000 outcomes"),
+    "lent": (
+        defining(
+            f'[define.abilities.sweep]\n{MELEE}\ntarget = "all-enemies"\n{damaging("1")}',
+            f'[define.abilities.maul]\n{MELEE}\ntarget = "enemy"\n{damaging("2d100")}',
+            '[define.abilities.smite]\ntags = ["advanced"]\nwith_weapon = true\ntarget = "enemy"',
+            damaging("2d100"),
+            '[define.creatures.x]\nabilities = ["sweep", "maul", "smite"]',
+        ),
+        "20,000 outcomes",
+    ),
     "effects": (healing(*"123456789"), "the limit is 8"),
     "extends": (chain(1500), "over 16 deep"),
     "circle": (chain(3).replace("k0]", 'k0]\nextends = "k3"'), "in a circle"),
