@@ -4,6 +4,7 @@ from math import sqrt
 from statistics import NormalDist
 
 from ...components.record import Record
+from ...engine.plain_words import counted
 from .bout import Origin
 from .sweeps.values import Value
 
@@ -117,6 +118,5 @@ class Balance(Record, frozen=True):
     @property
     def setting(self) -> str:
         rulesets = ", ".join(dict.fromkeys(result.ruleset for result in self.results))
-        fights = f"{self.games:,} fight{'s' * (self.games > 1)}"
         each = " for each value" if self.sweep else ""
-        return f"{fights}{each} under {rulesets}, seed {self.seed}"
+        return f"{counted(self.games, 'fight')}{each} under {rulesets}, seed {self.seed}"

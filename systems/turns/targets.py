@@ -128,9 +128,8 @@ class Targets:
 
     def _find_lamps(self, lamps: Sequence[Lamp], beside: frozenset[Cell]) -> None:
         x = self._actor.at.x  # they are in the order of their cells
-        for lamp in lamps[bisect(lamps, (x - 1,), key=_place) :]:
-            if lamp.at[0] > x + 1:
-                break
+        first, last = bisect(lamps, (x - 1,), key=_place), bisect(lamps, (x + 2,), key=_place)
+        for lamp in lamps[first:last]:
             if lamp.at in beside and self._rules.lights[lamp.light.kind].portable:
                 self._consider("ground-light", lamp.at)
 

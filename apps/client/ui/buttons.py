@@ -54,9 +54,8 @@ def draw_button(surface: Surface, write: Write, rect: Rect, button: Button, hove
         room.x, room.width = room.x + image.width + px(4), room.width - image.width - px(4)
     whole, y = room.width, room.centery + px(9) * bool(button.detail)
     if button.key:
-        room.width -= _keycap(surface, button.key, quiet, midright=(room.right + px(3), y)).w + px(
-            2
-        )
+        cap = _keycap(surface, button.key, quiet, midright=(room.right + px(3), y))
+        room.width -= cap.width + px(2)
     if button.detail:
         write(button.label, color, bold=True, width=whole, midleft=(room.x, y - px(18)))
         text.write(surface, button.detail, quiet, text.SMALL, width=room.w, midleft=(room.x, y))
