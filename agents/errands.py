@@ -13,6 +13,7 @@ from ..components.content.objectives import (
     Survive,
     Zone,
 )
+from ..components.content.vocabulary import NORMAL, UNSEEN
 from ..components.record import Cell
 from ..engine import Creature, Progress, Use, View
 from ..engine.rules import as_last_known, distance, holds_ground, may_reach, named
@@ -23,12 +24,16 @@ RUN, HOLD, STAY_NEAR = 6.0, 0.75, 0.15
 _LAST_POINT = 6
 """How many times more a zone matters when a side is about to win by it."""
 _ROOM = 3
+_SPARE_POINTS = 3
+"""While every side lacks more points than this, there is time to let the enemy go first."""
 
 
 class Errand(NamedTuple):
     urgency: float
     zone: Zone
     """Where it should be."""
+    meanwhile: "Errand | None" = None
+    """What a patient creature does in its place."""
 
 
 class Duty(NamedTuple):
@@ -104,13 +109,22 @@ def _to_hold(view: View, actor: Creature, zone: Zone) -> Errand:
     """One is enough to hold it. The others keep near, but are freer than that in where to stand."""
     able = [ally for ally in view.allies if not ally.summoned]
     inside = [ally for ally in able if ally is not actor and ally.at in zone and holds_ground(ally)]
-    if not (actor.summoned or inside):
-        lead = max(
-            one.done / one.needed for one in view.objectives if one.zone == zone and not one.met
-        )
-        return Errand(HOLD * (1 + _LAST_POINT * lead), zone)
     (left, top), (right, bottom) = zone.first, zone.last
-    return Errand(STAY_NEAR, Zone((left - _ROOM, top - _ROOM), (right + _ROOM, bottom + _ROOM)))
+    near = Errand(STAY_NEAR, Zone((left - _ROOM, top - _ROOM), (right + _ROOM, bottom + _ROOM)))
+    if actor.summoned or inside:
+        return near
+    races = [one for one in view.objectives if one.zone == zone and not one.met]
+    lead = max(one.done / one.needed for one in races)
+    has_time = all(one.needed - one.done > _SPARE_POINTS for one in races)
+    waits = has_time and _may_be_a_pool_of_light(view, zone)
+    return Errand(HOLD * (1 + _LAST_POINT * lead), zone, near if waits else None)
+
+
+def _may_be_a_pool_of_light(view: View, zone: Zone) -> bool:
+    """Whoever steps into one first takes the first volley, from the dark around it."""
+    (left, top), (right, bottom) = zone.first, zone.last
+    light = view.light[max(0, top) : bottom + 1, max(0, left) : right + 1].max(initial=UNSEEN)
+    return view.sky.ambient < NORMAL and not UNSEEN < light < NORMAL
 
 
 def _to_reach(
@@ -172,30 +186,23 @@ def _marked(view: View, one: Progress, known: Sequence[Creature]) -> list[Creatu
     return sorted(runners, key=lambda c: _gap(c.at, zone))[:1]
 
 
-def _must_show(view: View, actor: Creature, zone: Zone) -> bool:
-    """The Hidden hold no ground. With an enemy in sight, its next attack will show it anyway."""
+def _shouts(view: View, actor: Creature, zone: Zone) -> Iterator[Use]:
+    """The Hidden hold no ground, and a shout is the cheapest way to stop hiding."""
+    # With an enemy in sight, its next attack will show it anyway.
     if "hidden" not in actor.flags or actor.at not in zone or view.enemies:
-        return False
-    return not any(ally.at in zone and holds_ground(ally) for ally in view.allies)
+        return
+    if any(ally.at in zone and holds_ground(ally) for ally in view.allies):
+        return
+    for name, ability in view.abilities.items():
+        aloud = "speech" in ability.tags and {"quiet", "prepared"}.isdisjoint(ability.tags)
+        if aloud and ability.target == "self" and Use(name) in view.legal_actions.listed:
+            yield Use(name)
 
 
 def _deeds(view: View, actor: Creature, one: Progress) -> Iterator[Use]:
     objective, mine, wanted = one.objective, one.side == view.side, list[tuple[object, Cell]]()
-    if (
-        isinstance(objective, Hold)
-        and one.zone
-        and not one.met
-        and _must_show(view, actor, one.zone)
-    ):
-        for use in view.legal_actions.listed:  # a shout is the cheapest way to stop hiding
-            ability = view.abilities[use.ability] if isinstance(use, Use) else None
-            if (
-                ability
-                and "speech" in ability.tags
-                and not ({"quiet", "prepared"} & {*ability.tags})
-                and ability.target == "self"
-            ):
-                yield Use(ability.name)
+    if isinstance(objective, Hold) and one.zone and not one.met:
+        yield from _shouts(view, actor, one.zone)
     if isinstance(objective, Illuminate) and (zone := one.zone):
         wrong = [lamp for lamp in view.lamps if (lamp.light.lit == objective.lit) != mine]
         wanted = [(effects.HandleLight("toggle"), lamp.at) for lamp in wrong if lamp.at in zone]

@@ -128,6 +128,7 @@ TRIALS: dict[str, Trial] = {
     "prize": against_the_blind(lambda scenario, way: reach(scenario, way, "idol")),
     "dark-camper": (lambda seed: site(seed, ("dungeon", "cave")), Camper),
     "contest-camper": (lambda _: "contest", Camper),
+    "contest-greedy": (lambda _: "contest", lambda seed: make_agent("greedy", seed)),
     "contest-squatter": (lambda _: "contest", Squatter),
     "contest-mirror": (lambda _: "contest", lambda seed: make_agent("tactician", seed)),
 }

@@ -46,9 +46,11 @@ class Tactician(Agent):
             self.scout = Scout(view, self.random)
         self.scout.observe(view)
         duty = self._duty(view, actor)
-        judge = self._judge = Appraiser(view, actor, self.weights, self.bias, self._judge, duty)
         # Two careful sides would wait each other out, so care wears off while nothing happens.
         patience = max(0.0, 1 - self.scout.quiet_rounds / self.weights.patience)
+        if patience and duty.errand and duty.errand.meanwhile:
+            duty = duty._replace(errand=duty.errand.meanwhile)
+        judge = self._judge = Appraiser(view, actor, self.weights, self.bias, self._judge, duty)
         if duty.careful or (duty.errand and not judge.foes and not duty.hurried):
             patience = 1.0  # it has no need to find anyone
         elif duty.hurried:

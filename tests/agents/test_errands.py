@@ -75,3 +75,15 @@ def test_a_hidden_holder_shows_itself():
         "tactician", goals, ann(statuses={"hidden": 0}), ben(at=(28, 6)), tiles=column(25)
     )
     assert (fight.winner, fight.round) == ("red", 2)
+
+
+@pytest.mark.parametrize(("rounds", "steps_in"), [(3, True), (5, False)])
+def test_with_time_to_spare_it_lets_the_enemy_step_into_the_light_first(rounds, steps_in):
+    goals = [{"type": "hold", "zone": "far", "rounds": rounds}]
+    keys = {"ambient": "darkness", "lights": [{"kind": "witchlight", "at": (13, 6)}]}
+    sides = ann(at=(9, 5)), ben(at=(28, 6))
+    fight = Arena(*sides, objectives=goals, zones=ZONES, tiles=column(25), **keys).encounter
+    agent = make_agent("tactician", 1)
+    while (view := fight.view(fight.side_to_act)).round < 2:
+        fight.apply(agent.choose(view) if view.side == "red" else view.legal_actions[0])
+    assert view.objectives[0].done == steps_in
