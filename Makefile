@@ -9,7 +9,7 @@ play: .venv/installed
 # Many tests start a process. Where Python is told to keep no bytecode, each would compile it all.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q agents apps components engine systems
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 -rfEs
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Literal, NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from ...agents import Agent, AgentError, play_out
 from ...agents.loading import engage
@@ -12,12 +12,14 @@ from ...agents.outside.failures import ProgramError
 from ...agents.running import agent_seed
 from ...components.content.scenario import Scenario
 from ...components.fight import Outcome
-from ...engine import Creature, GloamError
+from ...engine import Creature, Encounter, GloamError
 from ...engine.content.files import canonical
 from .study import Study
 from .tally import Tally
 
 Origin = Literal["placed", "met", "arrived", "summoned"]
+Ticket = tuple[int, int]
+"""The numbers of a variant and of one of its games."""
 
 
 class Part(NamedTuple):
@@ -32,17 +34,35 @@ class Part(NamedTuple):
 
 class Bout(NamedTuple):
     variant: int
+    game: int
     outcome: Outcome
     rounds: int
     parts: list[tuple[Part, dict[str, int]]]
 
 
-def play_bout(study: Study, ticket: tuple[int, int]) -> Bout:
-    """A bot's failure ends the study: as a loss, it would pass for a fact about the fight."""
-    number, game = ticket
-    variant, seed = study.variants[number], study.seed_of(game)
+def play_bout(study: Study, ticket: Ticket) -> Bout:
+    variant = study.variants[ticket[0]]
     tally = Tally({canonical(event.name) or "the scene" for event in variant.scenario.events})
-    fight = variant.load(seed, tally)
+    fight = variant.load(study.seed_of(ticket[1]), tally)
+    outcome = _play(study, ticket, fight)
+    return Bout(
+        *ticket, outcome, fight.round, list(_parts(fight.creatures, variant.scenario, tally))
+    )
+
+
+def record_bout(study: Study, ticket: Ticket) -> tuple[Ticket, bytes]:
+    """The same fight again, as the bytes of a replay."""
+    variant, seed = study.variants[ticket[0]], study.seed_of(ticket[1])
+    scenario = replace(variant.scenario, backdrop=study.backdrop)
+    fight = Encounter.load(scenario, seed, variant.ruleset, record=True)
+    _play(study, ticket, fight)
+    fight.replay.credit({side: study.agents[side] for side in fight.sides})
+    return ticket, fight.replay.packed(fight.to_json().encode(), fight.decisions)
+
+
+def _play(study: Study, ticket: Ticket, fight: Encounter) -> Outcome:
+    """A bot's failure ends the study: as a loss, it would pass for a fact about the fight."""
+    variant, seed = study.variants[ticket[0]], study.seed_of(ticket[1])
     try:
         play_out(fight, _engage_all(study, fight.sides, seed))
     except AgentError as error:
@@ -50,8 +70,7 @@ def play_bout(study: Study, ticket: tuple[int, int]) -> Bout:
         who = f"{study.agents[error.side]}, playing {error.side} on seed {seed}{where},"
         raise GloamError(f"{who} {error.reason}") from None
     assert fight.outcome
-    parts = _parts(fight.creatures, variant.scenario, tally)
-    return Bout(number, fight.outcome, fight.round, list(parts))
+    return fight.outcome
 
 
 def _engage_all(study: Study, sides: tuple[str, ...], seed: int) -> dict[str, Agent]:

@@ -60,6 +60,8 @@ class Ending(Record, frozen=True):
     count: int
     share: float
     rounds: Length
+    first: int
+    """The number of the first such fight, from 0."""
 
     @property
     def how(self) -> str:

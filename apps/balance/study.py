@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ...agents import Limits
 from ...agents.loading import require_text
+from ...components.content.backdrop import Backdrop
 from ...engine import GloamError
 from ...engine.content import read_scenario
 from ..executors import game_seed
@@ -27,6 +28,8 @@ class Study(NamedTuple):
     limits: Limits
     folder: Path
     """Where the paths in agents' names start from."""
+    backdrop: Backdrop | None
+    """Apart from the variants, since only the fights that are shown need it."""
 
     @property
     def fights(self) -> int:
@@ -49,15 +52,17 @@ def plan_study(
     """`agents` has one name for each side, or one for them all."""
     for name in agents:
         require_text(name)
-    scenario = replace(read_scenario(source, ruleset), backdrop=None)  # nothing here is drawn
-    base = Variant.of(None, scenario, ruleset)
+    scenario = read_scenario(source, ruleset)
+    base = Variant.of(None, replace(scenario, backdrop=None), ruleset)
     sides = base.load(seed).sides
     if len(agents) not in (1, len(sides)):
         wanted = f"one for all sides, or one for each of {', '.join(sides)}"
         raise GloamError(f"--agents needs {wanted}, but has {len(agents)}")
     swept, variants = (None, [base]) if sweep is None else read_sweep(sweep, base)
     names = {side: agents[place % len(agents)] for place, side in enumerate(sides)}
-    study = Study(swept, variants, names, games, seed, limits or Limits(), Path.cwd())
+    study = Study(
+        swept, variants, names, games, seed, limits or Limits(), Path.cwd(), scenario.backdrop
+    )
     if games < 1:
         raise GloamError(f"--games must be at least 1, not {games}")
     if study.fights > MAX_FIGHTS:

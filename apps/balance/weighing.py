@@ -42,11 +42,14 @@ class _Totals:
         self._winners, self._bloodless = Counter[str | None](), 0
         self._rounds: defaultdict[tuple[str | None, str], Counter[int]] = defaultdict(Counter)
         """For each winner and reason, how many fights lasted each number of rounds."""
+        self._firsts: dict[tuple[str | None, str], int] = {}
         self._parts: defaultdict[Part, Counter[str]] = defaultdict(Counter)
 
     def add(self, bout: Bout) -> None:
         self._winners[bout.outcome.winner] += 1
-        self._rounds[bout.outcome.winner, bout.outcome.reason][bout.rounds] += 1
+        ending = bout.outcome.winner, bout.outcome.reason
+        self._rounds[ending][bout.rounds] += 1
+        self._firsts[ending] = min(bout.game, self._firsts.get(ending, bout.game))
         self._bloodless += not any(counts["dealt"] for _, counts in bout.parts)
         for part, counts in bout.parts:
             self._parts[part].update(counts)
@@ -60,8 +63,9 @@ class _Totals:
         is_clear = decided and rate_of(wins[best].count, decided).interval[0] > 1 / len(sides)
         showings = sorted(self._showings(), key=lambda showing: sides.index(showing.side))
         endings = [
-            Ending(*key, fights.total(), fights.total() / study.games, self._length([key]))
+            Ending(*key, count, count / study.games, self._length([key]), self._firsts[key])
             for key, fights in self._rounds.items()
+            if (count := fights.total())
         ]
         endings.sort(key=lambda e: ([*study.agents, None].index(e.winner), -e.count, e.reason))
         return Weighing(

@@ -62,10 +62,12 @@ def run_balance(
             balance = weigh(study, executor, show)
     try:
         if page:
-            from ..balance.page import html_of
+            from ..balance.page import examples_of, html_of
 
+            with redirect_stdout(sys.stderr):
+                album = examples_of(balance, study, executor)
             page.check()
-            write_whole(page.path, html_of(balance).encode())
+            write_whole(page.path, html_of(balance, album).encode())
     finally:
         if as_json:
             print(json.dumps(msgspec.to_builtins(balance)))

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...engine import TRUTH, GloamError, Playback, Replay, first_difference
 from ...engine.content.maps.pictures import find_picture
 from ...engine.encounter import side_named
-from ...engine.paths import typed_path
+from ...engine.paths import typed_path, write_whole
 from ...engine.replay.file import Chose
 from ..marks import EXPORT
 from ..outputs import Output
@@ -15,6 +15,7 @@ from .telling import tell
 from .terminal import say
 
 _SLOWEST, _USUAL_SPEED, _FASTEST = 0.25, 2, 64
+_PAGES, _FILMS = (".html", ".htm"), (".gif", ".mp4", ".png")
 
 
 def show_replay(
@@ -31,6 +32,11 @@ def show_replay(
 ) -> None:
     if not export and (rounds or speed is not None):
         raise GloamError("--rounds and --speed are for an export, so they need --export OUT")
+    if export and export.suffix.lower() not in (*_PAGES, *_FILMS):
+        raise GloamError(f"{export}: the name must end in .html or {' or '.join(_FILMS)}")
+    is_page = export and export.suffix.lower() in _PAGES
+    if is_page and (rounds or speed is not None):
+        raise GloamError("--rounds and --speed are for a film; a page has controls for both")
     out = export and Output(export, EXPORT.objection, force=force)
     replay = _open(file, game)
     if out:
@@ -41,7 +47,13 @@ def show_replay(
     if verify:
         _verify(replay, f"{file}" if game is None else f"Game {game} of {file}")
     if out:
-        _export(replay, viewpoint, out, rounds, _USUAL_SPEED if speed is None else speed)
+        if is_page:
+            _export_page(replay, viewpoint, out)
+        else:
+            _export_film(replay, viewpoint, out, rounds, _USUAL_SPEED if speed is None else speed)
+        say(f"Exported to {out.name}")
+        if replay.ending is None:
+            say("The replay is cut off, so the export goes no further than the cut.")
     if narrate or not (verify or export):
         _watch(replay, viewpoint, narrate=narrate)
 
@@ -72,7 +84,15 @@ def _watch(replay: Replay, viewpoint: str, *, narrate: bool) -> None:
         say("The file is cut off here.")
 
 
-def _export(replay: Replay, viewpoint: str, out: Output, rounds: str | None, speed: float) -> None:
+def _export_page(replay: Replay, viewpoint: str, out: Output) -> None:
+    from ..reports import replay_page
+
+    write_whole(out.path, replay_page(replay, viewpoint).encode())
+
+
+def _export_film(
+    replay: Replay, viewpoint: str, out: Output, rounds: str | None, speed: float
+) -> None:
     if not _SLOWEST <= speed <= _FASTEST:
         raise GloamError(f"--speed must be from {_SLOWEST} to {_FASTEST}, not {speed:g}")
     span = _read_rounds(rounds) if rounds else None
@@ -81,9 +101,6 @@ def _export(replay: Replay, viewpoint: str, out: Output, rounds: str | None, spe
 
     with progress_bar("Drawing") as show:
         export_replay(replay, out.path, viewpoint, span, speed, show)
-    say(f"Exported to {out.name}")
-    if replay.ending is None:
-        say("The replay is cut off, so the export goes no further than the cut.")
 
 
 def _read_rounds(words: str) -> tuple[int, int]:

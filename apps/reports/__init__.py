@@ -1,5 +1,6 @@
-"""What the HTML reports share. Their templates and stylesheet are in `assets/reports`."""
+"""What the web pages share. Their templates are in `assets/reports` and `assets/viewer`."""
 
-from .pages import render
+from .pages import render, replay_page
+from .viewer import Album
 
-__all__ = ["render"]
+__all__ = ["Album", "render", "replay_page"]

@@ -6,23 +6,36 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from ...engine import TRUTH, Replay
 from ...engine.content.files import ASSETS
 from ...engine.plain_words import counted
 from ..client.ui import theme
+from ..marks import EXPORT
 from ..text import printable
 from . import plots
+from .viewer import Album, policy, script
 
 _LONGEST_NAME = 48
 
 
-def render(template: str, **facts: Any) -> str:
-    return _environment().get_template(template).render(facts)
+def render(template: str, album: Album | None = None, *, beside: bool = False, **facts: Any) -> str:
+    """The page has the viewer if it has an album's games, or if games lie `beside` it."""
+    album = album or Album()
+    code = script() if album.games or beside else ""
+    facts |= {"games": album.games, "pictures": album.pictures, "script": code}
+    return _environment().get_template(template).render(facts, policy=policy(code, beside=beside))
+
+
+def replay_page(replay: Replay, side: str = TRUTH) -> str:
+    """One file that needs no other. For a side, it holds only what that side knew."""
+    (album := Album()).add("fight", replay, side)
+    return render("watch.html", album, title=replay.header.scenario or "A fight", mark=EXPORT.words)
 
 
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(ASSETS / "reports"),
+        loader=FileSystemLoader([ASSETS / "reports", ASSETS / "viewer"]),
         autoescape=True,
         finalize=_spelt_out,
         undefined=StrictUndefined,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gzip
 import zlib
-from collections.abc import Iterator
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
@@ -23,7 +22,7 @@ from ...components.scene import AnyChange, ItemNote, ReplayMetadata, SceneSnapsh
 from ..errors import FormatError, GloamError
 from ..formats import REPLAY
 from ..paths import file_to_replace, typed_path, write_whole, writing
-from .packing import packed_lines, read_lines
+from .packing import packed_lines, read_packed, unpacked_lines
 
 Symbol = Annotated[str, Meta(pattern=r"\A[!-~]\Z")]
 
@@ -117,12 +116,13 @@ class Replay:
     def read(cls, path: str | PathLike[str]) -> Replay:
         """A file that is cut off gives what comes before the cut, and no `ending`."""
         try:
-            return cls._parse(read_lines(typed_path(path)))
+            return cls.unpacked(read_packed(typed_path(path)))
         except FormatError as error:
             raise FormatError(f"{path}: {error}") from None
 
     @classmethod
-    def _parse(cls, texts: Iterator[bytes]) -> Replay:
+    def unpacked(cls, file: bytes) -> Replay:
+        texts = unpacked_lines(file)
         if not (first := next(texts, None)):
             raise FormatError("the file is empty, or cut off within its header")
         first = REPLAY.upgraded(first)

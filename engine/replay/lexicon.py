@@ -20,7 +20,6 @@ class Entry(msgspec.Struct, frozen=True):
     opaque: bool = False
     becomes: str = ""
     operated_by: str | None = None
-    hazard: tuple[msgspec.Raw, ...] = ()
     # Of a light.
     level: str = "normal"
     radius: int = 4

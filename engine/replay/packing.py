@@ -17,17 +17,22 @@ MAX_LINES = 1_000_000
 _CHUNK = 1 << 20
 
 
-def read_lines(path: Path) -> Iterator[bytes]:
-    """The whole lines before any cut. The limits are checked first, in little memory."""
+def read_packed(path: Path) -> bytes:
+    """No more than shows it to be over the limit."""
     try:
         with path.open("rb") as file:
             chunks = iter(lambda: file.read(_CHUNK), b"")
-            packed = b"".join(islice(chunks, MAX_FILE_BYTES // _CHUNK + 1))
+            return b"".join(islice(chunks, MAX_FILE_BYTES // _CHUNK + 1))
+    except OSError as error:
+        raise FormatError(f"cannot be read: {error.strerror}") from None
+
+
+def unpacked_lines(packed: bytes) -> Iterator[bytes]:
+    """The whole lines before any cut. The limits are checked first, in little memory."""
+    try:
         _check_limits(packed)
     except (gzip.BadGzipFile, zlib.error) as error:
         raise FormatError(f"this is not a Gloam replay, or is damaged: {error}") from None
-    except OSError as error:
-        raise FormatError(f"cannot be read: {error.strerror}") from None
     with suppress(EOFError), gzip.open(BytesIO(packed)) as file:
         yield from (line for line in file if line.endswith(b"\n"))
 

@@ -88,6 +88,10 @@ class Playback:
         """How many choices have begun to play out, unseen ones too. Not for a player's eyes."""
         return bisect_left(self._choices, self.position, key=lambda choice: choice[0])
 
+    def choices(self) -> list[tuple[int, Chose]]:
+        """Those that the viewpoint may know, each with the position at which it was made."""
+        return [made for made in self._choices if self.viewpoint in (TRUTH, made[1].side)]
+
     def last_choice(self) -> Chose | None:
         """The one that is playing out, or else a side's own latest."""
         earlier = (self._choices[n][1] for n in reversed(range(self.decisions)))

@@ -71,11 +71,15 @@ def _id_fields(kind: type) -> list[str]:
 
 
 def as_witnessed(event: Any, known: Knowledge) -> AnyEvent:
-    if not event.creature:
-        return event
-    kind, number = type(event), numbering(known.met).get
-    if kind is Damaged and event.by:
-        event = replace(event, by=number(event.by) if event.by in known.seen else NOBODY)
-    elif kind is Rolled and event.target:
-        event = replace(event, target=number(event.target), others=tuple(map(number, event.others)))
-    return replace(event, creature=number(event.creature, NOBODY))
+    if type(event) is Damaged and event.by and event.by not in known.seen:
+        event = replace(event, by=NOBODY)
+    return event_with_ids(event, numbering(known.met)) if event.creature else event
+
+
+def event_with_ids(event: Any, ids: Mapping[int, int]) -> AnyEvent:
+    if type(event) is Damaged and event.by:
+        event = replace(event, by=ids.get(event.by, NOBODY))
+    elif type(event) is Rolled and event.target:
+        others = tuple(ids.get(other, NOBODY) for other in event.others)
+        event = replace(event, target=ids.get(event.target, NOBODY), others=others)
+    return replace(event, creature=ids.get(event.creature, NOBODY))

@@ -107,7 +107,9 @@ def test_only_what_could_take_over_is_spelt_out():
 def test_a_page_needs_no_script_and_no_other_file(page_with, tmp_path):
     html = page_with("plain", tmp_path)
     assert "<svg" in html
-    assert not re.search(r'<script|<link|src=|url\(|@import|href="[^#]', html)
+    assert not re.search(
+        r'<script|<link(?! rel="icon" href="data:,")|src=|url\(|@import|href="(?!#|data:)', html
+    )
 
 
 def test_the_tournaments_page_gives_its_figures():

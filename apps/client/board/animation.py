@@ -80,6 +80,12 @@ class Animator:
             self.focus = figure.at
             self._wait += self._show(event, figure, before)
 
+    def cue(self) -> tuple[list[Effect], float]:
+        """Play the next beat for another player of it: its effects, and the time that it takes."""
+        self.effects, self.witnessed, self._wait = [], [], 0
+        self.step()
+        return self.effects, self._wait
+
     def seek(self, position: int) -> None:
         self.playback.seek(position)
         self.effects, self._wait = [], 0

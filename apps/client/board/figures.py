@@ -37,13 +37,7 @@ def draw_figure(
     surface: Surface, rect: Rect, figure: Figure, level: int, glossary: Glossary
 ) -> None:
     size, side = rect.width, glossary.side(figure.serves)
-    # Few badges fit, and a prize is the one that must be seen.
-    statuses = sorted((badge.status for badge in figure.badges), key=lambda name: name != "prize")
-    fallen = figure.state != "conscious"
-    faded = figure.ghost or "hidden" in statuses or "invisible" in statuses
-    lying = fallen or "prone" in statuses
-    shade = 1 if fallen or figure.ghost else max(0, min(level, DIM + 1))
-    sprite = _sprite(figure.look if figure.kind else None, side, size, shade, lying, faded)
+    sprite, fallen = sprite_of(figure, level, side, size), figure.state != "conscious"
     surface.blit(sprite, sprite.get_rect(midbottom=(rect.centerx, rect.bottom + size // 16)))
     if figure.ghost:
         corner = rect.right - size // 8, rect.top + size // 8
@@ -56,9 +50,24 @@ def draw_figure(
         pygame.draw.rect(surface, theme.NIGHT, bar.inflate(2, 2))
         meter(surface, bar, figure.health, figure.max_health, side.color)
         small = max(9, size * 3 // 8)
-        for place, status in enumerate(statuses[:_MOST_BADGES]):
+        for place, status in enumerate(statuses_shown(figure)):
             corner = rect.left - small // 4, rect.top - small // 4 + place * (small - 1)
             surface.blit(art.icon("statuses", status, small), corner)
+
+
+def statuses_shown(figure: Figure) -> list[str]:
+    """Few badges fit, and a prize is the one that must be seen."""
+    statuses = sorted((badge.status for badge in figure.badges), key=lambda name: name != "prize")
+    return statuses[:_MOST_BADGES]
+
+
+def sprite_of(figure: Figure, level: int, side: Heraldry, size: int) -> Surface:
+    """On its base, as it looks in this level of light."""
+    statuses, fallen = {badge.status for badge in figure.badges}, figure.state != "conscious"
+    faded = figure.ghost or "hidden" in statuses or "invisible" in statuses
+    lying = fallen or "prone" in statuses
+    shade = 1 if fallen or figure.ghost else max(0, min(level, DIM + 1))
+    return _sprite(figure.look if figure.kind else None, side, size, shade, lying, faded)
 
 
 @lru_cache(maxsize=512)
@@ -107,14 +116,22 @@ def draw_marker(surface: Surface, rect: Rect, badge: Badge, shared: bool) -> Non
 def draw_lamp(surface: Surface, rect: Rect, kind: Entry, lit: bool, clock: float | None) -> None:
     """Without a clock it is only remembered, and so neither shines nor flickers."""
     if lit and clock is not None:
-        hue = theme.MAGIC if kind.darkens else hue_of(kind.name)
         strength = 0.3 + 0.15 * flicker(clock, rect.x + 0.37 * rect.y)
-        glow(surface, (rect.centerx, rect.centery - rect.height // 6), rect.width, hue, strength)
-    image = None if lit else art.picture("lights", f"{kind.name}-out", rect.width)
+        flame = rect.centerx, rect.centery - rect.height // 6
+        glow(surface, flame, rect.width, halo_of(kind), strength)
+    surface.blit(lamp_picture(kind, lit, clock is None, rect.width), rect)
+
+
+def halo_of(kind: Entry) -> Color:
+    return theme.MAGIC if kind.darkens else hue_of(kind.name)
+
+
+@lru_cache(maxsize=128)
+def lamp_picture(kind: Entry, lit: bool, remembered: bool, size: int) -> Surface:
+    image = None if lit else art.picture("lights", f"{kind.name}-out", size)
     if image is None:
         stand_in = "gloom" if kind.darkens else "witchlight"
-        image = art.picture("lights", kind.name, rect.width)
-        image = image or art.icon("lights", stand_in, rect.width)
+        image = art.picture("lights", kind.name, size) or art.icon("lights", stand_in, size)
         if not lit:
             image = art.greyed(image)
-    surface.blit(art.tinted(image, _TINTS[1], 110) if clock is None else image, rect)
+    return art.tinted(image, _TINTS[1], 110) if remembered else image

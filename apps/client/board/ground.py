@@ -34,22 +34,28 @@ class Ground:
         self._image = lru_cache(maxsize=4096)(self._draw)
 
     def paint(self, scene: Scene, cells: Rect, size: int) -> Surface:
-        if scene.rows != self._rows:
-            self._rows, self._looks = scene.rows, {}
-        if self._backdrop and not self._artwork:
-            self._artwork = Artwork(self._backdrop, len(scene.rows[0]), len(scene.rows))
-        pieces = []
-        for y in range(cells.top, cells.bottom):
-            for x in range(cells.left, cells.right):
-                if (x, y) not in self._looks:
-                    self._looks[x, y] = self._look(x, y)
-                if look := self._looks[x, y]:
-                    at = (x - cells.left) * size, (y - cells.top) * size
-                    pieces.append((self._image(look, size), at))
         surface = Surface((cells.width * size, cells.height * size))
         surface.fill(tiles.ROCK)
-        surface.fblits(pieces)
+        surface.fblits(
+            [
+                (image, ((x - cells.left) * size, (y - cells.top) * size))
+                for y in range(cells.top, cells.bottom)
+                for x in range(cells.left, cells.right)
+                if (image := self.picture(scene.rows, x, y, size))
+            ]
+        )
         return surface
+
+    def picture(self, rows: tuple[str, ...], x: int, y: int, size: int) -> Surface | None:
+        """Of one cell, or None for bare rock. Cells that look alike share theirs."""
+        if rows is not self._rows and rows != self._rows:
+            self._looks = {}
+        self._rows = rows
+        if self._backdrop and not self._artwork:
+            self._artwork = Artwork(self._backdrop, len(rows[0]), len(rows))
+        if (x, y) not in self._looks:
+            self._looks[x, y] = self._look(x, y)
+        return (look := self._looks[x, y]) and self._image(look, size)
 
     def _look(self, x: int, y: int) -> Look | None:
         """None for bare rock that no open ground touches."""

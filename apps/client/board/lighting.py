@@ -29,7 +29,8 @@ NATURAL: tuple[Color, ...] = (
 """By level."""
 SEEN_IN_DARKNESS: Color = (64, 67, 73)
 """Darkness that a side sees all the same, by darkvision or from an adjacent cell."""
-_REMEMBERED, _REMEMBERED_DEEP = _floats([(31, 40, 70), (40, 23, 68)])
+REMEMBERED: Color = (31, 40, 70)
+_REMEMBERED, _REMEMBERED_DEEP = _floats([REMEMBERED, (40, 23, 68)])
 _UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (24, 26, 42), (14, 10, 12), (24, 24, 22), (62, 58, 46))
 _CAST = _floats([0, 0, 0.4, 0.74, 0.8, 0.8])
 """By level, for a cell that lamps have lit: its own colour, and how much it gets of theirs."""
@@ -39,6 +40,16 @@ _SOFTNESS = 0.9
 _MOST_EYES = 12
 _FLICKER = 0.075
 _scratch = lru_cache(maxsize=1)(Surface)
+
+
+def palette_of(ambient: int, is_a_sides: bool) -> Field:
+    """A row for each level: its own colour, and how much it gets of the lamps'."""
+    own = _floats(NATURAL)
+    if is_a_sides:
+        own[DARKNESS] = SEEN_IN_DARKNESS
+    lamplit = np.arange(len(LEVELS)) > max(ambient, DARKNESS)
+    own[lamplit] = _floats(_UNDER_LAMPS)[lamplit]
+    return np.column_stack([own, _CAST * lamplit])
 
 
 class LightMap:
@@ -54,11 +65,7 @@ class LightMap:
         guesses, hues, nearness = self._cast(lighting, outliner.on_wall)
 
         # Each level is a shape, laid over those beneath it.
-        own = _floats(NATURAL)
-        if lighting.eyes is not None:
-            own[DARKNESS] = SEEN_IN_DARKNESS
-        lamplit = np.arange(len(LEVELS)) > max(lighting.ambient, DARKNESS)
-        own[lamplit] = _floats(_UNDER_LAMPS)[lamplit]
+        palette = palette_of(lighting.ambient, lighting.eyes is not None)
         shapes = guesses
         for level in range(DARKNESS, len(LEVELS)):
             # A remembered darkness may be gone, or reach less far than was guessed.
@@ -68,7 +75,7 @@ class LightMap:
             elif level > DARKNESS:
                 shapes[level] = level <= lighting.ambient
             np.minimum(shapes[level], shapes[level - 1], out=shapes[level])
-        steps = np.diff(np.column_stack([own, _CAST * lamplit]), axis=0, prepend=_floats(0))
+        steps = np.diff(palette, axis=0, prepend=_floats(0))
         mixed = np.tensordot(steps, shapes, (0, 0))
 
         # Light is palest at its source, and deepens in hue as it fades.

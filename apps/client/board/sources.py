@@ -9,6 +9,7 @@ from ....components.content.vocabulary import DEEPER_DARKNESS, DIM, LEVELS
 from ....components.creature import ON_MAP
 from ....components.record import Cell
 from ....components.scene import TRUTH
+from ....engine.replay.lexicon import Entry
 from ....engine.replay.scene import Scene
 from ..glossary import Glossary
 from ..ui.theme import Color
@@ -51,9 +52,7 @@ def lighting_of(scene: Scene, glossary: Glossary, viewpoint: str, cells: Rect) -
     lights = [(lamp.at, lamp.kind) for lamp in scene.lamps if lamp.lit]
     lights += [(figure.at, figure.light) for figure in present if figure.lit]
     sources = [
-        Source(
-            at, LEVELS.index(kind.level), _held(kind.radius), _held(kind.dim_radius), hue_of(name)
-        )
+        source_of(at, kind)
         for at, name in lights
         if near.collidepoint(at)
         and (kind := glossary.light(name)).level in LEVELS
@@ -62,6 +61,11 @@ def lighting_of(scene: Scene, glossary: Glossary, viewpoint: str, cells: Rect) -
     eyes = tuple(f.at for f in present if f.serves == viewpoint and f.state == "conscious")
     sources.sort(key=lambda source: source.level >= DIM)  # light works on what darkness leaves
     return Lighting(scene.moment.ambient, tuple(sources), None if viewpoint == TRUTH else eyes)
+
+
+def source_of(at: Cell, kind: Entry) -> Source:
+    reach = _held(kind.radius), _held(kind.dim_radius)
+    return Source(at, LEVELS.index(kind.level), *reach, hue_of(kind.name))
 
 
 def _held(radius: int) -> int:

@@ -1,11 +1,18 @@
 """A replay from each viewpoint, with one place in it."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from itertools import accumulate
 
+from ....components.fight import Outcome
 from ....engine import TRUTH, Playback, Replay
 from ....engine.replay.file import Chose
-from ....engine.replay.narration import describe
-from ....engine.replay.playback import Beat
+from ....engine.replay.narration import describe, describe_outcome, title
+
+CUT_OFF = "This file is cut off. It plays up to the cut."
+
+
+def viewpoint_name(viewpoint: str) -> str:
+    return "All" if viewpoint == TRUTH else title(viewpoint)
 
 
 class Reel:
@@ -22,21 +29,38 @@ class Reel:
         self._arrival: tuple[int, int] | None = None
         """The position after the last switch, and the true moment that it stood for."""
 
+    @property
+    def credits(self) -> str:
+        header = self.replay.header
+        players = " against ".join(f"{name} ({side})" for side, name in header.agents.items())
+        return " · ".join(filter(None, (header.scenario, header.ruleset, players)))
+
+    def last_words(self, outcome: Outcome | None) -> str:
+        if outcome:
+            return describe_outcome(outcome)
+        return self.replay.header.note or "The fight was left unfinished here."
+
+    def true_positions(self, playback: Playback) -> list[int]:
+        """For each of its positions, the whole truth's at the last event that both have had."""
+        beats = enumerate(self.playbacks[TRUTH].beats, start=1)
+        places = {id(beat.event): position for position, beat in beats if beat.event}
+        return list(
+            accumulate((places.get(id(b.event), 0) for b in playback.beats), max, initial=0)
+        )
+
     def switch(self, viewpoint: str) -> None:
         """Viewpoints witness different events, so places are matched by the ones they share."""
         old, new = self.playback, self.playbacks[viewpoint]
         if new is old:
             return
-        truth = self.playbacks[TRUTH]
-        moments = {id(beat.event): n for n, beat in enumerate(truth.beats, start=1) if beat.event}
+        end = len(self.playbacks[TRUTH].beats)
         if self._arrival and self._arrival[0] == old.position:
             now = self._arrival[1]
-        elif old.at_end:
-            now = len(truth.beats)
         else:
-            now = max(_moments(old.beats[: old.position], moments), default=0)
-        reached = [n for n, then in enumerate(_moments(new.beats, moments), 1) if 0 < then <= now]
-        new.seek(len(new.beats) if now == len(truth.beats) else max(reached, default=0))
+            now = end if old.at_end else self.true_positions(old)[old.position]
+        places = self.true_positions(new)
+        reached = places.index(places[bisect_right(places, now) - 1])
+        new.seek(len(new.beats) if now == end else reached)
         self.playback, self._arrival = new, (new.position, now)
 
     def stop_after(self, direction: int) -> int:
@@ -49,7 +73,3 @@ class Reel:
                 break
             position += direction
         return max(0, min(position, len(playback.beats)))
-
-
-def _moments(beats: Sequence[Beat], moments: dict[int, int]) -> list[int]:
-    return [moments.get(id(beat.event), 0) for beat in beats]

@@ -36,18 +36,8 @@ def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: G
         if tip and y > top:
             ui.add(Spot(Rect(room.x, top, room.width, y - top), sheet[0].words), tip)
 
-    add(tuple(_condition(figure)))
-    for badge in figure.badges:
-        line, rule = _badge(badge), glossary.status(badge.status).text
-        rule = rule or glossary.marked(badge).text
-        if view and badge.status in view.rules.statuses:
-            rule = status_in_words(view.rules.statuses[badge.status])
-        rule = f"{rule} P is {badge.potency}." if re.search(r"\bP\b", rule) else rule
-        add((line,), (heading(line.words, theme.GOLD, line.right), note(rule, theme.TEXT)))
-    if figure.light:
-        name, state = title(figure.light), "lit" if figure.lit else "out"
-        tip = heading(name, theme.GOLD), note(glossary.light(figure.light).text, theme.TEXT)
-        add((Line(name, right=state, icon=("lights", figure.light), gap=2),), tip)
+    for line, tip in card_lines(figure, glossary, view):
+        add((line,), tip)
     if view and not figure.ghost and (creature := view.creature_at(figure.at)):
         kit, y = list(_kit(creature, view, glossary)), y + px(4)
         high = min(tiles_height(len(kit), room.width, _ICON, _MOST_ROWS), room.bottom - y)
@@ -55,6 +45,24 @@ def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: G
         y += high * bool(kit)
         add(tuple(_numbers(creature)))
     return y
+
+
+def card_lines(
+    figure: Figure, glossary: Glossary, view: View | None = None
+) -> Iterator[tuple[Line, Sheet]]:
+    """Its condition, statuses and light, each with any tip that explains it."""
+    yield from ((line, ()) for line in _condition(figure))
+    for badge in figure.badges:
+        line, rule = _badge(badge), glossary.status(badge.status).text
+        rule = rule or glossary.marked(badge).text
+        if view and badge.status in view.rules.statuses:
+            rule = status_in_words(view.rules.statuses[badge.status])
+        rule = f"{rule} P is {badge.potency}." if re.search(r"\bP\b", rule) else rule
+        yield line, (heading(line.words, theme.GOLD, line.right), note(rule, theme.TEXT))
+    if figure.light:
+        name, state = title(figure.light), "lit" if figure.lit else "out"
+        tip = heading(name, theme.GOLD), note(glossary.light(figure.light).text, theme.TEXT)
+        yield Line(name, right=state, icon=("lights", figure.light), gap=2), tip
 
 
 def _draw_head(ui: Ui, room: Rect, figure: Figure, glossary: Glossary) -> int:

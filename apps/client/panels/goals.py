@@ -19,11 +19,11 @@ _COLUMNS, _MOST, _LETTERS = 2, 6, 140
 
 
 def goals_height(scene: Scene) -> int:
-    return px(_ROW) * (1 + ceil(min(len(_shared(scene)), _MOST) / _COLUMNS)) + px(6)
+    return px(_ROW) * (1 + ceil(min(len(shared_goals(scene)), _MOST) / _COLUMNS)) + px(6)
 
 
 def draw_goals(surface: Surface, strip: Rect, scene: Scene, glossary: Glossary) -> None:
-    room, shared = strip.inflate(-2 * px(_MARGIN), -px(6)), _shared(scene)
+    room, shared = strip.inflate(-2 * px(_MARGIN), -px(6)), shared_goals(scene)
     pitch = (room.width + px(_GAP)) // max(1, min(len(shared), _COLUMNS))
     for place, goals in enumerate(shared[:_MOST]):
         row, column = divmod(place, _COLUMNS)
@@ -60,7 +60,7 @@ def round_in_words(scene: Scene, glossary: Glossary) -> str:
     return f"Round {scene.moment.round}{limit}" if scene.moment.round else ""
 
 
-def _shared(scene: Scene) -> list[list[SceneGoal]]:
+def shared_goals(scene: Scene) -> list[list[SceneGoal]]:
     """Sides that have the same goal share a line."""
     alike = defaultdict[object, list[SceneGoal]](list)
     for goal in scene.goals:

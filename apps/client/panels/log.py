@@ -47,10 +47,14 @@ class Log:
     def entries(self) -> list[Entry]:
         """Those up to the playback's position."""
         position = self._playback.position
-        self.read_to(position)
+        self._read_to(position)
         return self._entries[: bisect_right(self._entries, position, key=lambda e: e.position)]
 
-    def read_to(self, position: int) -> None:
+    def whole(self) -> list[Entry]:
+        self._read_to(len(self._playback.beats))
+        return self._entries
+
+    def _read_to(self, position: int) -> None:
         for changes, event in self._playback.beats[self._read : position]:
             self._read += 1
             for change in changes:

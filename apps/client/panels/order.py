@@ -8,7 +8,9 @@ from pygame import Rect
 from ....components.content.vocabulary import LEVELS
 from ....components.scene import Figure
 from ....engine.replay.narration import title
+from ....engine.replay.scene import Scene
 from ..board.picture import Board
+from ..glossary import Glossary
 from ..ui import art, text, theme
 from ..ui.art import box, meter
 from ..ui.scale import px
@@ -23,12 +25,9 @@ _WIDEST, _NAMED, _BARE, _HEADING = 150, 92, 48, 144
 def draw_order(ui: Ui, room: Rect, board: Board, pick: Callable[[Figure], object]) -> Figure | None:
     """Gives the figure under the pointer."""
     moment, figures = board.scene.moment, board.scene.figures
-    sky = ", ".join(filter(None, (LEVELS[moment.ambient % 6], "sun" * moment.sun, moment.weather)))
-    words, top = round_in_words(board.scene, board.glossary) or "Set-up", (room.x, room.y - 2)
-    ui.write(words, theme.TEXT, text.LARGE, True, width=px(_HEADING - 8), topleft=top)
-    ui.write(
-        title(sky), theme.MUTED, text.SMALL, width=px(_HEADING - 8), bottomleft=room.bottomleft
-    )
+    (when, sky), top = moment_in_words(board.scene, board.glossary), (room.x, room.y - 2)
+    ui.write(when, theme.TEXT, text.LARGE, True, width=px(_HEADING - 8), topleft=top)
+    ui.write(sky, theme.MUTED, text.SMALL, width=px(_HEADING - 8), bottomleft=room.bottomleft)
 
     order = [figures[n] for n in moment.order if n in figures and figures[n].state == "conscious"]
     width = room.width - px(_HEADING)
@@ -43,6 +42,13 @@ def draw_order(ui: Ui, room: Rect, board: Board, pick: Callable[[Figure], object
             hovered = figure
         _chip(ui, rect, figure, board, figure.id == moment.active)
     return hovered
+
+
+def moment_in_words(scene: Scene, glossary: Glossary) -> tuple[str, str]:
+    """The round, and the sky."""
+    moment = scene.moment
+    sky = ", ".join(filter(None, (LEVELS[moment.ambient % 6], "sun" * moment.sun, moment.weather)))
+    return round_in_words(scene, glossary) or "Set-up", title(sky)
 
 
 def _chip(ui: Ui, rect: Rect, figure: Figure, board: Board, active: bool) -> None:

@@ -7,14 +7,23 @@ from ....engine.replay.file import Chose
 from ....engine.replay.narration import title
 from ..ui import theme
 from ..ui.scale import px
-from ..ui.sheet import draw_sheet, heading, note, typeset
+from ..ui.sheet import Sheet, draw_sheet, heading, note, typeset
 from ..ui.widgets import Ui
 
 _WIDTH, _PADDING, _MOST = 250, 10, 5
 
 
 def draw_reasons(ui: Ui, over: Rect, choice: Chose, player: str) -> None:
-    """In the top right corner: the choice first, then the best of the others."""
+    """In the top right corner."""
+    sheet, padding = reasons_sheet(choice, player), px(_PADDING)
+    height = min(typeset(sheet, px(_WIDTH)).height, over.height - 4 * padding)
+    room = Rect(over.right - px(_WIDTH) - 2 * padding, over.top + 2 * padding, px(_WIDTH), height)
+    ui.panel(room.inflate(2 * padding, 2 * padding))
+    draw_sheet(ui.surface, sheet, room)
+
+
+def reasons_sheet(choice: Chose, player: str) -> Sheet:
+    """The choice first, then the best of the others."""
     ranked = sorted(choice.reasons, key=lambda r: (r.action != choice.action, -r.score))
     lines = [heading(f"{player or 'The agent'} ({choice.side})")]
     if not ranked or ranked[0].action != choice.action:
@@ -26,11 +35,7 @@ def draw_reasons(ui: Ui, over: Rect, choice: Chose, player: str) -> None:
         lines.append(note(reason.note))
     if more := ranked[_MOST:]:
         lines.append(note(f"and {len(more)} more", theme.FAINT, gap=4))
-    sheet, padding = tuple(lines), px(_PADDING)
-    height = min(typeset(sheet, px(_WIDTH)).height, over.height - 4 * padding)
-    room = Rect(over.right - px(_WIDTH) - 2 * padding, over.top + 2 * padding, px(_WIDTH), height)
-    ui.panel(room.inflate(2 * padding, 2 * padding))
-    draw_sheet(ui.surface, sheet, room)
+    return tuple(lines)
 
 
 def _in_words(action: Action) -> str:

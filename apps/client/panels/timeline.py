@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect, Surface
 
+from ....components.scene import Figure
 from ....engine.replay.history import History
 from ....engine.replay.narration import title
 from ..glossary import Glossary
@@ -47,10 +48,14 @@ def draw_timeline(
         rect = mark.get_rect(center=(x_of(when, length, track), track.centery))
         surface.blit(mark, rect)
         if hovered and rect.collidepoint(ui.pointer):
-            ui.tip((note(f"{title(figure.name)} ({figure.side}) falls.", theme.TEXT),), rect)
+            ui.tip((note(fall_in_words(figure), theme.TEXT),), rect)
     x = x_of(position, length, track)
     pygame.draw.line(surface, theme.TEXT, (x, chart.top), (x, track.top))
     pygame.draw.aacircle(surface, theme.TEXT, (x, track.centery), px(6))
+
+
+def fall_in_words(figure: Figure) -> str:
+    return f"{title(figure.name)} ({figure.side}) falls."
 
 
 @scale.cached(2)

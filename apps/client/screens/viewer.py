@@ -7,13 +7,12 @@ from pygame import Rect, Surface
 
 from ....engine import TRUTH, GloamError, Playback
 from ....engine.replay.history import History
-from ....engine.replay.narration import describe_outcome, title
 from ....engine.replay.verify import rerun
 from ..board.marks import Marks
 from ..board.picture import Board
 from ..control import saves
 from ..control.match import Match
-from ..control.reel import Reel
+from ..control.reel import CUT_OFF, Reel, viewpoint_name
 from ..control.settings import SPEEDS
 from ..panels.dialog import draw_banner
 from ..panels.health import draw_health
@@ -93,7 +92,7 @@ class Viewer(BoardScreen):
         draw_timeline(ui, above, self._history, playback.position, glossary, self.seek)
         self._draw_controls(row)
         corner = over.right - px(10), over.bottom - px(6)
-        credits, half = self._credits(), over.width // 2
+        credits, half = self.reel.credits, over.width // 2
         ui.write(credits, theme.MUTED, text.SMALL, width=half, bottomright=corner)
         if self._shows_health:
             draw_health(ui, over, self._history, playback.position, glossary)
@@ -135,36 +134,28 @@ class Viewer(BoardScreen):
             "tab": self._next_viewpoint,
         }
 
-    def _credits(self) -> str:
-        header = self.reel.replay.header
-        players = " against ".join(f"{name} ({side})" for side, name in header.agents.items())
-        return " · ".join(filter(None, (header.scenario, header.ruleset, players)))
-
     def _notice(self) -> str:
         match, outcome = self.match, self.board.scene.moment.outcome
         if self._news:
             return self._news[:1].upper() + self._news[1:]
         if match is None and self.reel.replay.ending is None:
-            return "This file is cut off. It plays up to the cut."
+            return CUT_OFF
         if not self._over:
             return ""
         if match and match.failure:
             return text.sentence(match.failure)
-        unfinished = self.reel.replay.header.note or "The fight was left unfinished here."
-        words = describe_outcome(outcome) if outcome else unfinished
+        words = self.reel.last_words(outcome)
         return f"{words} {match.save()}" if match else words
 
     def _viewpoint_buttons(self, most: int) -> list[Button]:
         """If there is no room for them all, one button goes round them."""
-
-        def label(name: str) -> str:
-            return "All" if name == TRUTH else title(name)
-
         names, now = list(self.reel.playbacks), self.reel.playback.viewpoint
         if len(names) > min(most, 9):
-            return [Button(label(now), self._next_viewpoint, "tab", lit=True)]
+            return [Button(viewpoint_name(now), self._next_viewpoint, "tab", lit=True)]
         return [
-            Button(label(name), partial(self._look_from, name), f"{place}", lit=name == now)
+            Button(
+                viewpoint_name(name), partial(self._look_from, name), f"{place}", lit=name == now
+            )
             for place, name in enumerate(names, start=1)
         ]
 
@@ -230,5 +221,5 @@ class Viewer(BoardScreen):
 
 def _record_of(playback: Playback) -> tuple[Log, History]:
     log = Log(playback)
-    log.read_to(len(playback.beats))  # now, so that no seek has to
+    log.whole()  # now, so that no seek has to
     return log, History(playback)

@@ -21,7 +21,8 @@ def font(size: int, bold: bool = False) -> Font:
 
 def printable(words: str) -> str:
     """Names come from users' files, and may hold anything."""
-    return "".join(c if c.isprintable() else " " for c in words[:_LONGEST])
+    words = words[:_LONGEST]
+    return words if words.isprintable() else "".join(c if c.isprintable() else " " for c in words)
 
 
 def clipped(words: str, letters: int) -> str:

@@ -1,0 +1,58 @@
+"""A replay's lines, cut down to what one side knew.
+
+A side's facts still tell a little by their form: creatures have the world's ids, and an unseen
+turn ends a beat. Here the ids count creatures as they were met, and a scene changes only when the
+side witnesses or decides something.
+"""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from ...components.events import Event
+from ...components.record import NOBODY
+from ...components.scene import Figure, Moment
+from ...systems.world.records import event_with_ids
+from .file import Body, Chose, Fact, Keyframe, Replay
+from .playback import Playback
+from .scene import Scene
+
+
+def as_known_by(replay: Replay, side: str) -> Replay:
+    """To be watched from that side. Its header and its ending are still the whole fight's."""
+    lines = list(_lines(replay, side, Playback(replay, side).scene))
+    return Replay(replay.header, lines, replay.ending)
+
+
+def _lines(replay: Replay, side: str, scene: Scene) -> Iterator[Body]:
+    ids: dict[int, int] = {}
+    yield Keyframe({side: (shown := _renumbered(scene, ids)).still()})
+    for line in [*replay.lines, None]:
+        witnessed = isinstance(line, Fact) and side in line.seen_by
+        if witnessed and not isinstance(line.what, Event):
+            scene.fold(line.what)
+        elif witnessed or line is None or (isinstance(line, Chose) and line.side == side):
+            before, shown = shown, _renumbered(scene, ids)
+            yield from (Fact(change, (side,)) for change in before.changes_to(shown))
+            if isinstance(line, Fact):
+                yield Fact(event_with_ids(line.what, ids), (side,))
+            elif line:
+                yield line
+
+
+def _renumbered(scene: Scene, ids: dict[int, int]) -> Scene:
+    """Those who are met together are numbered by how they look, and `ids` gains them."""
+    strangers = [figure for figure in scene.figures.values() if figure.id not in ids]
+    for figure in sorted(strangers, key=lambda one: msgspec.json.encode(replace(one, id=NOBODY))):
+        ids[figure.id] = len(ids) + 1
+    figures: dict[int, Figure] = {n: replace(scene.figures[id_], id=n) for id_, n in ids.items()}
+    moment = _moment_among(scene.moment, ids)
+    return Scene(
+        scene.rows, scene.light.copy(), figures, scene.lamps, moment, scene.markers, scene.goals
+    )
+
+
+def _moment_among(moment: Moment, ids: dict[int, int]) -> Moment:
+    order = tuple(ids[entity] for entity in moment.order if entity in ids)
+    return replace(moment, order=order, active=ids.get(moment.active, NOBODY))

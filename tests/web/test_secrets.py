@@ -1,0 +1,82 @@
+"""A side's page holds nothing that the side did not know."""
+
+import json
+import re
+import zlib
+from base64 import b64decode
+
+import pytest
+
+from gloam.agents import make_agents, play_out
+from gloam.apps.reports import replay_page
+from gloam.engine import TRUTH, Encounter, EndTurn, Move, Playback, Reason, Use
+from gloam.engine.replay.redaction import as_known_by
+from support.arena import Arena, ann, ben, bob, cat, column, stats
+
+END, WALL = EndTurn(), column(10)
+
+
+def fought(*creatures, deeds=()):
+    """Red stands by for two rounds, in which blue does its `deeds`."""
+    fight, left = Arena(*creatures, tiles=WALL, ordered=False, round_limit=2).encounter, list(deeds)
+    while not fight.is_over:
+        view = fight.view(fight.side_to_act)
+        action = (
+            left.pop(0) if left and view.side == "blue" and left[0] in view.legal_actions else END
+        )
+        fight.apply(action, [Reason(action, 1, f"{view.side} plots")])
+    assert not left
+    return fight.replay
+
+
+def storyboard_of(page):
+    packed = re.search(r'id="game-fight">(.*?)<', page)[1]
+    return zlib.decompress(b64decode(packed)).decode()
+
+
+def hasty(creature, haste, **keys):
+    return creature(modifiers=stats(initiative=haste), **keys)
+
+
+ANN, BOB, BEN = hasty(ann, 300), hasty(bob, 100, at=(5, 5)), hasty(ben, 0, at=(20, 1))
+SECRETS = {
+    "a deed": ([ANN, BOB, BEN], [Move((22, 3)), Use("hide")]),
+    "a place": ([ANN, BOB, hasty(ben, 0, at=(25, 6))], []),
+    "a kind and its health": ([ANN, BOB, hasty(ben, 0, at=(20, 1), health=7, light="torch")], []),
+    "a place in the order": ([ANN, BOB, hasty(ben, 200, at=(20, 1))], []),
+    "a number": ([ANN, BEN, hasty(cat, 400, side="blue"), BOB], []),
+    "that there is anyone": ([ANN, BOB], []),
+}
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_fights_that_differ_in_a_secret_give_the_same_bytes(secret):
+    creatures, deeds = SECRETS[secret]
+    plain, other = fought(ANN, BOB, BEN), fought(*creatures, deeds=deeds)
+    assert replay_page(plain, "red") == replay_page(other, "red")
+    assert replay_page(plain, "blue") != replay_page(other, "blue")
+
+
+def test_it_holds_one_view_and_only_its_own_reasons():
+    replay = fought(ANN, BOB, BEN)
+    own, whole = (storyboard_of(replay_page(replay, side)) for side in ("red", TRUTH))
+    assert [view["id"] for view in json.loads(own)["views"]] == ["red"]
+    assert "red plots" in own and "blue plots" in whole and "ben" in whole
+    assert "blue plots" not in own and "ben" not in own
+
+
+@pytest.mark.parametrize("scenario", ["crypt", "three-way", "vault"])
+def test_redaction_keeps_all_that_a_side_saw_at_each_event(scenario):
+    def seen(replay, side):
+        playback = Playback(replay, side)
+        while beat := playback.step():
+            if beat.event:
+                scene = playback.scene
+                figures = sorted((f.at, f.name, f.health, f.ghost) for f in scene.figures.values())
+                who = scene.figures.get(beat.event.creature)
+                yield type(beat.event), who and who.at, figures, scene.light.tobytes(), scene.goals
+
+    fight = Encounter.load(scenario, 2, record=True)
+    play_out(fight, make_agents(dict.fromkeys(fight.sides, "greedy"), 2))
+    for side in fight.sides:
+        assert list(seen(as_known_by(fight.replay, side), side)) == list(seen(fight.replay, side))
