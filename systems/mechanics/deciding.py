@@ -67,7 +67,7 @@ def carry_out(world: World, choices: Choices, action: Action) -> None:
     elif type(action) is Use:
         _act(world, choices, decision.actor, action)
     elif type(action) is Concede:
-        withdraw(world, choices.observation.side, "conceded")
+        withdraw(world, {choices.observation.side}, "conceded")
         if type(decision) is Pause:
             close(world)
     else:

@@ -18,6 +18,7 @@ from .creatures import leave_map
 from .objectives import goals_of, sides_that_are_done
 from .prizes import drop_prizes
 from .rolling import roll, roll_table
+from .script import call_off_newcomers
 
 DEATH_SAVES = (3, 5, 7, 9)
 
@@ -110,27 +111,35 @@ def _leader(world: World, sides: set[str]) -> tuple[str | None, str]:
     return best[0] if len(best) == 1 else None, "round-limit"
 
 
-def withdraw(world: World, side: str, reason: str) -> None:
-    """A side loses now. If others are left to fight on, its creatures leave the map (OBJ-8)."""
-    rivals = _standing(world) - {side}
+def withdraw(world: World, losers: set[str], reason: str) -> None:
+    """Sides lose now. If others are left to fight on, these leave the map for good (OBJ-8)."""
+    rivals = _standing(world) - losers
     if len(rivals) < 2:
         end_fight(world, Outcome(min(rivals, default=None), reason))
         return
-    world.emit(Said(NOBODY, f"{side[:1].upper()}{side[1:]} is out of the fight."))
+    for side in sorted(losers):
+        world.emit(Said(NOBODY, f"{side[:1].upper()}{side[1:]} is out of the fight."))
     if goals := goals_of(world):
-        world.set(FIGHT, Goals(tuple(goal for goal in goals if goal.side != side)))
+        world.set(FIGHT, Goals(tuple(goal for goal in goals if goal.side not in losers)))
+    call_off_newcomers(world, losers)
     for creature in world.creatures():
-        if creature.side == side and creature.on_map:
+        if creature.side in losers and creature.on_map:
             drop_prizes(world, creature)
-            leave_map(world, creature.id, "fled")
+            # The fallen must stay down, since another side may have had to defeat them.
+            leave_map(world, creature.id, "fled" if creature.conscious else "dead")
 
 
 @mechanic.on(Fell)
-def _lose_with_the_protected(world: World, event: Fell) -> None:
-    fallen = world.creature(event.creature)
-    for goal in goals_of(world) if is_down(fallen) else ():
-        if isinstance(goal.objective, Protect) and named([fallen], goal.objective.who):
-            withdraw(world, goal.side, "unprotected")
+def _lose_with_the_protected(world: World, _: Fell) -> None:
+    """All at once, so that the order of the objectives hands nobody a win."""
+    losers = {
+        goal.side
+        for goal in goals_of(world)
+        if isinstance(ward := goal.objective, Protect)
+        and is_down(named(world.creatures(), ward.who))
+    }
+    if losers:
+        withdraw(world, losers, "unprotected")
 
 
 def end_fight(world: World, outcome: Outcome) -> None:

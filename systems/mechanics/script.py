@@ -48,6 +48,15 @@ def _run(world: World, _: object = None) -> None:
         _happen(world, cue, subject)
 
 
+def call_off_newcomers(world: World, sides: set[str]) -> None:
+    if script := world.find(FIGHT, Script):
+        cues = [
+            replace(cue, newcomers=tuple(one for one in cue.newcomers if one[0].side not in sides))
+            for cue in script.cues
+        ]
+        world.set(FIGHT, Script(tuple(cues)))
+
+
 def _subject(world: World, cue: Cue) -> int | None:
     """Whoever sets an event off now, NOBODY if its time has come, or else None."""
     when = cue.event.when

@@ -168,6 +168,27 @@ def test_among_three_sides_the_loser_leaves_and_the_others_fight_on():
     assert (fight.state("ann"), fight.actor, result(fight)) == ("fled", "ben", None)
 
 
+@pytest.mark.rule("OBJ-5", "OBJ-8")
+def test_one_who_is_down_stays_defeated_when_its_side_leaves():
+    goals = [goal("protect", "blue", who="bob"), goal("defeat", who="bob")]
+    fight = fight_for(goals, ann(SLAY), bob(), ben(), cat()).use("slay", "bob")
+    assert result(fight.finish()) == ("red", "objectives", 1)
+
+
+@pytest.mark.rule("OBJ-7")
+def test_sides_that_fail_to_protect_at_the_same_moment_all_lose():
+    goals = [goal("protect", side, who="bob") for side in ("blue", "red")]
+    fight = fight_for(goals, ann(SLAY), bob(), ben()).use("slay", "bob")
+    assert result(fight) == (None, "unprotected", 1)
+
+
+@pytest.mark.rule("OBJ-8")
+def test_no_event_brings_back_a_side_that_has_lost():
+    spawn = [{"kind": kind("imp"), "side": side, "at": (9, 5)} for side in ("red", "blue")]
+    fight = fight_for([], ann(), ben(), cat(), events=[{"when": {"round": 2}, "spawn": spawn}])
+    assert [imp.side for imp in fight.apply(Concede()).to_round(3).all("imp")] == ["blue"]
+
+
 @pytest.mark.rule("OBJ-8")
 def test_conceding_is_always_legal_and_never_listed():
     fight = fight_for([])
