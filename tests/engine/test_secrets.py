@@ -127,6 +127,55 @@ def test_the_same_deed_in_sight_shows_in_both():
     assert one[0] != other[0] and one[1] != other[1]
 
 
+FAR = {"far": {"from": (19, 0), "to": (23, 3)}}
+MOMENTS = [
+    {"round": 2},
+    {"enters": "far"},
+    {"taken": "idol"},
+    {"falls": "cat"},
+    {"who": "cat", "below": 50},
+    {"seen": "bob"},
+    {"after": "first"},
+]
+HAPPENINGS = {
+    "spawn": [{"kind": kind("imp"), "side": "blue", "at": (22, 6), "light": "torch"}],
+    "tiles": [{"zone": "far", "tile": "rubble"}, {"at": (15, 5), "tile": "wall"}],
+    "lights": [{"kind": "lamp", "at": (22, 2)}],
+    "effects": [damage(4), inflict("burning", 2)],
+    "become": kind("ogre", SLAY, health=90),
+    "say": "Hark.",
+}
+
+
+def while_far_off(*events):
+    """What red is shown, and the truth. Bob takes the idol, and fells a cat of a third side."""
+    cast = ann(), bob(SLAY, at=(20, 1)), cat()
+    prizes = [{"name": "idol", "at": (21, 1)}]
+    arena = Arena(*cast, tiles=column(10), zones=FAR, prizes=prizes, events=list(events))
+    fight = arena.encounter
+    views = play(fight, END, Use("take-prize", (21, 1)), Use("slay", (24, 3)))
+    while fight.round < 3:
+        views += play(fight, Decline() if offered(fight) else END)
+    return ([view for view, _ in groupby(views)], watched(fight)), watched(fight, TRUTH)
+
+
+@pytest.mark.parametrize("when", MOMENTS, ids=str)
+def test_an_event_that_a_side_did_not_witness_leaves_no_trace(when):
+    shown, truth = while_far_off()
+    first = {"name": "first", "when": {"enters": "far"}}
+    for key, value in HAPPENINGS.items():
+        if (key, when) == ("say", {"round": 2}):  # nobody sets it off, so all hear it
+            continue
+        one, other = while_far_off(first, {"when": when, "who": "bob", key: value})
+        assert one == shown and other != truth, key
+
+
+def test_the_same_event_aloud_is_known():
+    event = {"when": {"enters": "far"}, "say": "Hark.", "aloud": True}
+    one, other = while_far_off(event)[0], while_far_off()[0]
+    assert one[0] != other[0] and one[1] != other[1]
+
+
 def vanish_and(*deeds):
     """Bob is seen to light a lamp and to walk off, and then Ann shuts the door on him."""
     tiles = column(4) | {(4, 1): "/"}

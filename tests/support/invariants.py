@@ -5,12 +5,22 @@ from random import Random
 
 import numpy as np
 
-from gloam.components import events
-from gloam.engine import Encounter, Move, Turn, Use, first_difference
-from gloam.engine.replay.file import Ending, Fact
+from gloam.components.content.effects import Equip, HandlePrize
+from gloam.components.content.objectives import Protect
+from gloam.components.goals import Goals, Prize, Script
+from gloam.engine import Concede, Encounter, Move, Turn, Use, first_difference
+from gloam.engine.content import read_scenario
+from gloam.engine.content.scenarios import load_blueprint
+from gloam.engine.replay.file import Chose, Ending
+from gloam.systems.mechanics.script import _subject
+from gloam.systems.rules.objectives import is_down, named
 from gloam.systems.vision import field_of_view
+from gloam.systems.world.store import FIGHT
+from support.drawn import drawn_scenario
+from support.firing import fired_by_choice, fired_by_scenario, fired_in_replay, of_the_fight
 
 MOST_DECISIONS = 50_000
+DRAWN = "drawn"
 
 
 def wild_choice(view, random, truth=()):
@@ -43,6 +53,33 @@ def wild_choice(view, random, truth=()):
     return Move(at, name) if make is Move else Use(name, at)
 
 
+def curious_choice(view, random, truth):
+    """Often what a wild choice seldom comes to: prizes, zones, doors, gear and rare triggers."""
+    if random.random() < 0.002:
+        return Concede()
+    legal = view.legal_actions
+    rare = [a for a in legal.listed if isinstance(a, Use) and _is_rare(view.abilities[a.ability])]
+    if rare and random.random() < 0.5:
+        name = random.choice(sorted({use.ability for use in rare}))
+        return random.choice([use for use in rare if use.ability == name])
+    if isinstance(view.decision, Turn) and random.random() < 0.2:
+        sought = [c.at for c in truth if c.prizes or "holding-door" in c.flags]
+        sought += [goal.zone.last for goal in view.objectives if goal.zone]
+        sought += view.prizes.values()
+        if moves := [action for action in legal if isinstance(action, Move)]:
+            goal = random.choice(sought)
+            return min(moves, key=lambda move: _gap(move.to, goal))
+    return wild_choice(view, random, truth)
+
+
+def _is_rare(ability):
+    return (
+        ability.target in ("door", "fixture", "hidden-enemy", "ground-light")
+        or ability.name.startswith(("pin", "ready-"))
+        or any(isinstance(effect, Equip | HandlePrize) for effect in ability.effects)
+    )
+
+
 def _weight(ability, name):
     if ability is None:
         return 4 if isinstance(name, str) else 2
@@ -67,6 +104,34 @@ def check_bodies(creatures):
         assert 0 <= c.luck.points <= abs(c.profile.attributes.luck)
         assert not c.conscious or c.health.current > 0
         assert c.conscious or not c.statuses.active
+
+
+def check_prizes(scenario, fight, creatures):
+    """Each is in just one place, and that is never the hands of the fallen."""
+    if scenario.prizes:
+        with fight._world as world:
+            lying = [prize.name for _, prize in world.query(Prize)]
+        borne = [name for c in creatures if not is_down(c) for name in c.prizes]
+        assert sorted(lying + borne) == sorted(prize.name for prize in scenario.prizes)
+
+
+def check_script(fight):
+    """No event is left waiting once its condition holds (EVT-1)."""
+    with fight._world as world:
+        script = world.find(FIGHT, Script) if world.round and not fight.is_over else None
+        for cue in script.cues if script else ():
+            assert _subject(world, cue) is None, f"{cue.event.when} is overdue"
+
+
+def check_losers(fight, opening, conceded, before, after):
+    """Whoever has conceded, or failed to protect someone, is out for good (OBJ-7, OBJ-8)."""
+    goals = of_the_fight(opening, Goals)
+    wards = [goal for goal in (goals.goals if goals else ()) if isinstance(goal.objective, Protect)]
+    out = conceded | {goal.side for goal in wards if is_down(named(after, goal.objective.who))}
+    assert fight.winner not in out, "a loser has won"
+    assert fight.is_over or not any(c.on_map and c.side in out for c in after), "a loser fights on"
+    for old, new in zip(before, after, strict=False):
+        assert not is_down(old) or new.health.state != "fled", "the fallen have fled"
 
 
 class TurnTally:
@@ -154,50 +219,53 @@ def check_sample(view, seed):
     assert afresh.view(view.side).to_json() == sample.view(view.side).to_json() == view.to_json()
 
 
+def check_unrecorded(fight, blueprint, seed, saved_at):
+    """The same choices end alike with no recorder, and with a save and a load on the way."""
+    again = Encounter.start(blueprint, seed, record=False)
+    for line in fight.replay.lines:
+        if isinstance(line, Chose):
+            if again.decisions == saved_at:
+                again, saved_at = Encounter.from_json(again.to_json()), None
+            again.apply(line.action)
+    assert again.digest() == fight.digest()
+
+
 def check_replay(fight):
     fight.replay.ending = Ending(fight.decisions, fight.digest(), b"")
     assert first_difference(fight.replay) is None
     fight.replay.ending = None
 
 
-def soak_one(scenario, ruleset, seed, check_every):
-    """Play one checked fight. Gives a count of what fired in it."""
-    fight, random = Encounter.load(scenario, seed, ruleset, record=True), Random(seed)
-    tally, fired = TurnTally(), Counter(fights=1)
+def soak_one(source, ruleset, seed, check_every):
+    """Play one checked fight, of a shipped scenario or of `DRAWN`. Counts what fired in it."""
+    scenario = drawn_scenario(seed) if source == DRAWN else read_scenario(source)
+    choose = curious_choice if source == DRAWN else wild_choice
+    blueprint = load_blueprint(scenario, ruleset, seed)
+    fight, random = Encounter.start(blueprint, seed, record=True), Random(seed)
+    tally, fired, truth = TurnTally(), Counter(fights=1), fight.creatures
+    conceded = set()
     while not fight.is_over:
         assert fight.decisions < MOST_DECISIONS, "the fight does not end"
-        truth = fight.creatures
-        check_bodies(truth)
         view = fight.view(fight.side_to_act)
         if random.randrange(check_every) == 0:
             side = random.choice(fight.sides)
             check_sight(fight, side)
             check_sample(fight.view(side), fight.decisions)
             fired["views checked"] += 1
-        action = wild_choice(view, random, truth)
+        action = choose(view, random, truth)
         tally.note(view, action)
         fight.apply(action)
-    check_bodies(fight.creatures)
+        before, truth = truth, fight.creatures
+        check_bodies(truth)
+        check_prizes(scenario, fight, truth)
+        check_script(fight)
+        conceded |= {view.side} if isinstance(action, Concede) else set()
+        check_losers(fight, blueprint.world, conceded, before, truth)
+        fired.update(fired_by_choice(view, action, before, truth))
     check_replay(fight)
+    if source == DRAWN:
+        check_unrecorded(fight, blueprint, seed, random.randrange(fight.decisions + 1))
     fired["decisions"] = fight.decisions
-    fired.update(_what_fired(fight))
+    fired.update(fired_in_replay(fight))
+    fired.update(fired_by_scenario(scenario, blueprint.world, fight))
     return fired
-
-
-def _what_fired(fight):
-    for line in fight.replay.lines:
-        event = line.what if isinstance(line, Fact) else None
-        if isinstance(event, events.Used) and not event.prepared:
-            yield "ability", event.ability
-        elif isinstance(event, events.Spoke):
-            yield "words", event.words
-        elif isinstance(event, events.StatusChanged) and event.change == "gained":
-            yield "status", event.status
-        elif isinstance(event, events.Rolled):
-            yield from (("term", name) for name, _ in event.modifiers + event.needed)
-        elif isinstance(event, events.Damaged):
-            yield from (("term", name) for name, _ in event.steps)
-    for creature in fight.creatures:
-        yield from (("carried", item) for item in creature.profile.items)
-    for creature in fight.replay.lines[0].stills["*"].figures:
-        yield from (("status", badge.status) for badge in creature.badges)
