@@ -9,10 +9,10 @@ from ...components.content.scenario import Scenario
 from ...components.creature import Creature
 from ...engine.content import load_ruleset
 from ...engine.content.assembly import assemble, own_content, sample_of
-from ...engine.content.faults import SCENARIO, Faults, Place
+from ...engine.content.faults import SCENARIO, Faults, Mistakes, Place, gathering
 from ...engine.content.files import parse, read_text
 from ...engine.content.library import Library
-from ...engine.content.maps import names_a_map, read_map
+from ...engine.content.maps import names_a_map, read_map, redrawn
 from ...engine.content.reading import Reading, kind_of_file
 from ...engine.content.scenarios import draft, locate_scenario
 from ...engine.rules import Rules
@@ -22,6 +22,8 @@ from .objectives import check_objectives
 from .reach import check_reach
 
 NO_CREATURES = "it has no creatures yet"
+DRAWS = 8
+"""How many seeds are tried of a map that is drawn from the fight's."""
 
 
 class Verdict(NamedTuple):
@@ -36,14 +38,14 @@ def check_file(source: str) -> Verdict:
         with Reading(source) as reading:
             scenario, notes = read_map(source), [NO_CREATURES]
             if scenario.creatures:
-                notes = _check_scenario(scenario, reading.faults)
+                notes = _check_draws(scenario, reading.faults)
         return Verdict("map", notes)
     path = locate_scenario(source)
     text = read_text(path)
     kind = kind_of_file(parse(text, Place(str(path))))
     with Reading(str(path)) as reading:
         if kind == "scenario":
-            notes = _check_scenario(scenario := draft(reading, text, path), reading.faults)
+            notes = _check_draws(scenario := draft(reading, text, path), reading.faults)
             # A bare map gets no such note, as its zones are for a scenario to use.
             notes += [] if reading.faults.found else notes_on_zones(scenario)
         else:
@@ -55,6 +57,19 @@ def _check_content(reading: Reading, path: Path) -> list[str]:
     library, rules = own_content(reading.content(path), load_ruleset("standard"), reading.faults)
     _check_own_kinds(library, rules)
     return [] if reading.faults.found else list(notes_on_content(library))
+
+
+def _check_draws(scenario: Scenario, faults: Faults) -> list[str]:
+    notes = _check_scenario(scenario, faults)
+    for seed in range(1, DRAWS) if not faults.found and scenario.drawn_from else ():
+        try:
+            with gathering() as found:
+                _check_scenario(redrawn(scenario, seed, SCENARIO), found)
+        except Mistakes as error:
+            for place, reason, line in error.args:
+                faults.add(place, f"with seed {seed}, {reason}", line)
+            break
+    return notes
 
 
 def _check_scenario(scenario: Scenario, faults: Faults) -> list[str]:

@@ -4,13 +4,22 @@ It errs toward yes: a door opens for whoever comes to it, a gate once anyone get
 crate can be pushed aside, and every event happens at whatever moment suits.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...components.content.effects import Teleport
+from ...components.content.abilities import Ability
+from ...components.content.effects import (
+    Custom,
+    Damage,
+    Inflict,
+    LayTrap,
+    Reshape,
+    RollTable,
+    Teleport,
+)
 from ...components.content.rulebook import Tile
 from ...components.content.scenario import Scenario
 from ...components.content.vocabulary import MODES, Mode
@@ -30,6 +39,8 @@ class Mover(NamedTuple):
     range: int
     """How far it can strike or teleport."""
     teleports: bool
+    abilities: tuple[Ability, ...] = ()
+    summoned: bool = False
 
 
 class Ground:
@@ -42,14 +53,14 @@ class Ground:
         for placed, creature in zip(scenario.creatures, assembly.creatures, strict=True):
             with assembly.library.faults:
                 if placed.at in self._terrain and not self._terrain[placed.at].opaque:
-                    self._join(placed.side, _mover(placed.at, creature, forms))
+                    self._join(placed.side, _movers(placed.at, creature, forms))
         for newcomer, _ in (one for cue in self._cues for one in cue.newcomers):
             if (at := newcomer.at[:2]) in self._terrain:
-                self._join(newcomer.side, _mover(at, newcomer, forms))
+                self._join(newcomer.side, _movers(at, newcomer, forms))
         self._pull_levers()
 
-    def _join(self, side: str, mover: Mover) -> None:
-        self.sides.setdefault(canonical(side), []).append(mover)
+    def _join(self, side: str, movers: Iterable[Mover]) -> None:
+        self.sides.setdefault(canonical(side), []).extend(movers)
 
     def _pull_levers(self) -> None:
         terrain, everyone = self._terrain, [m for side in self.sides.values() for m in side]
@@ -77,6 +88,25 @@ class Ground:
             roamed |= reached
         return roamed
 
+    def struck(self, movers: Sequence[Mover]) -> Mask:
+        """The cells that they could affect. As areas spread round corners, so does everything."""
+        clear = self._entry(MODES, teleports=True) == 1
+        struck = np.zeros_like(clear)
+        for far in range(max((mover.range for mover in movers), default=0), 0, -1):
+            struck |= self.roamed([m for m in movers if m.range == far], teleporting=True)
+            struck = widened(struck) & clear
+        return struck
+
+    def tiles_in(self, cells: Mask) -> list[Tile]:
+        """Those that are there, or that an event puts there."""
+        symbols = set(np.unique(self._symbols()[cells]).tobytes().decode())
+        laid = [tile for first, last, tile in self._changes() if cells[between(first, last)].any()]
+        return [*(self._terrain.tileset.by_symbol[symbol] for symbol in symbols), *laid]
+
+    def _symbols(self) -> NDArray[np.uint8]:
+        rows = self._terrain.board.rows
+        return np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
+
     def _entry(self, modes: Collection[Mode], teleports: bool) -> NDArray[np.uint8]:
         terrain, tiles = self._terrain, self._terrain.tileset
 
@@ -91,8 +121,7 @@ class Ground:
         costs = np.zeros(128, np.uint8)
         for symbol, tile in tiles.by_symbol.items():
             costs[ord(symbol)] = cost(tile)
-        symbols = np.frombuffer("".join(terrain.board.rows).encode(), np.uint8)
-        entry = costs[symbols].reshape(terrain.clear.shape)
+        entry = costs[self._symbols()]
         for x, y in self._opened:
             entry[y, x] = cost(terrain[x, y], pulled=True)
         for first, last, tile in self._changes():
@@ -109,16 +138,37 @@ class Ground:
                     yield first, last, tile
 
 
-def _mover(at: Cell, creature: Creature, forms: Sequence[Creature]) -> Mover:
-    """An event might turn it into any of the `forms`."""
-    if creature is BROKEN:  # it might be anything
-        return Mover(at, "", MODES, MAX_REACH, teleports=True)
-    profiles = [one.profile for one in (creature, *forms)]
-    abilities = [ability for profile in profiles for ability in profile.abilities]
+def anything_at(at: Cell) -> Mover:
+    return Mover(at, "", MODES, MAX_REACH, teleports=True)
+
+
+def _movers(at: Cell, creature: Creature, forms: Sequence[Creature]) -> Iterator[Mover]:
+    """It and its summons. An event might turn it into any of the `forms`."""
+    if creature is BROKEN:
+        yield anything_at(at)
+        return
+    shapes = creature, *forms
+    abilities = [a for one in shapes for a in (one.kit or one.profile).abilities]
     blinks = [ability for ability in abilities if Teleport in map(type, ability.effects)]
-    far = max((a.range for a in abilities if a.against or a in blinks), default=0)
-    modes: list[Mode] = [m for m in MODES if any(getattr(p.speed, m) for p in profiles)]
-    return Mover(at, creature.name, tuple(modes), far, bool(blinks))
+    far = max((_farthest(a) for a in abilities if a in blinks or _is_attack(a)), default=1)
+    modes: list[Mode] = [m for m in MODES if any(getattr(s.profile.speed, m) for s in shapes)]
+    yield Mover(at, creature.name, tuple(modes), max(1, far), bool(blinks), tuple(abilities))
+    for summon in (summon for one in shapes for summon in one.profile.summons):
+        for mover in _movers(at, summon, ()):  # it can be called up beyond bars
+            yield mover._replace(name="", teleports=True, summoned=True)
+
+
+def _is_attack(ability: Ability) -> bool:
+    """Not all that harms is rolled: an aura is not, nor is a fire that is laid on the ground."""
+    types = set(map(type, ability.effects))
+    return bool(ability.against or types & {Damage, Inflict, RollTable, Custom, Reshape, LayTrap})
+
+
+def _farthest(ability: Ability) -> int:
+    area, thrown = ability.area, ability.target != "self"
+    if area and area.shape == "burst":
+        return area.size + ability.range * thrown
+    return area.size if area else ability.range
 
 
 def between(first: Cell, last: Cell) -> tuple[slice, slice]:

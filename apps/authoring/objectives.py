@@ -1,11 +1,12 @@
 """Whether a scenario's objectives can be met."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
 from msgspec.structs import replace
 
-from ...components.content.objectives import Hold, Illuminate, Reach
+from ...components.content.objectives import Defeat, Hold, Illuminate, Reach, Zone
 from ...components.content.scenario import Scenario
 from ...components.goals import Goal
 from ...engine.content.assembly import Assembly
@@ -16,6 +17,7 @@ from ...engine.content.roster import read_sides
 from ...engine.content.surroundings import weather_named
 from ...engine.rules import Mask
 from .ground import Ground, between, widened
+from .perils import can_fall
 
 Obstacle = tuple[str, str]
 """The objective's key that is to blame, and why."""
@@ -43,21 +45,38 @@ class _Survey:
         weathers = [weather_named(assembly.library, sky.weather or "", SCENARIO) for sky in skies]
         self._it_rains = any(weather and weather.douses for weather in weathers)
         self._roamed = cache(self._roam)
+        self._can_fall = cache(lambda who: can_fall(who, scenario, assembly, ground))
+        self._due: defaultdict[tuple[str, str], dict[str, Zone]] = defaultdict(dict)
+        """For a side and a creature or a prize, the zones that its goals so far need that in."""
 
-    def _roam(self, side: str, who: str) -> Mask:
-        movers = [m for m in self._ground.sides[canonical(side)] if who in ("", m.name)]
-        return self._ground.roamed(movers, teleporting=True)
+    def _roam(self, side: str, who: str, summons: bool = False) -> Mask:
+        movers = [m for m in self._ground.sides[canonical(side)] if summons or not m.summoned]
+        return self._ground.roamed([m for m in movers if who in ("", m.name)], teleporting=True)
+
+    def _clashes(self, side: str, objective: Reach, zone: Zone) -> Iterator[Obstacle]:
+        """All of a side's objectives must be met at once. Only points are kept."""
+        names = [m.name for m in self._ground.sides[canonical(side)] if not m.summoned]
+        who = objective.who or (names[0] if len(names) == 1 else "")
+        prize = objective.carrying and f"the prize {canonical(objective.carrying)!r}"
+        for what in filter(None, (who, prize)):
+            for name, other in self._due[side, what].items():
+                if not _overlap(zone, other):
+                    yield "zone", f"{what} cannot be in {name!r} and {objective.zone!r} at once"
+            self._due[side, what][objective.zone] = zone
 
     def obstacles(self, goal: Goal) -> Iterator[Obstacle]:
         objective, zone, scenario = goal.objective, goal.zone, self._scenario
+        if isinstance(objective, Defeat) and not self._can_fall(objective.who):
+            yield "who", f"{objective.who} is walled off from all that could harm it"
         if not zone:
             return
-        side, at_hand = f"the side {goal.side!r}", widened(self._roamed(goal.side, ""))
+        side, at_hand = f"the side {goal.side!r}", widened(self._roamed(goal.side, "", True))
         if isinstance(objective, Hold | Reach):
             who = objective.who if isinstance(objective, Reach) else ""
             if not self._roamed(goal.side, who)[between(zone.first, zone.last)].any():
                 yield "zone", f"{who or side} cannot get to the zone {objective.zone!r}"
         if isinstance(objective, Reach):
+            yield from self._clashes(goal.side, objective, zone)
             for prize in scenario.prizes:  # any of the side can fetch it, and hand it on
                 (x, y), name = prize.at, canonical(prize.name)
                 if name == canonical(objective.carrying) and not at_hand[y, x]:
@@ -73,3 +92,7 @@ class _Survey:
                     yield "zone", f"{what} is {'lit' if lamp.lit else 'out'}, and cannot be tended"
                 elif not at_hand[y, x]:
                     yield "zone", f"{side} cannot get to {what}"
+
+
+def _overlap(a: Zone, b: Zone) -> bool:
+    return all(a.first[n] <= b.last[n] and b.first[n] <= a.last[n] for n in (0, 1))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from ...components.content.objectives import Defeat, Protect
+from ...components.content.objectives import Protect
 from ...components.content.scenario import MAX_SIDES, Scenario
 from ...engine.content.faults import SCENARIO, Faults
 from ...engine.rules import Mask, Terrain, field_of_view
@@ -24,7 +24,7 @@ def check_reach(scenario: Scenario, terrain: Terrain, ground: Ground, faults: Fa
         apart = f"the sides {a!r} and {b!r} cannot reach each other"
         if any(_can_shoot(sides[x], roamed[x], sides[y], terrain) for x, y in ((a, b), (b, a))):
             notes.append(f"{apart} on foot, though one can strike from afar")
-        elif any(not isinstance(one, Defeat | Protect) for one in scenario.objectives):
+        elif any(not isinstance(one, Protect) for one in scenario.objectives):
             notes.append(f"{apart}, so it is left to the objectives")
         else:
             first, second = list(sides[a][0].at), list(sides[b][0].at)

@@ -15,7 +15,7 @@ from ...systems.board.terrain import Terrain
 from ...systems.rules.rulebook import Rules
 from ..errors import unknown
 from .checks import check_userless, checked
-from .creatures import build_creature
+from .creatures import build_creature, name_for
 from .faults import SCENARIO, Mistakes, Place
 from .files import canonical
 from .library import Library
@@ -114,7 +114,37 @@ class ScriptReader:
             for key in ("who", "falls", "seen")
             if (name := getattr(when, key))
         }
-        return replace(when, side=when.side and names.side(when.side, place / "side"), **spelt)
+        side = when.side and names.side(when.side, place / "side")
+        if side and when.who and side != (its_side := names.creature(when.who, place)[1]):
+            raise (place / "who").error(f"{spelt['who']} is on the side {its_side!r}, not {side!r}")
+        for key in ("who", "falls", "seen", "side"):
+            if (name := getattr(when, key)) and self._waits_for_itself(event):
+                raise (place / key).error(f"it waits for {name!r}, who only comes after it")
+        return replace(when, side=side, **spelt)
+
+    def _waits_for_itself(self, event: ScenarioEvent) -> bool:
+        met, waiting = list[ScenarioEvent](), [event]
+        while waiting:
+            if not (awaited := self._awaited(waiting.pop())):
+                return False
+            waiting += (new := [one for one in awaited if not any(one is old for old in met)])
+            met += new
+        return any(one is event for one in met)
+
+    def _awaited(self, event: ScenarioEvent) -> list[ScenarioEvent]:
+        """The events of which one must come first: that which it follows, or brings its subject."""
+        scenario, when = self._scenario, event.when
+        if when.after:
+            return [one for one in scenario.events if canonical(one.name) == when.after]
+        name, side = canonical(when.who or when.falls or when.seen), canonical(when.side)
+
+        def fits(one: PlacedCreature) -> bool:
+            return canonical(name_for(one)) == name if name else canonical(one.side) == side
+
+        wanders_in = not name and scenario.encounter and canonical(scenario.encounter.side) == side
+        if wanders_in or any(map(fits, scenario.creatures)):
+            return []
+        return [one for one in scenario.events if any(map(fits, one.spawn))]
 
     def _first_of(self, event: ScenarioEvent, place: Place) -> ScenarioEvent:
         """The event at the head of the chain that this one waits for."""
