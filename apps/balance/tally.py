@@ -5,10 +5,19 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from ...components.events import AnyEvent, Appeared, Damaged, Healed, StateChanged, StatusChanged
+from ...components.creature import Creature
+from ...components.events import (
+    AnyEvent,
+    Appeared,
+    Damaged,
+    Healed,
+    StateChanged,
+    StatusChanged,
+    Used,
+)
 from ...components.record import NOBODY
 from ...components.steps import Finish
-from ...engine.rules import World
+from ...engine.rules import World, passives_of, reached_by_passive
 
 
 class Deeds(Struct):
@@ -36,6 +45,8 @@ class Tally:
         self.deeds: defaultdict[int, Deeds] = defaultdict(Deeds)
         self._inflicters: dict[tuple[int, str], int] = {}
         self._last_struck_by: dict[int, int] = {}
+        self._passives: dict[str, int] = {}
+        """Whose each was when it last went off."""
 
     def record(self, world: World, event: AnyEvent, sides: Sequence[str]) -> None:
         subject = event.creature
@@ -46,8 +57,13 @@ class Tally:
                 self.health[subject] = world.creature(subject).health.starting
                 if world.round:
                     self.arrived.add(subject)
+            case Used() if "passive" in event.tags:
+                self._passives[event.ability] = subject
             case StatusChanged(change="gained"):
-                self._inflicters[subject, event.label or event.status] = _actor(world)
+                bearer = world.creature(subject)
+                by = next((s.ability for s in bearer.statuses.active if s.kind == event.status), "")
+                inflicter = self._owner(world, by, bearer) or _actor(world)
+                self._inflicters[subject, event.label or event.status] = inflicter
             case Healed():
                 self.deeds[self._cause(world, event)].healed += event.gained
             case Damaged():
@@ -67,11 +83,22 @@ class Tally:
         under_way = _under_way(world)
         if under_way and under_way.ability.name == event.source:
             return under_way.actor
+        if owner := self._owner(world, event.source, subject):
+            return owner
         if event.source in world.rules.repertoire(subject.profile).by_name:
             return subject.id  # what an ability does to its user comes after its last step
         if event.source in self._scripted:
             return NOBODY
         return _actor(world) or self._inflicters.get((subject.id, event.source), NOBODY)
+
+    def _owner(self, world: World, passive: str, subject: Creature) -> int:
+        """A passive works in anyone's turn. An aura is never used, so it is found by its reach."""
+        rules, terrain = world.rules, world.terrain
+        for owner in map(world.creature, world.auras):
+            for aura in (one for one in passives_of(rules, owner, "aura") if one.name == passive):
+                if subject in (reached_by_passive(rules, terrain, [subject], owner, aura) or ()):
+                    return owner.id
+        return self._passives.get(passive, NOBODY)
 
 
 def _under_way(world: World) -> Finish | None:

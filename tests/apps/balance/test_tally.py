@@ -17,6 +17,7 @@ from support.arena import (
     bob,
     bolt,
     damage,
+    effect,
     gives,
     inflict,
     scenario_text,
@@ -73,6 +74,27 @@ def test_a_reaction_in_between_does_not_take_the_credit(deeds_after):
     cast = [ann(bolt("brand", damage(4), inflict("burning", 1))), bob(lash)]
     deeds = deeds_after(cast, Use("brand", BOB), Use("lash", ANN), EndTurn())
     assert deeds == {"ann": Deeds(dealt=14, taken=3), "bob": Deeds(dealt=3, taken=14)}
+
+
+def test_what_an_aura_does_is_credited_to_its_owner_whoever_is_acting(deeds_after):
+    around = {"passive": "aura", "area": {"shape": "burst", "size": 1, "affects": "enemies"}}
+    fumes = ability("fumes", "", inflict("bleeding"), **around)
+    shove = bolt("gust", effect("push", cells=1))
+    cast = [ann(shove), amy(fumes, at=(4, 1)), bob()]
+    deeds = deeds_after(cast, Use("gust", BOB), EndTurn(), EndTurn())
+    assert (deeds["ann"].dealt, deeds["amy"].dealt, deeds["bob"].taken) == (0, 5, 5)
+
+
+def test_so_is_the_healing_of_an_aura(deeds_after):
+    around = {"passive": "aura", "area": {"shape": "burst", "size": 9, "affects": "allies"}}
+    balm = ability("balm", "", effect("heal", dice="3"), **around)
+    assert deeds_after([ann(wounded_to=9), amy(balm), bob()])["amy"] == Deeds(healed=3)
+
+
+def test_so_is_a_status_that_a_passive_gives_to_an_attacker(deeds_after):
+    barbs = ability("barbs", "", inflict("bleeding", 2), passive="hit", target="enemy")
+    deeds = deeds_after([ann(), bob(barbs)], Use("sword", BOB), EndTurn(), EndTurn())
+    assert deeds["bob"].dealt == deeds["ann"].taken == 5
 
 
 def test_the_ground_is_nobodys_doing_and_counts_from_the_first_round(deeds_after):
