@@ -1,8 +1,7 @@
 """When to bring a stowed item into use."""
 
-from ..components.content.effects import Damage
 from ..engine import Creature, Use, View
-from ..engine.rules import average, brought_out, distance, equipping, outfitted
+from ..engine.rules import brought_out, distance, equipping, mean_damage, outfitted
 
 
 def change_of_gear(view: View, actor: Creature) -> Use | None:
@@ -25,9 +24,5 @@ def _punch(view: View, creature: Creature) -> tuple[float, bool]:
     """Its best weapon damage on the nearest enemy, and then whether it is armed at all."""
     gap = min((distance(creature.at, enemy.at) for enemy in view.enemies), default=None)
     weapons = [ability for ability in creature.profile.abilities if "weapon" in ability.tags]
-    blows = [
-        sum(average(effect.dice) for effect in weapon.effects if isinstance(effect, Damage))
-        for weapon in weapons
-        if gap is not None and gap <= weapon.range
-    ]
+    blows = [mean_damage(weapon) for weapon in weapons if gap is not None and gap <= weapon.range]
     return max(blows, default=0), bool(weapons)

@@ -17,7 +17,7 @@ from ..systems.rules.hitting import (
 from ..systems.rules.legality import ROLL_TRIGGERS, prepared_by, usable_in_turn
 from ..systems.rules.luck import row_for
 from ..systems.rules.objectives import as_last_known, holds_ground, may_reach, named, sides_in
-from ..systems.rules.odds import odds_against
+from ..systems.rules.odds import mean_damage, odds_against
 from ..systems.rules.outfit import brought_out, equipping, outfitted
 from ..systems.rules.passives import passives_of, reached_by_passive
 from ..systems.rules.paths import Paths, allowances, footing, pushed_along, why_still
@@ -89,6 +89,7 @@ __all__ = [
     "kernel",
     "lean_kernel",
     "may_reach",
+    "mean_damage",
     "must_be_prepared",
     "named",
     "neighbourhood",

@@ -6,9 +6,9 @@ from typing import get_args
 import numpy as np
 
 from ...components.content.abilities import Ability
-from ...components.content.effects import Damage, Effect, Heal
+from ...components.content.effects import Effect, Heal
 from ...components.content.vocabulary import UNAIMED, Target
-from ...engine.rules import MAX_ABILITIES, Price, Repertoire, average, price_of
+from ...engine.rules import MAX_ABILITIES, Price, Repertoire, average, mean_damage, price_of
 from .planes import Floats
 from .scaling import DISTANCE, FEW, HEALTH
 
@@ -30,13 +30,6 @@ def ability_table(repertoire: Repertoire | None) -> Floats:
     for row, ability in enumerate(repertoire.by_name.values() if repertoire else ()):
         table[row] = _describe(ability)
     return table.ravel()
-
-
-def mean_damage(ability: Ability) -> float:
-    """Of its dice alone, before any bonus or armor."""
-    return sum(
-        average(e.dice) for e in ability.effects if isinstance(e, Damage) and e.on == "target"
-    )
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from typing import get_args
 from ...components.content.vocabulary import BRIGHT, MODES, Flag, Trigger
 from ...components.steps import Launch, Strike
 from ...engine import Creature, Offer, Turn, View
-from .abilities import mean_damage
+from ...engine.rules import mean_damage
 from .planes import Floats
 from .scaling import DISTANCE, FEW, HEALTH
 

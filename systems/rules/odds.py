@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ...components.content.abilities import Ability
 from ...components.content.effects import AnyTargetEffect, Custom, Damage, Heal, Push, RollTable
 from ...components.creature import Creature, Position
-from .dice import distribution
+from .dice import average, distribution
 from .effects import Cause, affected, effects_of_a_miss, effects_on, expand_effect
 from .hitting import (
     AttackRoll,
@@ -192,3 +192,10 @@ def _results(
         yield from _after(rules, [(1.0, creature)], parts, cause)
     else:
         yield 1.0, affected(rules, creature, effect, cause, (0, ()), None)
+
+
+def mean_damage(ability: Ability) -> float:
+    """Of its dice alone, before any bonus or armor."""
+    return sum(
+        average(e.dice) for e in ability.effects if isinstance(e, Damage) and e.on == "target"
+    )
