@@ -10,7 +10,7 @@ from gloam.components.content.effects import Damage, Inflict, LayTrap, Summon
 from gloam.components.content.kinds import Kind
 from gloam.components.content.statuses import StatusKind
 from gloam.components.events import Damaged, Healed, StatusChanged, TrapChanged, Used
-from gloam.engine import TRUTH, Encounter, Playback, Use
+from gloam.engine import TRUTH, Encounter, EndTurn, Playback, Use
 from gloam.engine.content import read_scenario, scenario_names, shipped_library
 from support.helpers import RULESETS, decisions
 
@@ -115,3 +115,13 @@ def test_it_happens_in_one_of_a_few_fights(scenario, what, name):
 def test_the_party_can_look_for_traps_under_every_ruleset(scenario, ruleset):
     views = decisions(Encounter.load(scenario, 1, ruleset), limit=400)
     assert any(Use("probe-ahead") in view.legal_actions for view in views)
+
+
+@pytest.mark.parametrize("archer", ["goblin-archer", "skeleton-archer"])
+def test_an_archer_draws_its_blade_on_an_enemy_beside_it(archer):
+    placed = f'{{ kind = "{archer}", side = "red", at = [0, 0] }}'
+    text = f'map = ".."\ncreatures = [{placed}, {{ kind = "zombie", side = "blue", at = [1, 0] }}]'
+    fight = Encounter.from_toml(text, 1)
+    while fight.side_to_act != "red":
+        fight.apply(EndTurn())
+    assert make_agent("greedy").choose(fight.view("red")) == Use("draw-notched-blade")
