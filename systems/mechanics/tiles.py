@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from ...components.content.effects import Operate, Reshape, ShiftCrate
 from ...components.creature import Creature
-from ...components.record import Cell
+from ...components.events import Said
+from ...components.record import NOBODY, Cell
 from ...components.steps import ForceCheck
 from ..board.geometry import beyond
 from ..board.terrain import FLOOR
@@ -37,16 +38,16 @@ def operate_tile(world: World, at: Cell) -> None:
 @mechanic.handle(Operate)
 def _operate(context: Context, _: Operate) -> None:
     world, user, _ability, at = context
-    if _is_held_against(world, user, at):
+    if _holders_against(world, user, at):
         call_for(world, ForceCheck(user.id, at), "skill-roll")
     elif world.terrain[at].operated_by == "hand":
         operate_tile(world, at)
 
 
-def _is_held_against(world: World, opener: Creature, at: Cell) -> bool:
+def _holders_against(world: World, opener: Creature, at: Cell) -> list[Creature]:
     foes = [c for c in world.near(at, 1) if c.serves != opener.serves and c.conscious]
-    holds = any("holding-door" in c.flags and "no-actions" not in c.flags for c in foes)
-    return holds and world.terrain.is_closed_door(at)
+    holders = [c for c in foes if "holding-door" in c.flags and "no-actions" not in c.flags]
+    return holders if world.terrain.is_closed_door(at) else []
 
 
 @mechanic.handle(ForceCheck)
@@ -55,6 +56,8 @@ def _force(world: World, step: ForceCheck) -> None:
     strength = [("strength", attribute(world.creature(step.actor), "strength"))]
     check = roll_check(world, step, "forcing a held door", strength, (("held", FORCING),))
     if check.total() >= FORCING and world.terrain.is_closed_door(step.at):
+        holders = _holders_against(world, world.creature(step.actor), step.at)
+        world.emit(Said(NOBODY, "The door is forced open."), sorted({c.serves for c in holders}))
         operate_tile(world, step.at)
 
 

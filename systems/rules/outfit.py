@@ -73,8 +73,9 @@ def equipping(item: Item) -> Ability:
 def brought_out(kit: Kit, item: Item) -> tuple[Kit, list[Item]]:
     """The kit with a stowed item in use, and what gave way to it. Only weapons are kept."""
     items, displaced = make_room(kit.items, item, dict(kit.ranks))
-    stowed = [*kit.stowed, *(one for one in displaced if one.slot == "weapon")]
-    stowed.remove(item)
+    stowed, place = list(kit.stowed), kit.stowed.index(item)
+    # In its place, so that the same key swaps them back.
+    stowed[place : place + 1] = [one for one in displaced if one.slot == "weapon"]
     return replace(kit, items=(*items, item), stowed=tuple(stowed)), displaced
 
 

@@ -6,7 +6,10 @@ import pytest
 from gloam.apps.client.control.answers import Answers, offered
 from gloam.apps.client.control.forecast import percent
 from gloam.apps.client.control.orders import Orders
+from gloam.apps.client.control.wording import ability_sheet
+from gloam.apps.client.panels.abilities import AbilityBar
 from gloam.apps.client.panels.prompt import Prompt
+from gloam.apps.client.ui.icons import look_of
 from gloam.apps.replays import replay_folder
 from gloam.engine import Encounter, Move, Offer
 from gloam.engine.replay.narration import title
@@ -124,3 +127,34 @@ def test_a_key_let_go_between_two_players_pans_no_more(player, monkeypatch):
     assert not pans
     player.frame(pygame.Event(pygame.KEYDOWN, key=pygame.K_d), seconds=1)
     assert pans
+
+
+def tip_of(fight, name):
+    view = fight.view("red")
+    return [line.words for line in ability_sheet(view.rules, view.abilities[name], view.actor)]
+
+
+def test_a_stowed_item_shows_what_it_gives_and_what_gives_way(player):
+    gear = 'items = ["elixir-of-oak"], stowed = ["longbow", "elixir-of-quicksilver"]'
+    fight = start(player, "skeleton", gear)
+    drink, draw = tip_of(fight, "drink-elixir-of-quicksilver"), tip_of(fight, "draw-longbow")
+    assert {"Gives +1 dexterity.", "Elixir of oak is lost."} <= set(drink)
+    assert "Notched blade is stowed." in draw and any("Longbow: 2d6" in line for line in draw)
+    assert look_of(fight.view("red").abilities["draw-longbow"]) == look_of("longbow")
+
+
+def test_a_drawn_weapon_leaves_its_key_to_the_one_that_it_replaced(player):
+    fight = start(player, "skeleton-archer", 'stowed = ["storm-glass"]', "two-action")
+    for weapon in "notched-blade", "shortbow":
+        player.key("2")
+        player.reach_turn("skeleton-archer")
+        assert weapon in fight.view("red").actor.profile.items
+
+
+def test_each_form_of_a_prepared_action_tells_its_trigger_and_they_stand_together(player):
+    fight = start(player, "skeleton")
+    assert "Trigger: you are hit." in tip_of(fight, "ready-shout")
+    assert "Trigger: an attack misses you." in tip_of(fight, "ready-shout-on-missed")
+    _, listed = AbilityBar(player.screen.orders, print)._arranged(10)
+    labels = [button.label for button in listed]
+    assert labels[labels.index("Ready shout") + 1] == "Ready shout on missed"

@@ -4,7 +4,7 @@ import pytest
 
 from gloam.agents.greedy import GreedyAgent
 from gloam.agents.tactics import Tactician
-from gloam.components.events import Rolled, Spoke
+from gloam.components.events import Rolled, Said, Spoke
 from gloam.engine import ContentError, Encounter, Offer, Use
 from support.arena import (
     SLAY,
@@ -67,6 +67,7 @@ def test_a_held_door_must_be_forced(ruleset, die, opens):
     assert fight.stride() == 0
     assert is_open(fight.turn_of("bob").use("operate", DOOR, when=natural(die, FORCING))) == opens
     assert fight.events(Rolled, seen_by="red") == []
+    assert [said.text for said in fight.events(Said, "red")] == ["The door is forced open."] * opens
 
 
 @pytest.mark.rule("ACT-16")
@@ -146,7 +147,7 @@ def test_drawing_a_weapon_stows_what_is_in_the_way(ruleset):
     assert "chop" not in fight.view().abilities and fight["ann"].armor.physical == 0
     assert fight.use("hurl", "bob").damage == [5]
     assert fight.turn_of("ann").use("draw-axe").use("chop", "bob").damage == [20]
-    assert [one.name for one in fight["ann"].kit.stowed] == ["board", "sling"]
+    assert [one.name for one in fight["ann"].kit.stowed] == ["sling", "board"]
 
 
 @pytest.mark.rule("ITM-8")

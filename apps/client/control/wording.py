@@ -1,6 +1,7 @@
 """Abilities and items in words."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from ....components.content import effects
 from ....components.content.abilities import Ability
 from ....components.content.kinds import Benefit
 from ....components.content.statuses import Modifier
+from ....components.content.vocabulary import Trigger
 from ....components.creature import Actions
 from ....components.scene import ItemNote
 from ....engine import Creature
@@ -19,11 +21,20 @@ from ....engine.content.wording import (
 )
 from ....engine.plain_words import counted
 from ....engine.replay.narration import title
-from ....engine.rules import ROLL_TRIGGERS, SLOTS, WHOLE_TURN, Rules, price_of
+from ....engine.rules import ROLL_TRIGGERS, SLOTS, WHOLE_TURN, Rules, brought_out, price_of
 from ..ui import text, theme
-from ..ui.sheet import Sheet, heading, note
+from ..ui.sheet import Line, Sheet, heading, note
 
 _PLENTY = replace(Actions(), **dict.fromkeys(SLOTS, 9))
+_WAITS: dict[Trigger, str] = {
+    "enemy-leaves-reach": "an enemy leaves your reach",
+    "enemy-enters-reach": "an enemy comes within your reach",
+    "targeted": "you are attacked",
+    "hit": "you are hit",
+    "missed": "an attack misses you",
+    "ally-falls": "you see an ally fall",
+    "round-ends": "the round ends",
+}
 
 
 def cost(rules: Rules, ability: Ability) -> str:
@@ -44,7 +55,9 @@ def action_cost(rules: Rules, ability: Ability) -> str:
 
 
 def ability_sheet(rules: Rules, ability: Ability, owner: Creature, refusal: str = "") -> Sheet:
-    facts = [reach_in_words(ability if rules.hit_die else replace(ability, against=None))]
+    waits = ability.trigger and _WAITS.get(ability.trigger)
+    shown = replace(ability, trigger=None) if waits else ability
+    facts = [reach_in_words(shown if rules.hit_die else replace(shown, against=None))]
     if "concentration" in ability.tags:
         facts.append("takes concentration")
     if "undefendable" in ability.tags:
@@ -57,10 +70,29 @@ def ability_sheet(rules: Rules, ability: Ability, owner: Creature, refusal: str 
     return (
         heading(title(ability.name), theme.GOLD, cost(rules, ability)),
         note(ability.text, theme.TEXT, gap=2),
+        note(f"Trigger: {waits}." if waits else "", theme.TEXT, gap=2),
+        *_change_of_gear(rules, ability, owner),
         *(note(effect_told(rules, effect), theme.TEXT, gap=2) for effect in ability.effects),
         note(text.sentence(unhyphenated(", ".join(filter(None, facts)))), gap=2),
         note(text.sentence(refusal), theme.HARM, gap=4),
     )
+
+
+def _change_of_gear(rules: Rules, ability: Ability, owner: Creature) -> Iterator[Line]:
+    """What a stowed item would give, and what would give way to it (ITM-8)."""
+    if not (kit := owner.kit):
+        return
+    for item in (one for one in set(kit.stowed) if effects.Equip(one.name) in ability.effects):
+        gives = unhyphenated(benefit_in_words(replace(item, abilities=())))
+        lines = [gives and f"Gives {gives}."]
+        lines += [effect_told(rules, effects.Inflict(item.status))] if item.status else []
+        for given in (one for one in kit.abilities if one.name in item.abilities):
+            facts = [*map(effect_in_words, given.effects), reach_in_words(given)]
+            lines.append(f"{title(given.name)}: {unhyphenated(', '.join(filter(None, facts)))}.")
+        yield from (note(line, theme.TEXT, gap=2) for line in lines)
+        for old in brought_out(kit, item)[1]:
+            fate = "stowed" if old.slot == "weapon" else "lost"
+            yield note(f"{title(old.name)} is {fate}.", theme.GOLD, gap=2)
 
 
 def effect_told(rules: Rules, effect: effects.Effect) -> str:

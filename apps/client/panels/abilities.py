@@ -38,8 +38,11 @@ class AbilityBar:
         common = dict(orders.abilities)
         names = dict.fromkeys(ability.name for ability in orders.actor.profile.abilities)
         own = [common.pop(name) for name in names]
-        # What comes and goes stands last.
-        ordered = sorted(common.values(), key=lambda ability: not _is_staple(ability))
+        # An ability's other triggers stand beside it, and what comes and goes stands last.
+        forms = orders.view.rules.repertoire(orders.actor.profile).forms
+        grouped = dict.fromkeys(form for name in common for form in forms.get(name, [name]))
+        ordered = [common[name] for name in grouped if name in common]
+        ordered.sort(key=lambda ability: not _is_staple(ability))
         self._own = [self._button(a) for a in own if not self._only_offered(a)]
         self._common = {a: self._button(a) for a in ordered if not self._only_offered(a)}
         self._offered = [self._button(a) for a in own if self._only_offered(a)]

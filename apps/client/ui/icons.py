@@ -42,7 +42,6 @@ _BY_EFFECT: dict[type, Look] = {
     fx.GrantActions: ("haste", "light"),
     fx.Boost: ("die", "luck"),
     fx.Negate: ("shield", "ward"),
-    fx.Equip: ("pouch", "steel"),
     fx.Reroll: ("reroll", "luck"),
 }
 _BY_SLOT = {
@@ -88,7 +87,8 @@ def icon_of(thing: Ability | Item | str, size: int) -> Surface:
 
 def look_of(thing: Ability | Item | str) -> Look:
     if isinstance(thing, Ability):
-        return listed().abilities.get(thing.name) or _by_deed(thing)
+        plain = thing.name.removesuffix(f"-on-{thing.trigger}")  # one look, whatever the trigger
+        return listed().abilities.get(plain) or _by_deed(thing)
     if isinstance(thing, Item):
         return listed().items.get(thing.name) or _by_slot(thing)
     return listed().items.get(thing, ("pouch", "plain"))
@@ -97,6 +97,8 @@ def look_of(thing: Ability | Item | str) -> Look:
 def _by_deed(ability: Ability) -> Look:
     school = "arcane" if "magic" in ability.tags else "steel"
     first = next(iter(ability.effects), None)
+    if isinstance(first, fx.Equip):
+        return look_of(first.item)
     if isinstance(first, fx.Damage) and first.element in _BY_ELEMENT:
         return _BY_ELEMENT[first.element]
     if isinstance(first, fx.Damage) and ability.passive and not ability.area:
