@@ -13,7 +13,7 @@ from ..components.content.objectives import (
     Survive,
     Zone,
 )
-from ..components.content.vocabulary import NORMAL, UNSEEN
+from ..components.content.vocabulary import NORMAL
 from ..components.record import Cell
 from ..engine import Creature, Progress, Use, View
 from ..engine.rules import as_last_known, distance, holds_ground, may_reach, named
@@ -116,15 +116,18 @@ def _to_hold(view: View, actor: Creature, zone: Zone) -> Errand:
     races = [one for one in view.objectives if one.zone == zone and not one.met]
     lead = max(one.done / one.needed for one in races)
     has_time = all(one.needed - one.done > _SPARE_POINTS for one in races)
-    waits = has_time and _may_be_a_pool_of_light(view, zone)
+    # An enemy that has been met elsewhere is not coming for it, so the points are there to take.
+    is_contested = any(_gap(enemy.at, zone) <= _ROOM for enemy in view.enemies)
+    is_expected = is_contested or not (view.enemies or view.memories)
+    waits = has_time and is_expected and _is_a_pool_of_light(view, zone)
     return Errand(HOLD * (1 + _LAST_POINT * lead), zone, near if waits else None)
 
 
-def _may_be_a_pool_of_light(view: View, zone: Zone) -> bool:
+def _is_a_pool_of_light(view: View, zone: Zone) -> bool:
     """Whoever steps into one first takes the first volley, from the dark around it."""
     (left, top), (right, bottom) = zone.first, zone.last
-    light = view.light[max(0, top) : bottom + 1, max(0, left) : right + 1].max(initial=UNSEEN)
-    return view.sky.ambient < NORMAL and not UNSEEN < light < NORMAL
+    light = view.light[max(0, top) : bottom + 1, max(0, left) : right + 1]
+    return view.sky.ambient < NORMAL and bool((light >= NORMAL).any())
 
 
 def _to_reach(

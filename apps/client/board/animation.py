@@ -1,6 +1,7 @@
 """Playing beats at a pace that the eye can follow."""
 
 import math
+from functools import lru_cache
 
 from pygame import Vector2
 
@@ -194,6 +195,7 @@ class Animator:
         return 0.3
 
 
+@lru_cache(maxsize=256)
 def _color_of(ability: str, otherwise: Color) -> Color:
     parts = ability.split("-")
     named = (c for c, words in _ELEMENTS.items() if any(p.startswith(words) for p in parts))
