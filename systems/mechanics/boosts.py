@@ -46,7 +46,7 @@ def _negate(context: Context, _: Negate) -> None:
         place, strike = found
         # Only offers to defend against it lie above.
         world.steps = world.steps[:place]
-        world.emit(Missed(strike.target, strike.ability.name, "defended"))
+        world.emit(Missed(strike.target, strike.ability.name, "defended"), by=strike.actor)
 
 
 @mechanic.handle(Reroll)

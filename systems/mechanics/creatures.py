@@ -18,14 +18,14 @@ from .lights import put_down
 from .relocation import room_near
 
 
-def commit(world: World, after: Creature, notes: Sequence[AnyEvent] = ()) -> None:
+def commit(world: World, after: Creature, notes: Sequence[AnyEvent] = (), by: int = NOBODY) -> None:
     """Write what a pure rule has made of a creature, with the events that it noted."""
     before = world.creature(after.id)
     changes = {} if after is before else differences(before, with_allegiance(world, after))
-    world.write(after.id, changes, notes)
+    world.write(after.id, changes, notes, by)
     if Health in changes and before.conscious and after.health.state == "unconscious":
-        by = next((note.by for note in reversed(notes) if type(note) is Damaged), NOBODY)
-        world.announce(Fell(after.id, by, before))
+        dealer = next((note.by for note in reversed(notes) if type(note) is Damaged), NOBODY)
+        world.announce(Fell(after.id, dealer, before))
 
 
 def end_statuses(

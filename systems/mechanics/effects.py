@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...components.content.effects import AnyTargetEffect, Custom, Damage, Heal, Push, RollTable
 from ...components.events import Hurt
+from ...components.record import NOBODY
 from ..rules.effects import Cause, affected, expand_effect
 from ..rules.stats import attribute
 from ..world.store import World
@@ -43,4 +44,5 @@ def _apply(world: World, entity: int, effects: Sequence[AnyTargetEffect], cause:
             if isinstance(effect, Damage | Heal):
                 rolled = roll_formula(world, cause.user.id if cause.user else entity, effect.dice)
             notes, creature = [], world.creature(entity)
-            commit(world, affected(world.rules, creature, effect, cause, rolled, notes), notes)
+            after = affected(world.rules, creature, effect, cause, rolled, notes)
+            commit(world, after, notes, cause.user.id if cause.user else NOBODY)

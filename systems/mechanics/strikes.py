@@ -46,11 +46,11 @@ def _arrive(world: World, step: Arrive) -> None:
         reveal_position(world, user, target.serves)
         world.set(target.id, replace(target.actions, engaged=ENGAGED))
     if fails_blind(user, ability, target.at):
-        world.emit(Missed(target.id, ability.name, "blind"))
+        world.emit(Missed(target.id, ability.name, "blind"), by=user.id)
         return
     terrain, others = world.terrain, world.near(target.at, 1)
     if guard := guards_against(terrain, others, user, target, ability, step.from_hiding):
-        world.emit(Missed(target.id, ability.name, "defended"))
+        world.emit(Missed(target.id, ability.name, "defended"), by=user.id)
         drop_flag(world, guard.id, "guarding")
         return
     world.schedule(Land(*astuple(step)))
@@ -99,7 +99,7 @@ def _miss(world: World, step: Miss) -> None:
 
 
 def _missed(world: World, step: Strike, reason: Literal["roll", "concealment"]) -> None:
-    world.emit(Missed(step.target, step.ability.name, reason))
+    world.emit(Missed(step.target, step.ability.name, reason), by=step.actor)
     user, ability = world.creature(step.actor), step.ability
     cause = Cause(ability.name, world.active, user, ability, step.boosts, missed=True)
     apply_effects(world, step.target, effects_of_a_miss(ability), cause)

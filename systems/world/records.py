@@ -9,7 +9,7 @@ from typing import Any, get_args, get_type_hints
 from msgspec.structs import astuple, fields, replace
 
 from ...components.creature import Creature, Light
-from ...components.events import AnyEvent, Damaged, Rolled
+from ...components.events import AnyEvent, Damaged, Healed, Missed, Rolled, StatusChanged
 from ...components.knowledge import Knowledge
 from ...components.record import NOBODY, CreatureId
 
@@ -68,6 +68,21 @@ def with_ids(component: Any, ids: Mapping[int, int]) -> Any:
 @cache
 def _id_fields(kind: type) -> list[str]:
     return [f.name for f in fields(kind) if f.type in (CreatureId, tuple[CreatureId, ...])]
+
+
+def without_cause(event: AnyEvent) -> AnyEvent:
+    """As an onlooker has it, who sees what befalls a creature but not who did it (LIT-13)."""
+    match event:
+        case Damaged():
+            return Damaged(event.creature, "", event.lost, (("damage", event.lost),))
+        case Healed():
+            return replace(event, source="")
+        case Missed():
+            reason = "roll" if event.reason == "blind" else event.reason
+            return replace(event, ability="", reason=reason)
+        case StatusChanged(change="resisted"):  # one that is gained shows on its bearer anyway
+            return replace(event, label="")
+    return event
 
 
 def as_witnessed(event: Any, known: Knowledge) -> AnyEvent:

@@ -22,12 +22,12 @@ from ...components.creature import Creature, Identity
 from ...components.events import AnyEvent, Event, Moved, Rolled
 from ...components.fight import Agenda, Clock
 from ...components.knowledge import Knowledge, Witnessed
-from ...components.record import Cell, Declarations
+from ...components.record import NOBODY, Cell, Declarations
 from ...components.steps import AnyStep
 from ..board.terrain import Terrain
 from ..rules.rulebook import Rules
 from ..vision.optics import Optics
-from .records import FIELDS, as_witnessed, gather
+from .records import FIELDS, as_witnessed, gather, without_cause
 
 Entities = Sequence[Sequence[Any]]
 """The components of each entity, in the order of their ids. Entities are never deleted."""
@@ -231,7 +231,11 @@ class World:
             self.write(entity, {kind: None})
 
     def write(
-        self, entity: int, changes: Mapping[type, Any], events: Iterable[AnyEvent] = ()
+        self,
+        entity: int,
+        changes: Mapping[type, Any],
+        events: Iterable[AnyEvent] = (),
+        by: int = NOBODY,
     ) -> None:
         """Set several components at once, and remove those that are given as None.
 
@@ -245,7 +249,7 @@ class World:
                 for rank, observer in self._observers.get(kind, ()):
                     due.append((rank, observer, old))
         for event in events:
-            self.emit(event)
+            self.emit(event, by=by)
         due.sort(key=_rank)
         for _, observer, old in due:
             observer(self, entity, old)
@@ -273,8 +277,11 @@ class World:
         """Have these done next, in the order given."""
         self.steps += steps[::-1]
 
-    def emit(self, event: AnyEvent, sides: Sequence[str] | None = None) -> None:
-        """Tell of an event, which `sides` witness, or else those that see all whom it names."""
+    def emit(self, event: AnyEvent, sides: Sequence[str] | None = None, by: int = NOBODY) -> None:
+        """Tell of an event, which `sides` witness, or else those that see all whom it names.
+
+        If it was done `by` a creature, only those who see that one, or feel it, learn how.
+        """
         kind = type(event)
         if sides is None:
             seeing = self.optics.watchers[event.creature] if event.creature else -1
@@ -286,7 +293,11 @@ class World:
         if type(event) is not Moved or event.how not in MODES:  # a view shows where walks ended
             for side in sides:
                 earlier = self.witnessed[side][1 - MAX_WITNESSED :]
-                self.witnessed[side] = (*earlier, as_witnessed(event, self.known[side]))
+                knows = (
+                    not by or self.sees(side, by) or self.creature(event.creature).serves == side
+                )
+                told = event if knows else without_cause(event)
+                self.witnessed[side] = (*earlier, as_witnessed(told, self.known[side]))
         if kind in self.hooks.listeners:
             self.announced.append(event)
 
