@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
+from math import inf
 from random import Random
+from time import monotonic
 
 from ..components.fight import Outcome
 from ..engine import Action, Reason, View
@@ -13,6 +15,7 @@ class Agent(ABC):
     """Plays one side of one fight. Subclass it and define `choose`."""
 
     seed: int | None = None
+    _flag_falls: float = inf
 
     def __init__(self, seed: int | None = None) -> None:
         self.seed = seed
@@ -21,6 +24,10 @@ class Agent(ABC):
     def random(self) -> Random:
         """The agent's own generator. Drawing only from it makes the agent repeatable."""
         return Random(self.seed)
+
+    def time_left(self) -> float:
+        """While it chooses, the seconds on its clock for the whole game. Without one, infinity."""
+        return self._flag_falls - monotonic()
 
     @abstractmethod
     def choose(self, view: View) -> Action:
@@ -32,6 +39,11 @@ class Agent(ABC):
 
     def close(self, outcome: Outcome | None = None) -> None:  # noqa: B027 (it is optional)
         """Its fight has ended, or with no `outcome` was broken off. Release what it holds."""
+
+
+def start_clock(agent: Agent, seconds: float | None) -> None:
+    """Tell an agent that is about to choose how long it has for the rest of the game."""
+    agent._flag_falls = monotonic() + (inf if seconds is None else seconds)
 
 
 class RandomAgent(Agent):

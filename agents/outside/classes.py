@@ -16,6 +16,8 @@ from .failures import describe_failure
 from .files import import_file, search_last
 
 ENTRY_POINT_GROUP = "gloam.agents"
+ONLY = "*"
+"""In place of a class's name, it stands for the one bot that a file has."""
 
 
 def installed() -> dict[str, EntryPoint]:
@@ -40,6 +42,8 @@ def class_in(place: str, name: str) -> type[Agent]:
             module = import_file(path)
     else:
         raise UnknownNameError(f"{place}: there is no such Python file")
+    if name == ONLY:
+        name = _only_bot_in(module, place)
     if name not in vars(module):
         bots = [key for key, value in vars(module).items() if _is_bot(value)]
         raise UnknownNameError(f"{place}: {unknown('agent class', name, bots)}")
@@ -48,6 +52,17 @@ def class_in(place: str, name: str) -> type[Agent]:
 
 def is_module(place: str) -> bool:
     return not place.endswith(".py") and all(map(str.isidentifier, place.split(".")))
+
+
+def _only_bot_in(module: ModuleType, place: str) -> str:
+    """Its own classes come before those that it imports, and a class before its bases."""
+    bots = {value: key for key, value in vars(module).items() if _is_bot(value)}
+    found = [bot for bot in bots if bot.__module__ == module.__name__] or list(bots)
+    names = [bots[bot] for bot in found if not any(bot in other.__mro__[1:] for other in found)]
+    if len(names) != 1:
+        has = " and ".join(names) or "none"
+        raise UnknownNameError(f"{place} needs one subclass of gloam.agents.Agent, and has {has}")
+    return names[0]
 
 
 def _is_bot(value: object) -> bool:

@@ -16,7 +16,7 @@ from ...components.fight import Outcome
 from ...engine import GloamError, View, plugins
 from ...engine.options import split_options
 from ...engine.warm_up import rehearsal
-from ..base import Agent
+from ..base import Agent, start_clock
 from ..loading import agent_class, make_here
 from ..running import AgentError, ask, reasons_of
 from ..warm_up import warm_up
@@ -30,6 +30,7 @@ class _Message(msgspec.Struct):
     type: str
     seed: int | None = None
     view: dict[str, msgspec.Raw] = {}
+    time_left: float | None = None
     outcome: Outcome | None = None
 
 
@@ -69,6 +70,7 @@ class _Game:
             self._agent = make_here(self._name, message.seed, self._kind)
             return protocol.ready()
         if message.type == "decide":
+            start_clock(self._agent, message.time_left)
             self._known |= message.view
             view = View.from_json(msgspec.json.encode(self._known))
             return msgspec.json.encode(ask(self._agent, view))

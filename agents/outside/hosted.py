@@ -37,13 +37,13 @@ class HostedAgent(ProgramAgent):
         self._closed = True
         self._keep(self.process)
 
-    def _ask(self, question: bytes, purpose: str) -> bytes:
+    def _ask(self, question: bytes, purpose: str, seconds: float = 0, spent: float = 0) -> bytes:
         if self._closed:  # its process may be playing for another agent by now
             raise ReportedError("has ended: a bot in a process of its own plays only one fight")
-        return super()._ask(question, purpose)
+        return super()._ask(question, purpose, seconds, spent)
 
-    def _exchange(self, question: bytes, seconds: float, purpose: str) -> bytes:
-        answer, _, opened = super()._exchange(question, seconds, purpose).partition(b"\t")
+    def _exchange(self, question: bytes, seconds: float, purpose: str, spent: float = 0) -> bytes:
+        answer, _, opened = super()._exchange(question, seconds, purpose, spent).partition(b"\t")
         with suppress(ValueError):  # a line that was cut short is found out as an answer
             self.opened.update(map(tuple, json.loads(opened)))
         return answer

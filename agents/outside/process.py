@@ -40,6 +40,8 @@ class Process:
         self._outbox, self._inbox = SimpleQueue[bytes](), SimpleQueue[bytes]()
         self._sent, self._printed = Event(), Printed()
         weakref.finalize(self, self._printed.inlet.close)  # not at the kill: its last words count
+        self.waited = 0.0
+        """The seconds that its last answer took."""
         children: list[Popen[bytes]] = []
         self.kill = weakref.finalize(self, _kill, children, self._outbox)
         """End it and all that it started. Dropping this object, or exiting, does so too."""
@@ -68,18 +70,21 @@ class Process:
         Thread(target=write_lines, args=writing, daemon=True).start()
         Thread(target=read_lines, args=(program.stdout, self._inbox), daemon=True).start()
 
-    def exchange(self, line: bytes, seconds: float, purpose: str) -> bytes:
-        """Send a line and wait for one back. `purpose` completes "took over 10 s"."""
+    def exchange(self, line: bytes, seconds: float, purpose: str, spent: float = 0) -> bytes:
+        """Send a line and wait for one back, for what is not `spent` of the `seconds`.
+
+        `purpose` completes "took over 10 s".
+        """
         if not self.kill.alive:
             raise ProgramError("has ended: a program plays only one fight")
         self._sent.clear()
         self._printed.renew_allowance()
         self._outbox.put(line + b"\n")
-        answer = self._receive(seconds)
+        answer = self._receive(seconds - spent)
         if self._printed.flooded:
             raise ProgramError(f"printed over {MAX_PRINTED:,} bytes {purpose}")
         if answer is None:
-            unread = "" if self._sent.is_set() else ", and did not read its input"
+            unread = "" if self._sent.wait(_GLANCE) else ", and did not read its input"
             self._program.terminate()  # its chance to print where it is stuck
             self._status()
             raise ProgramError(f"took over {seconds:g} s {purpose}{unread}")
@@ -111,15 +116,18 @@ class Process:
         finally:
             self.kill()
 
-    def _receive(self, left: float) -> bytes | None:
+    def _receive(self, seconds: float) -> bytes | None:
         """A line, b"" if there will be no more, or None if none came in time."""
-        while left > 0 and not self._printed.flooded:
+        self.waited = 0.0
+        while self.waited < seconds and not self._printed.flooded:
             exited, start = self._program.poll() is not None, monotonic()
-            with suppress(Empty):
-                return self._inbox.get(timeout=min(left, _GLANCE))
-            if exited:  # and a child of its own holds the pipe open
-                return b""
-            left -= min(monotonic() - start, 2 * _GLANCE)  # a pause by Ctrl-Z is not the bot's time
+            try:
+                return self._inbox.get(timeout=min(seconds - self.waited, _GLANCE))
+            except Empty:
+                if exited:  # and a child of its own holds the pipe open
+                    return b""
+            finally:  # a pause by Ctrl-Z is not the bot's time
+                self.waited += min(monotonic() - start, 2 * _GLANCE)
         return None
 
     def _status(self) -> int | None:

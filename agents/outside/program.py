@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from time import thread_time
 
 from ...components.fight import Outcome
 from ...components.record import Record
 from ...engine import Action, GloamError, Reason, View
 from ...engine.rules import Rules
 from ..base import Agent
-from . import protocol
+from . import protocol, questions
 from .failures import ReportedError
 from .process import Process
 
@@ -23,11 +24,15 @@ class Limits(Record, frozen=True):
     decision: float = 60
     start: float = 30
     memory: int | None = None
+    game: float | None = None
+    """For all of its decisions in one fight."""
 
     def __post_init__(self) -> None:
         for option, seconds in {"--time-limit": self.decision, "--start-limit": self.start}.items():
             if not 0 < seconds <= _MOST_SECONDS:
                 raise GloamError(f"{option} must be above 0 and at most {_MOST_SECONDS} seconds")
+        if self.game is not None and not 0 < self.game <= _MOST_SECONDS:
+            raise GloamError(f"--game-limit must be up to {_MOST_SECONDS} seconds, or 0 for none")
         if self.memory is not None and not _LEAST_MEMORY <= self.memory <= _MOST_MEMORY:
             raise GloamError(f"--memory-limit must be {_LEAST_MEMORY} to {_MOST_MEMORY:,} MB")
 
@@ -37,18 +42,26 @@ class ProgramAgent(Agent):
 
     def __init__(self, process: Process, seed: int | None, limits: Limits) -> None:
         super().__init__(seed)
-        self.process, self._seconds = process, limits.decision
+        self.process, self._limits = process, limits
+        self._used = 0.0
+        """The seconds of the game's clock that earlier decisions took."""
         self._rules_sent: Rules | None = None
         self._reasons: Sequence[Reason] = ()
-        greeting = protocol.hello(secrets.randbits(63) if seed is None else seed, limits.decision)
+        seed = secrets.randbits(63) if seed is None else seed
+        greeting = protocol.hello(seed, limits.decision, limits.game)
         with self._killed_on_failure():
             protocol.read_ready(self._exchange(greeting, limits.start, "to get ready"))
 
     def choose(self, view: View) -> Action:
-        question = protocol.decide(view, with_rulebook=view.rules is not self._rules_sent)
-        self._rules_sent = view.rules
+        is_new, self._rules_sent = view.rules is not self._rules_sent, view.rules
+        message, spent = protocol.decide(view, self._time_left(0), with_rulebook=is_new), 0.0
         with self._killed_on_failure(unless=ReportedError):
-            line = self._ask(question, "for a decision")
+            while questions.is_question(line := self._ask_on_the_clock(message, spent)):
+                start = thread_time()  # the work of replying is the bot's too
+                reply = questions.reply_to(line, view)
+                spent += self.process.waited + thread_time() - start
+                message = protocol.reply(reply, self._time_left(spent))
+            self._used += spent + self.process.waited
             action, self._reasons = protocol.read_answer(line, view)
         return action
 
@@ -58,12 +71,22 @@ class ProgramAgent(Agent):
     def close(self, outcome: Outcome | None = None) -> None:
         self.process.finish(protocol.end(outcome))
 
-    def _ask(self, question: bytes, purpose: str) -> bytes:
-        self.process.require_silence()
-        return self._exchange(question, self._seconds, purpose)
+    def _time_left(self, spent: float) -> float | None:
+        return self._limits.game and max(0.0, round(self._limits.game - self._used - spent, 3))
 
-    def _exchange(self, question: bytes, seconds: float, purpose: str) -> bytes:
-        return self.process.exchange(question, seconds, purpose)
+    def _ask_on_the_clock(self, message: bytes, spent: float) -> bytes:
+        """It has until the sooner of its two limits, less what this decision has `spent`."""
+        decision, game = self._limits.decision, self._limits.game
+        if game and game - self._used < decision:
+            return self._ask(message, "for the whole game", game, self._used + spent)
+        return self._ask(message, "for a decision", decision, spent)
+
+    def _ask(self, question: bytes, purpose: str, seconds: float = 0, spent: float = 0) -> bytes:
+        self.process.require_silence()
+        return self._exchange(question, seconds or self._limits.decision, purpose, spent)
+
+    def _exchange(self, question: bytes, seconds: float, purpose: str, spent: float = 0) -> bytes:
+        return self.process.exchange(question, seconds, purpose, spent)
 
     @contextmanager
     def _killed_on_failure(self, unless: type | tuple[()] = ()) -> Iterator[None]:

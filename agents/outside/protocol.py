@@ -40,15 +40,20 @@ class _Answer(Record, frozen=True):
     reasons: Annotated[tuple[_Reason, ...], msgspec.Meta(max_length=MAX_REASONS)] = ()
 
 
-def hello(seed: int, time_limit: float) -> bytes:
-    return _line("hello", format=FORMAT, version=VERSION, seed=seed, time_limit=time_limit)
+def hello(seed: int, time_limit: float, game_limit: float | None) -> bytes:
+    limits = {"time_limit": time_limit, "game_limit": game_limit}
+    return _line("hello", format=FORMAT, version=VERSION, seed=seed, **limits)
 
 
-def decide(view: View, *, with_rulebook: bool) -> bytes:
+def decide(view: View, time_left: float | None, *, with_rulebook: bool) -> bytes:
     parts = msgspec.json.decode(view.to_json(), type=dict[str, msgspec.Raw])
     if not with_rulebook:
         del parts["rulebook"]
-    return _line("decide", view=parts)
+    return _line("decide", time_left=time_left, view=parts)
+
+
+def reply(fields: dict[str, Any], time_left: float | None) -> bytes:
+    return _line("reply", time_left=time_left, **fields)
 
 
 def end(outcome: Outcome | None) -> bytes:
@@ -123,11 +128,11 @@ def read_answer(line: bytes, view: View) -> tuple[Action, list[Reason]]:
     except (ValueError, RecursionError):
         advice = "other text belongs on standard error"
         raise ProgramError(f"wrote {quoted(line)}, which is not JSON in UTF-8; {advice}") from None
-    reasons = [Reason(_action(r.action, view), r.score, r.note) for r in answer.reasons]
-    return _action(answer.action, view), reasons
+    reasons = [Reason(named_action(r.action, view), r.score, r.note) for r in answer.reasons]
+    return named_action(answer.action, view), reasons
 
 
-def _action(named: int | Action, view: View) -> Action:
+def named_action(named: int | Action, view: View) -> Action:
     if not isinstance(named, int):
         return named
     count = len(view.legal_actions)

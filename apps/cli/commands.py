@@ -48,6 +48,7 @@ _MOST_WORKERS = 256
 _A_SCENARIO = "A shipped scenario's name, or a file."
 _A_RULESET = "A shipped ruleset's name, or a file."
 _AN_AGENT = "a name, file.py:Class, module:Class or cmd:PROGRAM."
+_NAMED = "NAME=AGENT shows it as NAME."
 _MODES = "round-robin (the default), gauntlet (the first against the rest) or sprt (a test)."
 _SWEEP = "Try each value of one thing, as in ghouls=2..8, ambient or knight.health=30..70:10."
 
@@ -81,13 +82,19 @@ _FIGHT = [
 ]
 # An option that is left out stays None here, so that it does not overrule a tournament's file.
 _TOURNAMENT = [
-    _value("agents", "AGENT", f"Two or more, each {_AN_AGENT} Or one TOML file.", nargs="*"),
+    _value(
+        "agents", "AGENT", f"Two or more, each {_AN_AGENT} {_NAMED} Or one TOML file.", nargs="*"
+    ),
+    _value("--submissions", "DIR", "Enter each .py file and each folder in it."),
+    _flag("--skip-broken", "Go on without the submissions that cannot start."),
+    _flag("--new-version", "Enter each changed bot beside its old version."),
     _repeated("--scenario", "S", f"{_A_SCENARIO} Default: contest.", dest="scenarios"),
     _repeated("--ruleset", "R", f"{_A_RULESET} Default: standard.", dest="rulesets"),
     _value("--mode", "MODE", _MODES, choices=("round-robin", "gauntlet", "sprt")),
     _value("--games", "N", "For each pair; even. Default: 20, or for a test at most 20,000.", int),
     _SEED,
     _value("--time-limit", "SECONDS", "For each decision. Default: 10.", float),
+    _value("--game-limit", "SECONDS", "For a side's whole game; 0 for none. Default: 600.", float),
     _value("--start-limit", "SECONDS", "For a bot to get ready. Default: 30.", float),
     _value("--memory-limit", "MB", "For each bot. Default: 4096.", int),
     _repeated("--include", "PATH", "A file or folder that a bot reads."),
@@ -97,7 +104,7 @@ _TOURNAMENT = [
     _value("--beta", "P", "Its chance of a false fail. Default: 0.05.", float),
     _WORKERS,
     _value("--cluster", "ADDRESS", "Play on this Dask scheduler's workers."),
-    _value("--out", "DIR", "Keep the results here, and resume from those there.", Path),
+    _value("--out", "DIR", "Keep the results here, and play only the games that it lacks.", Path),
     _flag("--no-replays", "Keep the results alone, to save space and time.", default=None),
     _JSON,
 ]

@@ -34,10 +34,16 @@ def start_tournament(
     cluster: str | None,
     out: Path | None,
     as_json: bool,
+    new_version: bool,
+    skip_broken: bool,
     **flags: Any,
 ) -> None:
     executor = executor_for(workers, cluster)
-    hold_tournament(setup_from(agents, **flags), executor, out, as_json=as_json)
+    setup, leave = (
+        setup_from(agents, **flags),
+        {"new_version": new_version, "skip_broken": skip_broken},
+    )
+    hold_tournament(setup, executor, out, as_json=as_json, **leave)
 
 
 def setup_from(names: list[str], **flags: Any) -> Setup:
@@ -48,7 +54,7 @@ def setup_from(names: list[str], **flags: Any) -> Setup:
     if len(names) == 1 and names[0].lower().endswith(".toml"):
         path = typed_path(names[0])
         plan, folder = read_plan(path), path.parent
-        if any(isinstance(value, tuple) for value in given.values()):
+        if "submissions" in given or any(isinstance(value, tuple) for value in given.values()):
             raise GloamError(
                 f"name scenarios, rulesets and files in {path}, where paths start from"
             )
@@ -73,9 +79,14 @@ def _refuse_content(name: str) -> None:
         raise GloamError(f"{name} is no agent; to name several, repeat {options} before each")
 
 
-def hold_tournament(setup: Setup, executor: Executor, out: Path | None, *, as_json: bool) -> None:
+def hold_tournament(
+    setup: Setup, executor: Executor, out: Path | None, *, as_json: bool, **leave: bool
+) -> None:
     out = out and typed_path(out)
-    with open_run(setup, out) as run:
+    with open_run(setup, out, **leave) as run:
+        for notice in run.notices:
+            for line in notice.splitlines():
+                say(line, sys.stderr)
         if run.resumed:
             played = min(run.tally.games, run.tally.last_game)
             say(

@@ -1,40 +1,51 @@
-"""How a set-up differs from the one that a folder holds."""
+"""How a set-up differs from the one that a folder holds, apart from its entrants."""
 
 import json
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from .fingerprints import change
+from .plan import Plan
 from .setup import Setup
 
+_FREE = ("agents", "names", "versions", "submissions", "include", "no_replays")
+"""They decide no result, or else count through the entrants."""
 
-def differences(old: dict[str, Any], setup: Setup, written: set[str]) -> Iterator[str]:
-    """They are compared as JSON, since an older release's records may not fit today's.
 
-    The files in `written` are the bots' own output.
-    """
-    new: dict[str, Any] = json.loads(msgspec.json.encode(replace(setup, folder="")))
-    for key, value in new["plan"].items():
-        if (was := old["plan"].get(key)) != value and key != "no_replays":
-            yield f"{key} was {_shown(was)} and is now {_shown(value)}"
-    for scenario, arenas in new["arenas"].items():
+def differences(old: dict[str, Any], former: Plan, setup: Setup) -> Iterator[str]:
+    """They are compared as JSON, since an older release's records may not fit today's."""
+    was, now = _plain(former), _plain(setup.plan)
+    if now["games"] < was["games"]:
+        yield f"games was {was['games']} and is now {now['games']}, and a league cannot shrink"
+    for key in now:
+        if was[key] != now[key] and key not in (*_FREE, "games"):
+            yield f"{key} was {_shown(was[key])} and is now {_shown(now[key])}"
+    if not old.get("begun_by"):  # or else the stored openings are played, whatever these are now
+        yield from _changed_arenas(old["arenas"], _plain(setup.arenas))
+    if is_first_version := "entrants" not in old:  # it did not say which file is whose
+        then, today = old["code"] | old["data"], setup.code | setup.data
+    else:
+        then, today = old["plugins"], setup.plugins
+    for file in then if is_first_version else then | today:
+        if then.get(file) != today.get(file):
+            yield change(file, then.get(file), today.get(file))
+    if old["release"] != setup.release and not is_first_version:
+        yield f"Gloam was {old['release']} and is now {setup.release}"
+
+
+def _changed_arenas(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
+    for scenario, arenas in new.items():
         for ruleset, arena in arenas.items():
-            was = old["arenas"].get(scenario, {}).get(ruleset, arena)
+            was = old.get(scenario, {}).get(ruleset, arena)
             for part, name in (("scenario", scenario), ("ruleset", ruleset)):
                 if was[part] != arena[part]:
                     yield f"the {part} {name} has changed"
-    # A file that a bot's name mentions, and that was not there at first, is the bot's own output.
-    data = [file for file in old["data"] if file not in written]
-    for kind, files in (("code", old["code"] | new["code"]), ("data", data)):
-        for file in files:
-            was, now = old[kind].get(file), new[kind].get(file)
-            if was != now:
-                yield change(file, was, now)
-    if old["release"] != new["release"]:
-        yield f"Gloam was {old['release']} and is now {new['release']}"
+
+
+def _plain(record: object) -> dict[str, Any]:
+    return json.loads(msgspec.json.encode(record))
 
 
 def _shown(value: object) -> str:

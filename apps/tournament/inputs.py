@@ -1,76 +1,127 @@
-"""The files that bots turn out to use, so that no run resumes with other weights."""
+"""The files that each bot turns out to use, so that no run resumes with other weights."""
 
 import json
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from ...agents.loading import is_built_in
+from ...agents.outside.failures import is_library
 from ...engine import GloamError
 from .bot_files import files_named_by, path_at
+from .copies import KEPT, Content, content_of, copy_of, installed_program, keep, lodged
+from .entrants import Entrant
 from .exports import FILES
 from .fingerprints import change, hash_of, name_of
-from .setup import Setup
+from .plan import Identity
 from .store import FILE, Store
 
-_NAMED, _READ, _WRITTEN = "named", "read", "written"
-"""What is known of a file: that a bot's code names it, that a bot read it, or that one wrote it."""
+_CODE, _NAMED, _READ, _WRITTEN = "code", "named", "read", "written"
+"""What is known of a file: that it is a bot's code, or that the bot names, read or wrote it."""
 _LISTED = "listed"
 """Of a folder in which a new file would count, as with the latest of some checkpoints."""
 
 
 class Inputs:
-    def __init__(self, setup: Setup, store: Store, out: Path | None) -> None:
-        self._setup, self._store, self._folder = setup, store, Path(setup.folder)
-        self._out = out and out.resolve()
-        self._files = store.files()
-        self._named = {name for name, (use, _) in self._files.items() if use == _NAMED}
+    """With a results folder, it keeps a copy of each file as it was when it was first noted."""
 
-    def begin(self) -> None:
-        """Before the first game."""
-        for included in self._setup.plan.include:
+    def __init__(self, folder: Path, store: Store, out: Path | None) -> None:
+        self._store, self._folder, self._out = store, folder, out and out.resolve()
+        self._files = defaultdict[Identity, dict[str, tuple[str, str]]](dict)
+        self._written: set[str] = set()
+        for who, name, use, digest in store.files():
+            self._remember(who, name, use, digest)
+
+    def enter(self, who: Identity, entrant: Entrant, include: Iterable[str]) -> None:
+        """Before its first game."""
+        if self._files[who] or is_built_in(entrant.spec):
+            return
+        if not entrant.is_lone_file:
+            for path in files_named_by(entrant.spec, path_at(entrant.home, self._folder)):
+                self._note_first(who, name_of(path, self._folder), _NAMED)
+        for name in entrant.data:  # a submission's are all that its folder holds, logs and all
+            self._note_first(who, name, _NAMED if entrant.home else _READ)
+        for name in entrant.code:
+            self._note_first(who, name, _CODE)
+        for included in () if entrant.home else include:
             for folder, _, _ in os.walk(path_at(included, self._folder)):
-                self._list(Path(folder))
-        for agent in self._setup.plan.agents:
-            for path in files_named_by(agent, self._folder):
-                name = name_of(path, self._folder)
-                if name not in self._setup.code | self._setup.data and not self._is_result(path):
-                    self._set(name, _NAMED, self._hash(name))
+                self._list(who, Path(folder))
 
-    def note(self, opened: Iterable[tuple[str, bool]]) -> None:
-        """After a game, with each path that its bots opened and whether they wrote to it."""
+    def note(self, who: Identity, entrant: Entrant, opened: Iterable[tuple[str, bool]]) -> None:
+        """After a game, with each path that the bot opened and whether it wrote to it."""
+        files = self._files[who]
         for path, is_written in ((Path(path), is_written) for path, is_written in opened):
+            if entrant.root and path.is_relative_to(entrant.root):
+                continue
             name = name_of(path, self._folder)
-            use, first_hash = self._files.get(name, (None, None))
+            use, first_hash = files.get(name, (None, ""))
             if os.path.isdir(path):  # noqa: PTH112 (never raises)
-                self._list(path)
-            elif is_written and use != _WRITTEN and (use or os.path.exists(path)):  # noqa: PTH110
-                self._set(name, _WRITTEN, "")
-            elif not is_written and use in (None, _NAMED) and not self._is_result(path):
-                self._set(name, _READ, self._hash(name) if first_hash is None else first_hash)
+                self._list(who, path)
+            elif entrant.root and use and name not in self._written and self._differs(who, name):
+                old = f"version {who.version} of {who.agent}"
+                raise GloamError(f"{old} reads {name}, which has changed, and not its kept copy")
+            elif is_written and use not in (_WRITTEN, _CODE) and (use or os.path.exists(path)):  # noqa: PTH110
+                self._set(who, name, _WRITTEN, first_hash)
+            elif not is_written and use == _NAMED:
+                self._set(who, name, _READ, first_hash)
+            elif not (is_written or use):
+                self._note_first(who, name, _READ)
         # Nobody was seen to read it, and it changes as games are played, so it is a log.
-        for name in [name for name in self._named if self._hash(name) != self._files[name][1]]:
-            self._set(name, _WRITTEN, "")
+        for name, (use, first_hash) in files.items():
+            if use == _NAMED and not entrant.root and self._differs(who, name):
+                self._set(who, name, _WRITTEN, first_hash)
 
-    def written(self) -> set[str]:
-        return {name for name, (use, _) in self._files.items() if use == _WRITTEN}
-
-    def changes(self) -> Iterator[str]:
-        for name, (use, was) in self._files.items():
+    def changes(self, who: Identity, entrant: Entrant, *, has_played: bool = True) -> Iterator[str]:
+        """Until it has played, a file that it names cannot be told from its log."""
+        files = self._files[who]
+        for name, (use, was) in files.items():
             if use == _LISTED:
                 then, there = set(json.loads(was)), self._names_in(self._folder / name)
-                for file in sorted((then ^ there) - self.written()):
+                for file in sorted((then ^ there) - self._written):
                     yield change(file, "there" * (file in then), "there" * (file in there))
-            elif use != _WRITTEN and was != (now := self._hash(name)):
-                yield change(name, was, now)
+            elif use == _CODE or (name not in self._written and (has_played or use != _NAMED)):
+                yield from [change(name, was, self._hash(name))] * self._differs(who, name)
+        yield from (
+            change(name, "", "there") for name in entrant.code if files and name not in files
+        )
 
-    def _list(self, folder: Path) -> None:
+    def restored(self, who: Identity, entrant: Entrant, root: Path) -> Entrant:
+        """As it plays from the kept copies of its files."""
+        files: dict[Path, Content] = {}
+        program = installed_program(entrant, self._folder)
+        for name, (use, digest) in self._files[who].items():
+            path = path_at(name, self._folder)
+            copy_of(path if use == _LISTED else path.parent, root).mkdir(
+                parents=True, exist_ok=True
+            )
+            if use == _LISTED or not digest:
+                continue
+            copy = self._out and self._out / KEPT / digest
+            is_kept = copy and copy.is_file() and hash_of(copy) == digest
+            if copy and is_kept and path != program and not is_library(path):
+                files[path] = content_of(copy)
+            elif not self._differs(who, name) and (path == program or is_library(path)):
+                continue  # it runs where it is installed
+            elif use != _WRITTEN:
+                why = "is installed, and has changed" if is_kept else "has no kept copy"
+                raise GloamError(f"version {who.version} of {who.agent} cannot play: {name} {why}")
+        return lodged(entrant, self._folder, files, root)
+
+    def _note_first(self, who: Identity, name: str, use: str) -> None:
+        if not self._is_result(path := path_at(name, self._folder)):
+            if (digest := self._hash(name)) and self._out:
+                keep(path, digest, self._out)
+            self._set(who, name, use, digest)
+
+    def _list(self, who: Identity, folder: Path) -> None:
         name, is_ours = (
             name_of(folder, self._folder),
             self._out and folder.is_relative_to(self._out),
         )
-        if not (name in self._files or is_ours or folder.name == "__pycache__"):
-            self._set(name, _LISTED, json.dumps(sorted(self._names_in(folder))))
+        if not (name in self._files[who] or is_ours or folder.name == "__pycache__"):
+            self._set(who, name, _LISTED, json.dumps(sorted(self._names_in(folder))))
 
     def _names_in(self, folder: Path) -> set[str]:
         with suppress(OSError):
@@ -79,10 +130,17 @@ class Inputs:
             return {name_of(path, self._folder) for path in paths if not ours(path.resolve())}
         return set()
 
-    def _set(self, name: str, use: str, digest: str) -> None:
-        self._files[name] = use, digest
-        (self._named.add if use == _NAMED else self._named.discard)(name)
-        self._store.note_file(name, use, digest)
+    def _set(self, who: Identity, name: str, use: str, digest: str) -> None:
+        self._remember(who, name, use, digest)
+        self._store.note_file(who, name, use, digest)
+
+    def _remember(self, who: Identity, name: str, use: str, digest: str) -> None:
+        self._files[who][name] = use, digest
+        if use == _WRITTEN:
+            self._written.add(name)
+
+    def _differs(self, who: Identity, name: str) -> bool:
+        return self._hash(name) != self._files[who][name][1]
 
     def _hash(self, name: str) -> str:
         """It is empty for a file that is not there, which a bot may well look for."""
@@ -94,4 +152,5 @@ class Inputs:
     def _is_result(self, path: Path) -> bool:
         if not (self._out and path.is_relative_to(self._out)):
             return False
-        return path.relative_to(self._out).as_posix().startswith((FILE, *FILES, "replays/"))
+        ours = (FILE, *FILES, "replays/", f"{KEPT}/")
+        return path.relative_to(self._out).as_posix().startswith(ours)

@@ -11,13 +11,15 @@ from ...agents.outside.failures import GaveUpError, ProgramError, ReportedError,
 from ...agents.running import agent_seed
 from ...engine import Encounter, FormatError, GloamError
 from ...engine.plugins import PluginError
+from .bot_files import path_at
+from .entrants import Entrant
 from .move_list import MoveList
+from .opening import packed_opening
 from .player import Player
 from .replays import replay_file
 from .result import Result
 from .schedule import Game
 from .setup import Setup
-from .store import packed_opening
 
 
 def play_game(setup: Setup, game: Game) -> Result:
@@ -42,9 +44,12 @@ def play_game(setup: Setup, game: Game) -> Result:
         failure.traceback or last_words(printed.pop(culprit)) if culprit and failure else "",
         moves.packed(),
         tuple(printed.get(player, "") for player in players),
-        tuple(sorted(players[0].opened() | players[1].opened())),
-        opening=packed_opening(arena, game.seed) if arena.scenario.drawn_from else b"",
+        tuple(tuple(sorted(player.opened())) for player in players),
     )
+    for place in game.players:
+        result = result.without(setup.entrants[place].root)
+    if arena.scenario.drawn_from:
+        result = replace(result, opening=packed_opening(arena.load(game.seed, record=True)))
     if setup.record:
         with suppress(FormatError):  # too long for a replay, which must not cost it its result
             return replace(result, replay=replay_file(fight, result, setup.plan))
@@ -56,16 +61,20 @@ def _play(
 ) -> Player | None:
     """It gives the player that forfeited, if one did."""
     by_side, marked = {player.side: player for player in players}, 0
+    limits = setup.plan.limits
     try:
         for player in players:
             with player.answerable():
-                player.agent = _engage(setup, player.place, agent_seed(game.seed, player.side))
+                entrant, seed = setup.entrants[player.place], agent_seed(game.seed, player.side)
+                if not is_built_in(entrant.spec):
+                    setup.require_same_code()  # any game may import some of it anew
+                player.agent = _engage(setup, entrant, seed)
         while not fight.is_over:
             view = fight.view(fight.side_to_act)
             if view.round != marked:
                 marked = view.round
                 moves.mark(fight)
-            moves.choices.append(by_side[view.side].choose(view, setup.plan.time_limit))
+            moves.choices.append(by_side[view.side].choose(view, limits))
             fight.apply(moves.choices[-1])
     except ProgramError:
         pass
@@ -84,21 +93,21 @@ def _play(
     return first or next((player for player in players if player.failure), None)
 
 
-def _engage(setup: Setup, place: int, seed: int) -> Agent:
-    if not is_built_in(name := setup.plan.agents[place]):
-        setup.require_same_code()  # any game may import some of it anew
-    return engage(name, seed, setup.plan.limits, Path(setup.folder))
+def _engage(setup: Setup, entrant: Entrant, seed: int) -> Agent:
+    return engage(entrant.spec, seed, setup.plan.limits, path_at(entrant.home, Path(setup.folder)))
 
 
-def try_agents(setup: Setup) -> None:
-    """Refuse an agent that cannot be loaded. One that only misbehaves will forfeit its games."""
-    for name, place in {name: place for place, name in enumerate(setup.plan.agents)}.items():
-        try:
-            agent = _engage(setup, place, 0)
-        except GaveUpError as error:
-            printed = "" if isinstance(error, ReportedError) else error.traceback
-            raise GloamError(f"{name} {error}\n{printed}".strip()) from None
-        except ProgramError:
-            continue
-        with suppress(ProgramError):
-            agent.close()
+def fault_of(setup: Setup, entrant: Entrant, *, strictly: bool = False) -> str:
+    """Why it cannot be loaded, if so. Unless `strictly`, one that misbehaves is left to forfeit."""
+    try:
+        agent = _engage(setup, entrant, 0)
+    except ProgramError as error:
+        if not (strictly or isinstance(error, GaveUpError)):
+            return ""
+        printed = "" if isinstance(error, ReportedError) else error.traceback
+        return f"{error}\n{printed}".strip().replace(entrant.root, "")
+    except GloamError as error:
+        return str(error).removeprefix(entrant.spec).lstrip(": ")
+    with suppress(ProgramError):
+        agent.close()
+    return ""

@@ -1,9 +1,10 @@
 """What a user asks for, by flags or in a TOML file."""
 
 import re
-from itertools import combinations, product
+from collections import Counter
+from itertools import combinations, product, repeat
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from ...engine.content.files import convert, parse, read_text
 FORMAT = 1
 MAX_GAMES, MAX_AGENTS, MAX_ELO = 1_000_000, 64, 1000
 _USUAL_GAMES, _USUAL_MOST_GAMES = 20, 20_000
+USUAL_GAME_LIMIT = 600.0
 _NAMES = ("agents", "scenarios", "rulesets", "include", "plugins")
 
 Mode = Literal["round-robin", "gauntlet", "sprt"]
@@ -34,10 +36,20 @@ class Sprt(Record, frozen=True):
     """The chance of failing one whose lead is `elo1`."""
 
 
+class Identity(NamedTuple):
+    """Who an entrant is, whatever it is called and whoever else is entered."""
+
+    agent: str
+    copy: int
+    """It counts up from 0 where an agent is named twice."""
+    version: int
+
+
 class Plan(Record, frozen=True):
     """Every name is as it was typed."""
 
     agents: tuple[str, ...] = ()
+    """Each may be `NAME=AGENT`. `prepare` moves those names to `names`, and adds submissions."""
     scenarios: tuple[str, ...] = ("contest",)
     rulesets: tuple[str, ...] = ("standard",)
     mode: Mode = "round-robin"
@@ -53,18 +65,39 @@ class Plan(Record, frozen=True):
     no_replays: bool = False
     sprt: Sprt = Sprt()
     format: int = FORMAT
+    game_limit: float | None = None
+    """Seconds for a side's whole game, or 0 for none. Left out, it is the folder's or the usual."""
+    submissions: str = ""
+    """A folder of bots."""
+    names: tuple[str, ...] = ()
+    versions: tuple[int, ...] = ()
+    """These two have an item for each agent, once the plan is prepared."""
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.time_limit, self.start_limit, self.memory_limit)
+        game = USUAL_GAME_LIMIT if self.game_limit is None else self.game_limit
+        return Limits(self.time_limit, self.start_limit, self.memory_limit, game or None)
+
+    @property
+    def identities(self) -> list[Identity]:
+        found, copies = list[Identity](), Counter[tuple[str, int]]()
+        for agent, version in zip(self.agents, self.versions or repeat(1), strict=False):
+            found.append(Identity(agent, copies[agent, version], version))
+            copies[agent, version] += 1
+        return found
 
     @property
     def labels(self) -> list[str]:
-        """The agents' names, told apart where one is named twice."""
-        labels: list[str] = []
-        for name in self.agents:
+        """What the agents are shown as: their names, told apart by version or else by number."""
+        identities, labels = self.identities, list[str]()
+        revised = {who.agent for who in identities if who.version > 1}
+        names = [
+            name + f" v{who.version}" * (who.agent in revised)
+            for name, who in zip(self.names or self.agents, identities, strict=True)
+        ]
+        for name in names:
             label, copy = name, 0
-            while label in labels or self.agents.count(label) > (label == name):
+            while label in labels or names.count(label) > (label == name):
                 copy += 1
                 label = f"{name} #{copy}"
             labels.append(label)
@@ -95,9 +128,11 @@ class Plan(Record, frozen=True):
             raise GloamError("a tournament needs at least two agents")
         if len(self.agents) > MAX_AGENTS:
             raise GloamError(f"that is {len(self.agents):,} agents, and the limit is {MAX_AGENTS}")
+        if not {len(self.names), len(self.versions)} <= {0, len(self.agents)}:
+            raise GloamError("names and versions must have one item for each agent")
         if not (self.scenarios and self.rulesets):
             raise GloamError("a tournament needs at least one scenario and one ruleset")
-        for name in (name for key in _NAMES for name in getattr(self, key)):
+        for name in (name for key in (*_NAMES, "names") for name in getattr(self, key)):
             require_text(name)
         if (games := self.games_a_pair) < 2 or games % 2:
             reason = "each seed is played from both sides"
@@ -127,8 +162,11 @@ def read_plan(path: Path) -> Plan:
     if raw.get("format", FORMAT) != FORMAT:
         raise (place / "format").error(f"this Gloam reads format {FORMAT}, not {raw['format']!r}")
     plan = convert(raw, Plan, place)
-    for key in _NAMES:
-        for name in raw.get(key, ()):
+    for key in {"names", "versions"} & raw.keys():
+        raise (place / key).error('this is no option; name an agent as in "NAME=bot.py:Bot"')
+    plan = replace(plan, submissions=raw.get("submissions", ""))
+    for key in (*_NAMES, "submissions"):
+        for name in raw.get(key, ()) if key in _NAMES else [plan.submissions]:
             if re.search(r"[\b\t\n\f\r]", name.strip()) and not name.startswith(PREFIX):
                 advice = "write a path with / or in 'single quotes'"
                 raise (place / key).error(

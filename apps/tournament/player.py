@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import perf_counter, thread_time
 
-from ...agents import Agent
+from ...agents import Agent, Limits
+from ...agents.base import start_clock
 from ...agents.outside.failures import ProgramError
 from ...agents.outside.hosted import HostedAgent
 from ...agents.outside.program import ProgramAgent
 from ...agents.running import illegal
 from ...engine import Action, View
 from .result import Seat
+
+_INSTANT = 0.02
+"""In seconds. Reading the processor's clock more often slows a busy machine."""
 
 
 class Player:
@@ -21,6 +25,8 @@ class Player:
         self.agent: Agent | None = None
         self.failure: ProgramError | None = None
         self._times: list[float] = []
+        self._used = 0.0
+        """Of a built-in agent's clock for the game. A program keeps its own."""
         self._clocked = perf_counter(), thread_time()
         """Processor time, lately. By it a built-in agent is not charged for a pause or a crowd."""
 
@@ -32,17 +38,16 @@ class Player:
             self.failure = self.failure or error
             raise
 
-    def choose(self, view: View, limit: float) -> Action:
+    def choose(self, view: View, limits: Limits) -> Action:
         assert self.agent
         start = perf_counter()
-        if start - self._clocked[0] > limit / 10:  # reading it every time slows a busy machine
+        if start - self._clocked[0] > _INSTANT:
             self._clocked = start, thread_time()
         try:
+            start_clock(self.agent, limits.game and limits.game - self._used)
             action = self.agent.choose(view)
             if not isinstance(self.agent, ProgramAgent):
-                # A built-in agent has no process to stop, so it is judged once it has answered.
-                if perf_counter() - start > limit and thread_time() - self._clocked[1] > limit:
-                    raise ProgramError(f"took over {limit:g} s for a decision")
+                self._charge(perf_counter() - start, limits)
             elif action not in view.legal_actions:
                 raise ProgramError(illegal(action, view))
         except ProgramError as error:
@@ -52,6 +57,16 @@ class Player:
         finally:
             self._times.append(perf_counter() - start)
         return action
+
+    def _charge(self, seconds: float, limits: Limits) -> None:
+        """A built-in agent has no process to stop, so it is judged once it has answered."""
+        if seconds > min(_INSTANT, limits.decision):
+            seconds = min(seconds, thread_time() - self._clocked[1])
+        self._used += seconds
+        if seconds > limits.decision:
+            raise ProgramError(f"took over {limits.decision:g} s for a decision")
+        if limits.game and self._used > limits.game:
+            raise ProgramError(f"took over {limits.game:g} s for the whole game")
 
     def seat(self) -> Seat:
         return Seat(self.side, len(self._times), sum(self._times), max(self._times, default=0.0))

@@ -7,14 +7,11 @@ from tempfile import TemporaryDirectory
 from msgspec import Raw
 from msgspec.structs import replace
 
-from ...components.scene import ReplayMetadata
 from ...engine import Encounter, FormatError, GloamError, Replay
-from ...engine.content.scenarios import Blueprint
 from ...engine.paths import typed_path, write_whole
 from ...engine.replay.file import Chose, Ending
-from ...engine.state import decode_state
-from ..replays import SUFFIX
 from .plan import Plan
+from .replay_files import credits_of, parked_path, replay_path
 from .result import Result
 from .store import Store
 
@@ -32,13 +29,13 @@ def replay_of(folder: Path | str, number: int | None) -> Replay:
         result = next(store.results(number, number), None) if is_planned else None
         if result is None:
             raise GloamError(f"{folder} has no game {number}; games.csv lists those that it has")
-        if _holds_anything(path := replay_path(folder, number)):
-            return _read_checked(path, store, result)
+        if saved := _saved(store, folder, result):
+            return saved
         fight, part = _played_again(store, result)
     if part:
         return part
     with TemporaryDirectory() as scratch:
-        (path := Path(scratch, path.name)).write_bytes(replay_file(fight, result, plan))
+        write_whole(path := replay_path(Path(scratch), number), replay_file(fight, result, plan))
         return Replay.read(path)
 
 
@@ -50,13 +47,12 @@ def save_replays(store: Store, folder: Path, results: Iterable[Result]) -> list[
     plan, reasons = store.header.plan, list[str]()
     for result in results:
         try:
-            if _holds_anything(path := replay_path(folder, result.game.number)):
-                _read_checked(path, store, result)
+            if _saved(store, folder, result):
                 continue
             fight, part = _played_again(store, result)
             if part:
                 raise FormatError("today's rules give only its start, which can still be watched")
-            write_whole(path, replay_file(fight, result, plan))
+            write_whole(replay_path(folder, result.game.number), replay_file(fight, result, plan))
         except FormatError as error:
             reasons.append(f"game {result.game.number}: {error}")
     return reasons
@@ -67,42 +63,28 @@ def shortfall(reasons: list[str]) -> str:
     return f"Games with a result but no replay file: {len(reasons):,}. The first is {reasons[0]}"
 
 
-def replay_path(folder: Path, number: int) -> Path:
-    return folder / "replays" / f"game-{number:05}{SUFFIX}"
-
-
-def saved_replays(folder: Path) -> list[Path]:
-    return sorted(folder.glob(f"replays/game-*{SUFFIX}"))
-
-
 def replay_file(fight: Encounter, result: Result, plan: Plan) -> bytes:
     """Of a fight that was recorded."""
-    fight.replay.credit(_credits(result, plan))
+    fight.replay.credit(credits_of(result, plan.labels))
     return fight.replay.packed(fight.to_json().encode(), fight.decisions)
 
 
-def _credits(result: Result, plan: Plan) -> dict[str, str]:
-    """A forfeit is no event in the fight, so the credits tell of it."""
-    labels = plan.labels
-    if result.forfeit and result.loser is not None:
-        labels[result.loser] += ", who forfeits"
-    places = zip(result.seats, result.game.players, strict=True)
-    return {seat.side: labels[place] for seat, place in places}
-
-
-def _holds_anything(path: Path) -> bool:
-    return path.exists() and path.stat().st_size > 0
-
-
-def _read_checked(path: Path, store: Store, result: Result) -> Replay:
+def _saved(store: Store, folder: Path, result: Result) -> Replay | None:
+    plan, game = store.header.plan, result.game
+    parked = parked_path(folder, plan.identities, game)  # if a run was killed as it grew
+    path = parked if parked.exists() else replay_path(folder, game.number)
+    if not (path.exists() and path.stat().st_size):
+        return None
     try:
-        replay, game = Replay.read(path), result.game
+        replay = Replay.read(path)
     except FormatError as error:
         raise FormatError(f"{error}. Once it is moved away, the game is rebuilt") from None
+    if path == parked:
+        replay.credit(credits_of(result, plan.labels))
     header, ending, moves = replay.header, replay.ending, store.moves(result)
     if not (
         ending
-        and (header.seed, header.agents) == (game.seed, _credits(result, store.header.plan))
+        and (header.seed, header.agents) == (game.seed, credits_of(result, plan.labels))
         and [line.action for line in replay.lines if isinstance(line, Chose)] == moves.choices
         # A game that a later release has rebuilt ends in a state with another digest.
         and (ending.digest == result.digest or moves.may_end_in(bytes(ending.state)))
@@ -115,17 +97,17 @@ def _read_checked(path: Path, store: Store, result: Result) -> Replay:
 
 def _played_again(store: Store, result: Result) -> tuple[Encounter, Replay | None]:
     """The fight and, if it goes otherwise today, its replay up to the last checksum that held."""
-    opening, moves = store.opening(result.game), store.moves(result)
-    metadata = ReplayMetadata(opening.name, opening.backdrop, opening.items)
-    blueprint = Blueprint(decode_state(bytes(opening.state)), metadata)
-    fight = Encounter.start(blueprint, result.game.seed, record=True)
+    fight = store.opening(result.game).start(result.game.seed, record=True)
+    moves = store.moves(result)
     lines, decisions, state = 1, 0, fight.replay.header.start  # the first line is the opening scene
     for made in moves.follow(fight):
         if made == len(moves.choices):
             return fight, None
         lines, decisions, state = len(fight.replay.lines), made, Raw(fight.to_json().encode())
     plan = store.header.plan
-    header = replace(fight.replay.header, agents=_credits(result, plan), note=_note(result, plan))
+    header = replace(
+        fight.replay.header, agents=credits_of(result, plan.labels), note=_note(result, plan)
+    )
     # The digest is that of the whole game, so a part never verifies.
     return fight, Replay(
         header, fight.replay.lines[:lines], Ending(decisions, result.digest, state)

@@ -1,5 +1,7 @@
 """What is kept of one game."""
 
+from msgspec.structs import replace
+
 from ...components.record import Record
 from .schedule import Game
 
@@ -29,12 +31,17 @@ class Result(Record, frozen=True):
     """The choices, packed: see `move_list.py`."""
     printed: tuple[str, ...] = ()
     """The last of what each side's bot printed. It is shown, and not stored."""
-    opened: tuple[tuple[str, bool], ...] = ()
-    """The paths that Python bots opened, each with whether it was written."""
+    opened: tuple[tuple[tuple[str, bool], ...], ...] = ()
+    """For each side, the paths that a Python bot opened, each with whether it was written."""
     replay: bytes = b""
     """The replay file, if the set-up asks for one."""
     opening: bytes = b""
     """The packed opening, if the scenario is drawn from the game's seed."""
+
+    def without(self, root: str) -> "Result":
+        """A failure names the user's own files, and not their copies under a scratch folder."""
+        texts = {key: getattr(self, key).replace(root, "") for key in ("forfeit", "traceback")}
+        return replace(self, **texts)
 
     @property
     def loser(self) -> int | None:

@@ -4,20 +4,19 @@ import warnings
 from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from ...agents.outside.pool import dismiss
 from ...engine import GloamError
-from ...engine.encounter import fresh_seed
 from ...engine.paths import typed_path, write_whole
 from ..executors import Executor
 from . import exports
-from .differences import differences
-from .inputs import Inputs
-from .match import play_game, try_agents
+from .admission import Admission, admit
+from .match import play_game
 from .parcel import Parcel
-from .replays import replay_path, save_replays, saved_replays, shortfall
+from .replay_files import replay_path, saved_replays
+from .replays import save_replays, shortfall
 from .result import Result
 from .schedule import games_of
 from .setup import Setup
@@ -25,35 +24,23 @@ from .store import FILE, Store
 from .summarising import summary_of
 from .summary import Summary
 from .tally import Tally
+from .vetting import vetted
 
 
 class Run:
-    def __init__(self, setup: Setup, store: Store, folder: Path | None) -> None:
+    def __init__(self, entry: Admission, store: Store, folder: Path | None) -> None:
         """Use `open_run`."""
-        self.store, self._folder = store, folder
-        stored = store.setup()
-        self.resumed = stored is not None
-        if setup.plan.seed is None:
-            seed = store.header.plan.seed if stored else fresh_seed(None)
-            setup = replace(setup, plan=replace(setup.plan, seed=seed))
-        self._inputs = inputs = Inputs(setup, store, folder)
-        is_begun = stored is not None and any(store.results())
-        if stored is None:
-            store.begin(setup)
-        else:
-            changes = inputs.changes() if is_begun else ()
-            found = dict.fromkeys([*differences(stored, setup, inputs.written()), *changes])
-            if causes := "; ".join(found):
-                advice = "so name a new folder"
-                raise GloamError(f"{folder} holds another tournament, {advice}: {causes}")
-        if not is_begun:
-            inputs.begin()
-        self.setup = replace(setup, record=bool(folder) and not setup.plan.no_replays)
-        self.tally = Tally(setup.plan)
-        self._played = bytearray(setup.plan.total_games + 1)
+        self.store, self._folder, self._inputs = store, folder, entry.inputs
+        self.resumed, self.notices, self._current = entry.resumed, entry.notices, entry.current
+        plan = entry.setup.plan
+        self.setup = replace(entry.setup, record=bool(folder) and not plan.no_replays)
+        self.tally, self._identities = Tally(plan), plan.identities
+        self._played = bytearray(plan.total_games + 1)
         for result in store.results():
             self.tally.add(result)
             self._played[result.game.number] = True
+        if entry.is_relabelled:  # or the old report would lead to the wrong games meanwhile
+            self.write_up()
 
     def play(self, executor: Executor) -> Generator[Result]:
         """Each new result, once it is stored."""
@@ -79,7 +66,8 @@ class Run:
                 path.unlink(missing_ok=True)  # a killed run's attempt may have gone otherwise
                 if result.replay:
                     write_whole(path, result.replay)
-        self._inputs.note(result.opened)
+        for place, opened in zip(result.game.players, result.opened, strict=True):
+            self._inputs.note(self._identities[place], self.setup.entrants[place], opened)
         self.store.add(result)
         self.tally.add(result)
 
@@ -99,7 +87,8 @@ class Run:
     def finish(self) -> list[str]:
         """Save the replays that are missing. It gives what the user should be warned of."""
         doubt = "A bot's file changed during the run, so its games may not compare"
-        return [*(f"{doubt}: {change}" for change in self._inputs.changes()), *self._save_replays()]
+        changes = (c for who, one in self._current.items() for c in self._inputs.changes(who, one))
+        return [*(f"{doubt}: {change}" for change in dict.fromkeys(changes)), *self._save_replays()]
 
     def _save_replays(self) -> list[str]:
         if not (self.setup.record and (folder := self._folder)):
@@ -115,17 +104,23 @@ class Run:
 
 
 @contextmanager
-def open_run(setup: Setup, folder: Path | str | None = None) -> Iterator[Run]:
+def open_run(
+    setup: Setup,
+    folder: Path | str | None = None,
+    *,
+    new_version: bool = False,
+    skip_broken: bool = False,
+) -> Iterator[Run]:
     """Nothing is written until every agent has been tried."""
     folder = None if folder is None else typed_path(folder)
     with ExitStack() as stack:
-        try:
-            try_agents(setup)
-        finally:
-            dismiss()  # the workers start their own
+        lent = TemporaryDirectory(prefix="gloam-", ignore_cleanup_errors=True)
+        scratch = Path(stack.enter_context(lent)).resolve()
+        setup = vetted(setup, scratch / "tried", skip_broken=skip_broken)
         if folder:
             stack.enter_context(_claimed(folder))
-        run = Run(setup, stack.enter_context(Store.writing(folder)), folder)
+        store = stack.enter_context(Store.writing(folder))
+        run = Run(admit(setup, store, folder, scratch, new_version=new_version), store, folder)
         try:
             yield run
         except (GloamError, KeyboardInterrupt):
@@ -134,8 +129,17 @@ def open_run(setup: Setup, folder: Path | str | None = None) -> Iterator[Run]:
             raise
 
 
-def run_tournament(setup: Setup, executor: Executor, folder: Path | str | None = None) -> Summary:
-    with open_run(setup, folder) as run:
+def run_tournament(
+    setup: Setup,
+    executor: Executor,
+    folder: Path | str | None = None,
+    *,
+    new_version: bool = False,
+    skip_broken: bool = False,
+) -> Summary:
+    with open_run(setup, folder, new_version=new_version, skip_broken=skip_broken) as run:
+        for notice in run.notices:
+            warnings.warn(notice, stacklevel=2)
         for _ in run.play(executor):
             pass
         summary = run.write_up()

@@ -1,6 +1,8 @@
 """The games that a plan comes to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
 
 from ...components.record import Record
 from ..executors import game_seed
@@ -17,6 +19,21 @@ class Game(Record, frozen=True):
 
     def __str__(self) -> str:
         return f"game {self.number} ({self.scenario} under {self.ruleset}, seed {self.seed})"
+
+
+def rescheduling(old: Plan, new: Plan) -> Callable[[Game], Game]:
+    """From each game of a plan to the same game of one that has grown from it."""
+    places = [new.identities.index(who) for who in old.identities]
+    ranks = {pair: rank for rank, pair in enumerate(new.pairs)}
+    games_a_seed = 2 * len(old.pairs)
+
+    def rescheduled(game: Game) -> Game:
+        first, second = (places[place] for place in game.players)
+        seed = (game.number - 1) // games_a_seed
+        pair = seed * len(ranks) + ranks[min(first, second), max(first, second)]
+        return replace(game, number=2 * pair + 1 + (first > second), players=(first, second))
+
+    return rescheduled
 
 
 def games_of(plan: Plan) -> Iterator[Game]:

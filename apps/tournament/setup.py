@@ -1,6 +1,6 @@
 """A plan with all that decides its results. It is stored, compared on resuming, and sent out."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
 
@@ -11,16 +11,22 @@ from ...components.content.scenario import Scenario
 from ...components.record import Record
 from ...engine import Encounter, GloamError, plugins
 from ...engine.content.scenarios import read_scenario, ruleset_for
-from .bot_files import files_of, path_at
+from .bot_files import path_at
+from .entrants import Entrant, entrants_of
 from .fingerprints import hash_of, hashes_of, release
+from .opening import unpacked_opening
 from .plan import Plan
 
 
 class Arena(Record, frozen=True):
     scenario: Scenario
     ruleset: Ruleset
+    opening: bytes = b""
+    """One that an earlier release stored, which then takes the place of those two."""
 
     def load(self, seed: int, *, record: bool = False) -> Encounter:
+        if self.opening:
+            return unpacked_opening(self.opening).start(seed, record=record)
         return Encounter.load(self.scenario, seed, self.ruleset, record=record)
 
 
@@ -28,15 +34,37 @@ class Setup(Record, frozen=True):
     plan: Plan
     arenas: dict[str, dict[str, Arena]]
     """By the scenario's name, then the ruleset's."""
-    code: dict[str, str]
-    """The hash of each file of the bots and plug-ins, by its path."""
-    data: dict[str, str]
-    """The same, for the files that they read."""
+    entrants: tuple[Entrant, ...]
+    """One for each of the plan's agents."""
+    plugins: dict[str, str]
+    """The hash of each one's file, by its path."""
     release: str
     folder: str
     """Where paths start from, and bots run. It is not stored, so a project may move."""
     record: bool = False
     """Whether games come back with their replays."""
+    begun_by: str = ""
+    """The release that began it, if that stored version 1 of the format."""
+
+    @property
+    def code(self) -> dict[str, str]:
+        """The hash of each file of the bots and plug-ins, by its path."""
+        return self.plugins | {f: h for entrant in self.entrants for f, h in entrant.code.items()}
+
+    @property
+    def data(self) -> dict[str, str]:
+        """The same, for the files that they may read."""
+        return {f: h for entrant in self.entrants for f, h in entrant.data.items()}
+
+    def with_entrants(self, entrants: Sequence[Entrant]) -> "Setup":
+        plan = replace(
+            self.plan,
+            agents=tuple(entrant.agent for entrant in entrants),
+            names=tuple(entrant.name for entrant in entrants),
+            versions=tuple(entrant.version for entrant in entrants),
+        )
+        plan.check()
+        return replace(self, plan=plan, entrants=tuple(entrants))
 
     def require_same_code(self) -> None:
         for file, digest in self.code.items():
@@ -46,19 +74,14 @@ class Setup(Record, frozen=True):
 
 def prepare(plan: Plan, folder: Path | None = None) -> Setup:
     """Read all that a plan names, from `folder` or else from here."""
-    plan.check()
     folder = (folder or Path.cwd()).resolve()
+    setup = Setup(replace(plan, games=plan.games_a_pair), {}, (), {}, release(), str(folder))
+    setup = setup.with_entrants(entrants_of(plan, folder))
     for file in plan.plugins:
         plugins.load(path_at(file, folder))
     with chdir(folder):
         arenas = {s: {r: _arena_of(s, r) for r in plan.rulesets} for s in plan.scenarios}
-    code, data = list(plugins.loaded()), _included(plan.include, folder)
-    for name in plan.agents:
-        own_code, own_data = files_of(name, folder)
-        code, data = code + own_code, data + own_data
-    plan = replace(plan, games=plan.games_a_pair)
-    hashes = hashes_of(code, folder), hashes_of(data, folder)
-    return Setup(plan, arenas, *hashes, release(), str(folder))
+    return replace(setup, arenas=arenas, plugins=hashes_of(plugins.loaded(), folder))
 
 
 def _arena_of(name: str, ruleset: str) -> Arena:
@@ -67,11 +90,3 @@ def _arena_of(name: str, ruleset: str) -> Arena:
     if (sides := len(arena.load(0).sides)) != 2:
         raise GloamError(f"a tournament needs two sides, and {name} has {sides}")
     return arena
-
-
-def _included(names: Iterable[str], folder: Path) -> list[Path]:
-    files: list[Path] = []
-    for path in (path_at(name, folder) for name in names):
-        inside = (p for p in sorted(path.glob("**/*")) if "__pycache__" not in p.parts)
-        files += filter(Path.is_file, inside) if path.is_dir() else [path]
-    return files

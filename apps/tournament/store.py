@@ -13,15 +13,15 @@ from urllib.parse import quote
 import msgspec
 from msgspec.structs import astuple, replace
 
-from ...components.content.backdrop import Backdrop
-from ...components.scene import ItemNote
 from ...engine import FormatError, GloamError
 from ...engine.formats import TOURNAMENT
-from .move_list import MoveList, inflated
-from .plan import Plan
+from .entrants import Entrant
+from .move_list import MoveList
+from .opening import Opening, packed_opening, unpacked_opening
+from .plan import Identity, Plan
 from .result import Result, Seat
-from .schedule import Game
-from .setup import Arena, Setup
+from .schedule import Game, rescheduling
+from .setup import Setup
 
 FILE = "results.sqlite"
 _APPLICATION_ID = int.from_bytes(b"Glom")
@@ -31,7 +31,8 @@ _TABLES = {
     "openings": "scenario TEXT, ruleset TEXT, opening BLOB",
     "draws": """scenario TEXT, ruleset TEXT, seed INTEGER, opening BLOB,
         PRIMARY KEY (scenario, ruleset, seed)""",
-    "files": "path BLOB PRIMARY KEY, use TEXT, hash TEXT",
+    "inputs": """agent TEXT, copy INTEGER, version INTEGER, path BLOB, use TEXT, hash TEXT,
+        PRIMARY KEY (agent, copy, version, path)""",
     "games": """number INTEGER PRIMARY KEY, seed INTEGER, scenario TEXT, ruleset TEXT,
         agent_1 INTEGER, side_1 TEXT, decisions_1 INTEGER, seconds_1 REAL, longest_1 REAL,
         agent_2 INTEGER, side_2 TEXT, decisions_2 INTEGER, seconds_2 REAL, longest_2 REAL,
@@ -44,21 +45,6 @@ class Header(msgspec.Struct):
     """The part of a stored set-up that any later release can read."""
 
     plan: Plan
-
-
-class Opening(msgspec.Struct):
-    """What a game is rebuilt from, whatever has become of its scenario and content since."""
-
-    name: str
-    state: msgspec.Raw
-    backdrop: Backdrop | None
-    items: tuple[ItemNote, ...] = ()
-
-
-def packed_opening(arena: Arena, seed: int) -> bytes:
-    header = arena.load(seed, record=True).replay.header
-    opening = Opening(header.scenario, header.start, header.backdrop, header.items)
-    return zlib.compress(msgspec.json.encode(opening))
 
 
 class Store:
@@ -96,20 +82,60 @@ class Store:
                 raise missing
             yield store
 
-    def begin(self, setup: Setup) -> None:
+    @contextmanager
+    def beginning(self, setup: Setup) -> Iterator[None]:
+        """Store a set-up, which may have grown, in one transaction with what is done within."""
         text = msgspec.json.encode(replace(setup, folder="")).decode()  # results get passed around
+        is_new = self.setup() is None
         with self._database as database:
             database.execute("BEGIN")
             for table, columns in _TABLES.items():
-                database.execute(f"CREATE TABLE {table} ({columns})")
+                database.execute(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
             database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            if is_new:
+                self._add_openings(setup)
+            else:
+                self._renumber(setup.plan)
             database.execute(f"PRAGMA user_version = {TOURNAMENT.version}")
+            database.execute("DELETE FROM setup")
             database.execute("INSERT INTO setup VALUES (?)", [text])
-            for scenario, arenas in setup.arenas.items():
-                for ruleset, arena in arenas.items():
-                    if not arena.scenario.drawn_from:  # or each seed's comes with its first game
-                        row = scenario, ruleset, packed_opening(arena, 0)
-                        database.execute("INSERT INTO openings VALUES (?, ?, ?)", row)
+            vars(self).pop("header", None)
+            yield
+
+    def _add_openings(self, setup: Setup) -> None:
+        for scenario, arenas in setup.arenas.items():
+            for ruleset, arena in arenas.items():
+                if not arena.scenario.drawn_from:  # or each seed's comes with its first game
+                    row = scenario, ruleset, packed_opening(arena.load(0, record=True))
+                    self._database.execute("INSERT INTO openings VALUES (?, ?, ?)", row)
+
+    def _renumber(self, plan: Plan) -> None:
+        """By way of negative numbers, so that no two games ever share one."""
+        if plan.identities == self.header.plan.identities:
+            return
+        rescheduled, rows = rescheduling(self.header.plan, plan), []
+        for result in self.results():
+            old, new = result.game, rescheduled(result.game)
+            winner = (
+                None if result.winner is None else new.players[old.players.index(result.winner)]
+            )
+            rows.append((-new.number, *new.players, winner, old.number))
+        change = (
+            "UPDATE games SET number = ?, agent_1 = ?, agent_2 = ?, winner = ? WHERE number = ?"
+        )
+        self._database.executemany(change, rows)
+        self._database.execute("UPDATE games SET number = -number WHERE number < 0")
+
+    def entrants(self) -> list[tuple[Identity, Entrant, bool]]:
+        """Each with whether it has played. Version 1 of the format has only their names."""
+        if (setup := self.setup()) is None:
+            return []
+        plan, query = self.header.plan, "SELECT agent_1 FROM games UNION SELECT agent_2 FROM games"
+        played = {place for (place,) in self._database.execute(query)}
+        with self._decoding("the set-up"):
+            stored = setup.get("entrants") or [{"agent": agent} for agent in plan.agents]
+            rows = zip(plan.identities, msgspec.convert(stored, list[Entrant]), strict=True)
+            return [(*row, place in played) for place, row in enumerate(rows)]
 
     def setup(self) -> dict[str, Any] | None:
         """As plain JSON in the newest version, or None if no run has begun."""
@@ -139,17 +165,17 @@ class Store:
         row += result.forfeit, result.traceback, result.moves
         self._database.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", row)
 
-    def files(self) -> dict[str, tuple[str, str]]:
-        """By path, how the bots use each file and its hash: see `inputs.py`."""
-        if not self._value("SELECT count(*) FROM sqlite_master WHERE name = 'files'"):
-            return {}
+    def files(self) -> list[tuple[Identity, str, str, str]]:
+        """Each bot's, with how it uses them and their hashes: see `inputs.py`."""
+        if not self._value("SELECT count(*) FROM sqlite_master WHERE name = 'inputs'"):
+            return []
         with self._decoding("the list of the bots' files"):
-            rows = self._database.execute("SELECT * FROM files ORDER BY path")
-            return {os.fsdecode(path): (use, digest) for path, use, digest in rows}
+            rows = self._database.execute("SELECT * FROM inputs ORDER BY path")
+            return [(Identity(*who), os.fsdecode(path), use, sha) for *who, path, use, sha in rows]
 
-    def note_file(self, path: str, use: str, digest: str) -> None:
-        row = os.fsencode(path), use, digest
-        self._database.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", row)
+    def note_file(self, who: Identity, path: str, use: str, digest: str) -> None:
+        row = *who, os.fsencode(path), use, digest
+        self._database.execute("INSERT OR REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def drop_after(self, number: int) -> None:
         self._database.execute("DELETE FROM games WHERE number > ?", [number])
@@ -171,15 +197,16 @@ class Store:
 
     def opening(self, game: Game) -> Opening:
         """The scenario's one opening or, if it is drawn, that of the game's seed."""
-        where, arena = "WHERE scenario = ? AND ruleset = ?", [game.scenario, game.ruleset]
-        fixed = f"SELECT opening FROM openings {where}"
-        drawn = f"SELECT opening FROM draws {where} AND seed = ?"
+        drawn = "SELECT opening FROM draws WHERE scenario = ? AND ruleset = ? AND seed = ?"
+        arena = game.scenario, game.ruleset
         with self._decoding(f"the opening of {game}"):
-            (packed,) = (
-                self._database.execute(fixed, arena).fetchone()
-                or self._database.execute(drawn, [*arena, game.seed]).fetchone()
+            return unpacked_opening(
+                self.fixed_opening(*arena) or self._value(drawn, *arena, game.seed)
             )
-            return msgspec.json.decode(inflated(packed), type=Opening)
+
+    def fixed_opening(self, scenario: str, ruleset: str) -> bytes:
+        query = "SELECT opening FROM openings WHERE scenario = ? AND ruleset = ?"
+        return self._value(query, scenario, ruleset) or b""
 
     def moves(self, result: Result) -> MoveList:
         with self._decoding(f"the record of {result.game}"):
@@ -195,8 +222,8 @@ class Store:
         except FormatError as error:
             raise FormatError(f"{self._name}: {error}") from None
 
-    def _value(self, query: str) -> Any:
-        return next(self._database.execute(query), [None])[0]
+    def _value(self, query: str, *values: object) -> Any:
+        return next(self._database.execute(query, values), [None])[0]
 
     @contextmanager
     def _decoding(self, what: str) -> Iterator[None]:

@@ -15,9 +15,9 @@ Why = Literal["upset", "closest", "shortest", "longest"]
 
 class Standing(Record, frozen=True):
     agent: str
-    """The name as it was typed."""
+    """As it was typed, less any display name. For a submission, its path."""
     label: str
-    """The same, but told apart where an agent is named twice."""
+    """What it is shown as. No two agents share one."""
     score: float
     """The share of its games that it won, with a draw as half."""
     score_interval: Interval

@@ -8,10 +8,11 @@ records change and what it reads does not.
 from .format import Format, unchanged
 from .gauntlet import hold_own_facts
 from .state import compose_entities, compose_view
+from .tournament import without_clock
 
 STATE = Format("gloam-state", "state", (compose_entities,))
 VIEW = Format("gloam-view", "view", (compose_view,))
 REPLAY = Format("gloam-replay", "replay", (unchanged,))  # 2: a note, markers and said lines
-TOURNAMENT = Format("gloam-tournament", "tournament", (unchanged,))  # 2: drawn openings
+TOURNAMENT = Format("gloam-tournament", "tournament", (without_clock,))
 GAUNTLET = Format("gloam-gauntlet", "gauntlet run", (hold_own_facts,))
 SETTINGS = Format("gloam-settings", "settings file")

@@ -6,7 +6,7 @@ import pytest
 
 from gloam.apps.executors import Local, WorkError, executor_for
 from gloam.apps.tournament import run_tournament
-from gloam.apps.tournament.replays import saved_replays
+from gloam.apps.tournament.replay_files import saved_replays
 from gloam.engine import GloamError, plugins
 from support.helpers import GUARD_ROOM, ROOT
 from support.tournaments import (

@@ -6,7 +6,7 @@ import pytest
 from gloam.apps.cli.replays import show_replay
 from gloam.apps.cli.tournaments import hold_tournament, show_results
 from gloam.apps.tournament import Plan, read_summary, replay_of, run_tournament
-from gloam.apps.tournament.replays import replay_path, saved_replays
+from gloam.apps.tournament.replay_files import replay_path, saved_replays
 from gloam.apps.tournament.store import Store
 from gloam.engine import Encounter, GloamError, Move, Playback, first_difference
 from gloam.engine.content.maps import making

@@ -15,14 +15,14 @@ from gloam.apps.tournament import (
     Sprt,
     open_run,
     read_summary,
+    replay_files,
     replay_of,
-    replays,
     run_tournament,
     store,
 )
 from gloam.engine import GloamError
 from gloam.engine.formats import TOURNAMENT
-from support.helpers import GUARD_ROOM
+from support.helpers import GUARD_ROOM, ROOT
 from support.tournaments import Here, alter, report, setup_of, stored
 
 
@@ -76,7 +76,7 @@ def test_a_test_keeps_no_game_past_its_end(tmp_path):
     for name, executor in (("in order", Here()), ("backwards", Backwards())):
         summary = run_tournament(setup, executor, tmp_path / name)
         assert summary.sprt.passed and summary.games == stored(tmp_path / name) < 14
-        assert len(replays.saved_replays(tmp_path / name)) == summary.games
+        assert len(replay_files.saved_replays(tmp_path / name)) == summary.games
     assert report(tmp_path / "in order") == report(tmp_path / "backwards")
 
 
@@ -84,13 +84,14 @@ def test_another_set_up_is_refused_with_what_differs(tmp_path):
     (room := tmp_path / "room.toml").write_text(GUARD_ROOM)
     (weights := tmp_path / "weights").write_text("1")
     options = {"scenarios": ("room.toml",), "include": ("weights",), "folder": tmp_path}
-    run_tournament(setup_of(**options), Here(), out := tmp_path / "out")
+    agents = f"{ROOT}/examples/my_bot.py:MyBot", "random"
+    run_tournament(setup_of(*agents, **options), Here(), out := tmp_path / "out")
     before = report(out)
     room.write_text(GUARD_ROOM.replace("archer", "mage"))
     weights.write_text("22")
     with pytest.raises(GloamError) as refusal:
-        run_tournament(replace(setup_of(games=6, **options), release="9"), Here(), out)
-    for cause in ("games was 4 and is now 6", "room.toml has changed", "weights has", "is now 9"):
+        run_tournament(replace(setup_of(*agents, games=2, **options), release="9"), Here(), out)
+    for cause in ("games was 4 and is now 2", "room.toml has changed", "weights has", "is now 9"):
         assert cause in str(refusal.value)
     assert (report(out), stored(out)) == (before, 4)
 
