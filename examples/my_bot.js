@@ -1,7 +1,7 @@
 // A small bot, with no dependencies. The messages are in docs/protocol.md.
 // Try it: gloam tournament "cmd:node examples/my_bot.js" random greedy
 
-let seed, walkable, waypoint;
+let seed, walkable, waypoint, choosing;
 
 const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
 const same = (a, b) => a && b && a[0] === b[0] && a[1] === b[1];
@@ -22,7 +22,8 @@ function stepsTo(goals, rows) {
   return (cell) => steps.get(`${cell}`) ?? Infinity;
 }
 
-function choose(view) {
+// It yields a question and is given the reply's value.
+function* choose(view) {
   const legal = view.legal_actions, rows = view.board.rows;
   if (view.decision.type !== "turn") return 0; // decline every offer
   const actor = view.creatures.find((c) => c.id === view.decision.actor);
@@ -30,13 +31,18 @@ function choose(view) {
     .filter((c) => c.allegiance.serves !== view.side && c.health.state === "conscious")
     .sort((a, b) => a.health.current - b.health.current);
 
-  // Strike the weakest enemy in reach, with nothing that could hit a friend.
+  // Strike the weakest enemy in reach as hard as it can, with nothing that could hit a friend.
   const attacks = actor.profile.abilities
     .filter((a) => !a.area && !a.trigger && a.effects?.some((e) => e.type === "damage"))
     .map((a) => a.name);
   for (const enemy of enemies) {
-    const attack = legal.find((a) => attacks.includes(a.ability) && same(a.at, enemy.at));
-    if (attack) return { action: attack, reasons: [{ action: attack, score: 1, note: "weakest" }] };
+    const reasons = [];
+    for (const action of legal.filter((a) => attacks.includes(a.ability) && same(a.at, enemy.at))) {
+      const [odds] = yield { type: "ask", about: "odds", action };
+      reasons.push({ action, score: odds?.expected_damage ?? 0, note: "expected damage" });
+    }
+    reasons.sort((a, b) => b.score - a.score);
+    if (reasons.length) return { action: reasons[0].action, reasons };
   }
 
   // Head for an enemy, or else for somewhere at random, opening doors on the way.
@@ -65,6 +71,10 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", (l
     const tiles = message.view.rulebook?.tiles; // only the first view has the rulebook
     const open = (tile) => tile.walk !== 0 || tile.symbol === "+";
     if (tiles) walkable = new Set(tiles.filter(open).map((tile) => tile.symbol));
-    send(choose(message.view));
+    choosing = choose(message.view);
+    send(choosing.next().value);
+  } else if (message.type === "reply") {
+    if (message.error) throw new Error(message.error);
+    send(choosing.next(message.value).value);
   }
 });

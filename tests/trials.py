@@ -15,6 +15,8 @@ from support.helpers import ROOT
 from support.tournaments import (
     GLOAM,
     cluster,
+    contents,
+    grow_with_kills,
     is_gone,
     kill_and_see_out,
     repeatable,
@@ -69,6 +71,23 @@ def kills(folder):
     assert kept == sorted(kept)
     assert played(*LONG, "--out", folder) == unbroken()
     print(f"kill -9 with {kept} games stored: as unbroken; all {followers} other processes ended")
+
+
+def growth(folder):
+    """Agents join in front and in between, one is renamed, and the games go up."""
+    steps = [
+        (*COMMON, BOT, "greedy", "--games", 60),
+        (*COMMON, "random", f"Mine={BOT}", "greedy", "--games", 60),
+        (*COMMON, "random", "tactician", "greedy", f"Ours={BOT}", "--games", 80),
+    ]
+    played(*steps[-1], "--out", folder / "whole")
+    whole, random = contents(folder / "whole"), Random(1)
+    for trial in range(3):
+        out = folder / str(trial)
+        kept = grow_with_kills(steps, out, lambda: after_more_games(out, random.randint(5, 40)))  # noqa: B023
+        played(*steps[-1], "--out", out)
+        assert contents(out) == whole
+        print(f"grown in 3 steps, killed at {kept} games: all {stored(out)} are as in one run")
 
 
 def workers(folder):
@@ -145,7 +164,7 @@ def errors(_):
 
 
 if __name__ == "__main__":
-    trials = {t.__name__: t for t in (kills, workers, disk, executors, intervals, errors)}
+    trials = {t.__name__: t for t in (kills, growth, workers, disk, executors, intervals, errors)}
     for name in sys.argv[1:] or trials:
         with TemporaryDirectory() as scratch:
             trials[name](Path(scratch))

@@ -12,8 +12,9 @@ import tracemalloc
 import pytest
 
 from gloam.agents import AgentError, Limits, ask, make_agent, make_agents, play_out
-from gloam.engine import Encounter, GloamError, Reason, View
+from gloam.engine import Encounter, GloamError, Move, Reason, Use, View, action_to_json
 from gloam.engine.replay.file import Chose
+from support.arena import Arena, ann, ben, bob
 from support.helpers import ROOT, gloam
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs process groups")
@@ -85,6 +86,67 @@ for view in decisions():
     digests = {play(program(code.format(form))).digest() for form in forms}
     assert len(digests) == 1
     assert play(program(PASSES)).digest() not in digests
+
+
+ASKS = """
+def ask(**question): say(json.dumps({"type": "ask"} | question)); return json.loads(input())
+ready()
+"""
+
+
+def test_a_program_can_ask_what_a_view_offers_and_a_bad_question_costs_nothing(program, tmp_path):
+    view = Arena(ann(), bob(), ben()).view()
+    use, move = Use("sword", view.enemies[0].at), Move((0, 5))
+    of_use, of_move = ({"action": json.loads(action_to_json(a))} for a in (use, move))
+    good = [{"about": about} | of_use for about in ("odds", "area", "why_not")]
+    good += [{"about": about} | of_move for about in ("path", "provokes", "springs")]
+    good += [{"about": "plan", "to": [20, 5]}, {"about": "odds", "action": 0}]
+    bad = {
+        "did you mean 'odds'": {"about": "odd"},
+        "unknown topic": {"about": [1]},
+        "missing required field `action`": {"about": "odds"},
+        "the legal ones are 0 to": {"about": "odds", "action": -1},
+        "is illegal": {"about": "path", "action": {"type": "move", "to": [10**30, -1]}},
+        "of the type 'move'": {"about": "path"} | of_use,
+        "off the map": {"about": "plan", "to": [10**30, 0]},
+        "'dig'": {"about": "plan", "to": [1, 1], "mode": "dig"},
+    }
+    code = f"""input()
+with open({str(log := tmp_path / "log")!r}, "w") as log:
+    json.dump([ask(**question) for question in {[*good, *bad.values()]!r}], log)
+say(0); input()"""
+    assert ask(make_agent(program(ASKS + code)), view) == view.legal_actions[0]
+    replies = json.loads(log.read_text())
+    [odds], *values = (reply["value"] for reply in replies[: len(good)])
+    [true] = view.odds(use)
+    assert (odds["target"], odds["hit"], odds["drop"]) == (true.target.id, true.hit, true.drop)
+    provoked = [{"at": at, "creature": foe.id} for at, foe in view.provokes(move)]
+    wanted = [view.area(use), "", view.path(move), provoked, [], view.plan((20, 5)), []]
+    assert values == json.loads(json.dumps(wanted))
+    for cause, reply in zip(bad, replies[len(good) :], strict=True):
+        assert cause in reply["error"]
+
+
+@pytest.mark.parametrize(
+    ("limits", "cause"),
+    [(Limits(0.2), "0.2 s for a decision"), (Limits(game=0.2), "0.2 s for the whole game")],
+)
+def test_questions_do_not_stop_the_clock(program, limits, cause):
+    name = program(ASKS + "input()\nfor _ in range(30000): ask(about='plan', to=[1, 1])\nsay(0)")
+    with pytest.raises(AgentError, match=f"took over {cause}$"):
+        ask(make_agent(name, limits=limits), first_view())
+
+
+def test_quick_decisions_add_up_and_a_program_is_told_what_is_left(program, capfd):
+    name = program("""ready()
+for line in sys.stdin:
+    print(json.loads(line)["time_left"], file=sys.stderr, flush=True); time.sleep(0.2); say(0)""")
+    agent = make_agent(name, limits=Limits(game=0.5))
+    with pytest.raises(AgentError, match=r"took over 0\.5 s for the whole game"):
+        for _ in range(3):
+            ask(agent, first_view())
+    first, second, *_ = map(float, capfd.readouterr().err.split())
+    assert first == 0.5 and second <= 0.31
 
 
 def test_reasons_reach_the_replay_and_standard_error_the_user(program, capfd):
@@ -271,7 +333,11 @@ for view in decisions():
 def test_the_javascript_example_beats_random():
     name = "cmd:" + shlex.join(["node", str(ROOT / "examples/my_bot.js")])
     assert play(name, "random", "duel").winner == "red"
-    assert play(name, "random", "crypt", explain=True).winner == "red"
+    fight = play(name, "random", "crypt", explain=True)
+    reasons = [r for line in fight.replay.lines if isinstance(line, Chose) for r in line.reasons]
+    assert fight.winner == "red" and any(
+        reason.score % 1 for reason in reasons
+    )  # it asked for odds
 
 
 def test_the_manuals_program_plays(tmp_path):

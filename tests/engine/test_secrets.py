@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from gloam.components.events import Rolled, Spoke, StatusChanged, Stopped
+from gloam.components.events import Healed, Rolled, Spoke, StatusChanged, Stopped
 from gloam.engine import (
     TRUTH,
     Decline,
@@ -33,6 +33,7 @@ from support.arena import (
     gives,
     inflict,
     kind,
+    natural,
     spell,
     table,
     under,
@@ -366,6 +367,24 @@ def test_a_hit_roll_is_told_only_to_those_who_see_everyone_in_it(unseen):
 
     assert "hit" in shot()
     assert "hit" not in shot(unseen)
+
+
+@pytest.mark.parametrize("when", [natural(15), natural(1)], ids=["hit", "miss"])
+def test_an_onlooker_learns_an_ability_only_from_a_user_that_it_sees(when):
+    def told(side, **veil):
+        fight = Arena(ann(**veil), bob(), cat()).use("sword", "bob", when=when)
+        return "sword" in repr(fight.view(side).events)
+
+    unseen = {"statuses": {"invisible": 5}}
+    assert (told("green"), told("green", **unseen), told("blue", **unseen)) == (True, False, True)
+
+
+def test_an_onlooker_does_not_learn_how_an_unseen_friend_healed():
+    mend = bolt("mend", effect("heal", dice="3"), target="ally")
+    fight = Arena(ann(mend, statuses={"invisible": 5}), amy(wounded_to=5), ben()).use("mend", "amy")
+    for side, source in ("red", "mend"), ("blue", ""):
+        [cure] = [event for event in fight.view(side).events if isinstance(event, Healed)]
+        assert (cure.source, cure.gained) == (source, 3)
 
 
 def test_a_whisper_reaches_its_listener_alone():

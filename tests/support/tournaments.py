@@ -1,5 +1,6 @@
 """Running tournaments, clusters and mishaps for the tests. Everything stays on the loopback."""
 
+import csv
 import json
 import sqlite3
 import subprocess
@@ -49,6 +50,14 @@ def repeatable(text):
 
 def report(folder):
     return repeatable((folder / "results.json").read_text())
+
+
+def contents(folder):
+    """All of a results folder that does not go by the clock."""
+    rows = csv.DictReader((folder / "games.csv").read_text("utf-8-sig").splitlines())
+    games = [row | {"seconds_1": None, "seconds_2": None} for row in rows]
+    replays = {path.name: path.read_bytes() for path in folder.glob("replays/*.gloam")}
+    return report(folder), games, (folder / "standings.csv").read_bytes(), replays
 
 
 def alter(folder, statement, *values):
@@ -106,6 +115,22 @@ def kill_and_see_out(run):
     run.wait()
     wait_until(lambda: all(map(is_gone, family)), 30)
     return len(family)
+
+
+def grow_with_kills(steps, folder, pause=lambda: None):
+    """Run each command until it has stored a new game, `kill -9` it, and go on to the next.
+
+    It gives how many games each kill left.
+    """
+    kept = [0]
+    for step in steps:
+        with started(*step, "--out", folder) as run:
+            wait_until(lambda: stored(folder) > kept[-1] or run.poll() is not None)
+            pause()
+            assert run.poll() is None, run.communicate()[1]
+            kill_and_see_out(run)
+        kept.append(stored(folder))
+    return kept[1:]
 
 
 @contextmanager

@@ -23,7 +23,7 @@ class Bot(Agent):
 
     def choose(self, view):
         self.decisions += 1
-        exec(compile(open("deed").read(), "deed", "exec"), globals(), here := {"self": self})
+        exec(compile(open("deed").read(), "deed", "exec"), globals(), here := dict(self=self, view=view))
         return here.get("choice", view.legal_actions[0])
 
     def close(self, outcome=None):
@@ -56,6 +56,19 @@ sys.known = True
     assert (first.forfeit, first.digest) == ("", second.digest)
     (host, knows), (same_host, knows_later) = (r.printed[0].split() for r in (first, second))
     assert (knows, knows_later, host == same_host) == ("0", "0", sys.platform == "linux")
+
+
+def test_a_bot_is_told_its_time_and_what_it_witnessed(play):
+    lines = play("print(self.time_left(), len(view.events)); time.sleep(0.01)").printed[0]
+    times, events = zip(*(map(float, line.split()) for line in lines.splitlines()), strict=True)
+    assert 590 < times[-1] < times[0] - 0.01 * (len(times) - 1) + 0.005 and times[0] <= 600
+    assert max(events) > 0
+
+
+def test_a_built_in_agent_forfeits_when_its_clock_runs_out():
+    setup = setup_of("tactician", "random", game_limit=1e-6)
+    assert play_game(setup, next(games_of(setup.plan))).forfeit.endswith("s for the whole game")
+    assert setup_of(game_limit=0).plan.limits.game is None
 
 
 def test_a_process_that_a_game_starts_is_gone_by_the_next(play):

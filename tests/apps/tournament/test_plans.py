@@ -59,6 +59,8 @@ def test_no_two_agents_share_a_label():
         ((), {"games": 10**9}, "the limit is 1,000,000"),
         ((), {"time_limit": float("nan")}, "--time-limit must be above 0"),
         ((), {"start_limit": 0}, "--start-limit must be above 0"),
+        ((), {"game_limit": -1}, "--game-limit must be"),
+        ((), {"submissions": "absent"}, "absent: cannot be listed"),
         ((), {"memory_limit": 1}, "--memory-limit must be"),
         ((), {"include": ("absent.npy",)}, "absent.npy: cannot be read"),
         ((), {"sprt": Sprt(0, 5)}, "only with --mode sprt"),
@@ -89,6 +91,7 @@ def test_a_file_read_from_anywhere_gives_the_set_up_that_flags_do(tmp_path, monk
     ("text", "cause"),
     [
         ("agnets = []", "did you mean 'agents'"),
+        ('names = ["a"]', "NAME=bot.py:Bot"),
         ("format = 2", "reads format 1, not 2"),
         (r'agents = ["bots\new.py:Bot"]', "a backslash .* 'single quotes'"),
     ],

@@ -22,7 +22,7 @@ from gloam.apps.tournament import (
 )
 from gloam.engine import GloamError
 from gloam.engine.formats import TOURNAMENT
-from support.helpers import GUARD_ROOM, ROOT
+from support.helpers import GUARD_ROOM
 from support.tournaments import Here, alter, report, setup_of, stored
 
 
@@ -84,7 +84,7 @@ def test_another_set_up_is_refused_with_what_differs(tmp_path):
     (room := tmp_path / "room.toml").write_text(GUARD_ROOM)
     (weights := tmp_path / "weights").write_text("1")
     options = {"scenarios": ("room.toml",), "include": ("weights",), "folder": tmp_path}
-    agents = f"{ROOT}/examples/my_bot.py:MyBot", "random"
+    agents = "cmd:sh -c 'echo nonsense; sleep 9'", "random"
     run_tournament(setup_of(*agents, **options), Here(), out := tmp_path / "out")
     before = report(out)
     room.write_text(GUARD_ROOM.replace("archer", "mage"))
