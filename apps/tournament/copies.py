@@ -50,14 +50,16 @@ def unpack(files: Mapping[Path, Content], root: Path) -> None:
 
 def moved(entrant: Entrant, folder: Path, files: Mapping[Path, Content], root: Path) -> Entrant:
     """As it plays from those files, once they are unpacked."""
-    home = path_at(entrant.home, folder)
+    home, program = path_at(entrant.home, folder), installed_program(entrant, folder)
 
     def moved_word(word: str) -> str:
         is_whole = word.startswith("~") or Path(word).is_absolute()
-        path = path_at(word, home)
+        if (path := path_at(word, home)) == program:  # as with `.venv/bin/python`
+            return str(path)
         return str(copy_of(path, root)) if is_whole and path in files else word
 
-    copy_of(home, root).mkdir(parents=True, exist_ok=True)
+    for inner in ("", *entrant.folders):
+        copy_of(home / inner, root).mkdir(parents=True, exist_ok=True)
     spec = with_words(entrant.spec, moved_word)
     return replace(entrant, spec=spec, home=str(copy_of(home, root)), code={}, data={})
 

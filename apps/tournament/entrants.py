@@ -34,6 +34,8 @@ class Entrant(Record, frozen=True):
     """The hash of each of its files, by its path."""
     data: dict[str, str] = field(default_factory=dict)
     """The same, for the files that it may read."""
+    folders: tuple[str, ...] = ()
+    """The empty ones within its home, which a copy needs too."""
     version: int = 1
     fault: str = ""
     """Why it cannot play."""
@@ -95,6 +97,8 @@ def _submission(path: Path, name: str, folder: Path) -> Entrant:
             code = files_of(spec, path)[0] + [path / COMMAND] * spec.startswith(PREFIX)
             inside = (p for p in _files_in([path]) if p not in code)
             data = [p for p in inside if all(map(_counts, map(Path, p.relative_to(path).parts)))]
+            empty = (Path(at) for at, *held in os.walk(path) if not any(held))
+            entrant = replace(entrant, folders=tuple(name_of(at, path) for at in sorted(empty)))
         elif path.suffix == ".py":
             spec, code, data = f"{path.name}:{ONLY}", [path], []
         else:

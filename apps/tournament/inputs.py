@@ -93,9 +93,9 @@ class Inputs:
         program = installed_program(entrant, self._folder)
         for name, (use, digest) in self._files[who].items():
             path = path_at(name, self._folder)
-            copy_of(path if use == _LISTED else path.parent, root).mkdir(
-                parents=True, exist_ok=True
-            )
+            if use in (_LISTED, _WRITTEN):
+                folder = copy_of(path.parent if use == _WRITTEN else path, root)
+                folder.mkdir(parents=True, exist_ok=True)
             if use == _LISTED or not digest:
                 continue
             copy = self._out and self._out / KEPT / digest

@@ -28,6 +28,7 @@ import sys
 input(); print('{"type": "ready", "version": 1}', flush=True)
 print(open("word.txt").read(), file=sys.stderr)
 with open("my.log", "a") as log: log.write("a line")
+if "tidy" in sys.argv: open("logs/last", "w").close()
 for line in sys.stdin: print(0, flush=True)
 """
 COMMAND = shlex.join([sys.executable, "-S", "program.py"])
@@ -97,8 +98,12 @@ def test_every_broken_submission_is_reported_at_once_and_can_be_skipped(write, p
         play("random", "greedy:depth=2", submissions="in", skip_broken=True)
 
 
-def test_a_changed_submission_enters_beside_its_old_version(write, play):
+def test_a_changed_submission_enters_beside_its_old_version(write, play, tmp_path):
     write(program_in("in/ann", "one") | program_in("in/bob", "same"))
+    write({"in/ann/command.txt": ".venv/python -S program.py tidy"})
+    for folder in ("logs", ".venv"):
+        (tmp_path / "in/ann" / folder).mkdir()
+    (tmp_path / "in/ann/.venv/python").symlink_to(sys.executable)
     play("random", submissions="in")
     write({"in/ann/word.txt": "second"})
     with pytest.raises(GloamError, match=r"--new-version.*: in/ann/word.txt has changed$"):

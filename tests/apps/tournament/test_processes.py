@@ -96,7 +96,8 @@ def test_a_cluster_is_sent_all_that_it_needs_and_gives_the_same_results(tmp_path
         setup = setup_of(f"{home}/bot.py:Bot:notes=notes", "greedy", folder=home, **options)
         run_tournament(setup, Here(), tmp_path / "here")
         with cluster(tmp_path / "cluster") as (address, _):
-            (forfeit,) = run_tournament(setup, Leaving(), tmp_path / "there").forfeits
+            with pytest.warns(UserWarning, match="is gone"):
+                (forfeit,) = run_tournament(setup, Leaving(), tmp_path / "there").forfeits
             assert forfeit.reason == f"raised AssertionError ({home}/bot.py, line 8)"
     finally:
         plugins.unload()
