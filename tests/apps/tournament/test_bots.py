@@ -23,7 +23,7 @@ class Bot(Agent):
 
     def choose(self, view):
         self.decisions += 1
-        exec(compile(open("deed").read(), "deed", "exec"), globals(), here := dict(self=self, view=view))
+        exec(compile(open("deed").read(), "deed", "exec"), globals(), here := dict(locals()))
         return here.get("choice", view.legal_actions[0])
 
     def close(self, outcome=None):

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from gloam.apps.tournament import Plan, open_run, prepare, read_summary, replay_of, run_tournament
 from gloam.apps.tournament.replay_files import replay_path
@@ -151,13 +152,15 @@ def test_a_name_is_not_confused_with_an_option_or_a_path(tmp_path):
 def test_a_folder_of_the_first_release_grows_from_its_own_openings_with_no_clock(tmp_path):
     sample = ROOT / "tests/samples/version-1/tournament-recorded"
     out = shutil.copytree(sample, tmp_path / "out")
-    for agents, games in ((SMALL, 4), (("random", "greedy", "greedy"), 4)):
+    changed = {"duel": setup_of(scenarios=("arena",)).arenas["arena"]}
+    for agents in (SMALL, ("random", "greedy", "greedy")):
+        setup = replace(setup_of(*agents, seed=None), arenas=changed)
         with pytest.warns(UserWarning, match=r"Gloam 0\.1\.0.* began this tournament"):
-            summary = run_tournament(setup_of(*agents, games=games, seed=None), Here(), out)
+            summary = run_tournament(setup, Here(), out)
     assert (summary.plan.limits.game, stored(out)) == (None, 12)
     digests = [game["digest"] for game in report(out)["results"]]
     old = [game["digest"] for game in json.loads((sample / "results.json").read_text())["results"]]
     assert [digests[number - 1] for number in (2, 1, 8, 7)] == old
     assert [replay_of(out, number).ending.digest for number in range(1, 13)] == digests
     replay_path(out, 3).unlink()
-    assert replay_of(out, 3).ending.digest == digests[2]
+    assert first_difference(replay_of(out, 3)) is None
