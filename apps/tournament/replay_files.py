@@ -13,7 +13,7 @@ import msgspec
 
 from ...engine import FormatError
 from ...engine.paths import write_whole, writing
-from ...engine.replay.packing import packed_lines, read_lines
+from ...engine.replay.packing import packed_lines, read_packed, unpacked_lines
 from ..replays import SUFFIX
 from .plan import Identity
 from .result import Result
@@ -69,7 +69,7 @@ def unpark(store: Store, folder: Path) -> None:
 
 def _credit(path: Path, agents: dict[str, str]) -> None:
     """Only the first line is parsed, and its other keys stay, in whichever version they are."""
-    lines = read_lines(path)
+    lines = unpacked_lines(read_packed(path))
     header = msgspec.json.decode(next(lines, b""), type=dict[str, msgspec.Raw])
     if bytes(header.get("agents", b"")) != msgspec.json.encode(agents):
         first = msgspec.json.encode(header | {"agents": agents})
