@@ -31,7 +31,7 @@ def schema_of(file: str) -> Schema:
         raise UnknownNameError(unknown("kind of file", file, FILES))
     kinds = (Scenario, *SECTIONS.values())
     records = _plain(json.schema_components(kinds, ref_template="#/definitions/{name}")[1])
-    for name in ("Backdrop", "Picture", "Sprite"):
+    for name in ("Backdrop", "Decal", "Picture", "Sprite"):
         del records[name]
     for name in _MERGED:
         del records[name]["required"]

@@ -51,7 +51,7 @@ def _check(file: str, png: Output | None) -> bool:
 def _draw(file: str, png: Output) -> None:
     from ..client.export import export_map
 
-    fight = Encounter.load(file, seed=0)
+    fight = Encounter.load(file, seed=0, record=True)  # only its replay knows how it looks
     png.check()
     export_map(fight, png.path, read_scenario(file).zones)
     say(f"The map is drawn in {png.name}")

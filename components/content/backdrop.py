@@ -1,4 +1,4 @@
-"""How an imported map looks in its own tiles. No rule reads it, and no view holds it."""
+"""How an imported map looks in its own pictures. No rule reads it, and no view holds it."""
 
 from typing import Annotated
 
@@ -14,7 +14,11 @@ FLIPPED_ACROSS, FLIPPED_DOWN, TRANSPOSED = 1 << 31, 1 << 30, 1 << 29
 TILE_NUMBER = (1 << 28) - 1
 """A layer's cell is a tile's number, or 0, with the flips in its top bits."""
 
-Pixels = Annotated[int, Meta(ge=0, le=1 << 16)]
+MAX_DECALS, MAX_PIXELS, MAX_REACH = 1 << 15, 1 << 16, 1 << 20
+
+Pixels = Annotated[int, Meta(ge=0, le=MAX_PIXELS)]
+Opacity = Annotated[int, Meta(ge=0, le=255)]
+Cells = Annotated[float, Meta(ge=-MAX_REACH, le=MAX_REACH)]
 
 
 class Picture(Record, frozen=True):
@@ -29,14 +33,30 @@ class Sprite(Record, frozen=True):
     """Left, top, width and height."""
 
 
+class Decal(Record, frozen=True, omit_defaults=True):
+    """A sprite free of the grid: an image layer, a tile object, or a tile that overhangs."""
+
+    sprite: int
+    layer: Annotated[int, Meta(ge=0, lt=MAX_LAYERS)]
+    """It lies over that layer's tiles, and shares its opacity."""
+    corner: tuple[Cells, Cells]
+    """Where the sprite's top left corner is."""
+    across: tuple[Cells, Cells]
+    down: tuple[Cells, Cells]
+    """Its top and left edges from there, which say how it is stretched, turned and flipped."""
+    opacity: Opacity = 255
+    repeat: tuple[bool, bool] = (False, False)
+    """Whether it goes on for ever, across and down."""
+
+
 class Backdrop(Record, frozen=True):
     pictures: tuple[Picture, ...]
     sprites: dict[int, Sprite]
     """By tile number."""
-    opacities: Annotated[
-        tuple[Annotated[int, Meta(ge=0, le=255)], ...], Meta(max_length=MAX_LAYERS)
-    ]
+    opacities: Annotated[tuple[Opacity, ...], Meta(max_length=MAX_LAYERS)]
     """Of each layer, from the bottom."""
     planes: bytes
     """Little-endian 32-bit grids, packed by zlib: each cell's symbol at the start, then how many
     layers lie beneath the one that made it so, then the layers."""
+    decals: Annotated[tuple[Decal, ...], Meta(max_length=MAX_DECALS)] = ()
+    """From the bottom."""

@@ -262,7 +262,7 @@ def test_only_a_tiled_map_loads_the_parser():
     code = (
         "import sys; from gloam.engine.content import read_scenario\n"
         "for source in ('cave', sys.argv[1]):\n"
-        "    read_scenario(source); print('pytiled_parser' in sys.modules)"
+        "    read_scenario(source); print('gloam.engine.content.maps.tiled' in sys.modules)"
     )
     assert python("-c", code, MILL).stdout.split() == ["False", "True"]
 
@@ -321,4 +321,4 @@ def test_zones_prizes_and_traps_are_there_for_a_scenario_to_name(tmp_path):
 )
 def test_a_nameless_prize_or_a_crooked_zone_is_refused(read, more, inside, reason):
     with pytest.raises(GloamError, match=f"object 3 of layer 'Marks': .*{reason}"):
-        read(tmx(layer("Walls"), objects("Marks", thing(3, 0, 0, more, inside))))
+        read(tmx(layer("Walls"), SIDES, objects("Marks", thing(3, 0, 0, more, inside))), "")

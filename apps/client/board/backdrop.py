@@ -1,31 +1,35 @@
-"""A Tiled map's own tiles. It may come from a stranger's replay, so nothing in it is trusted."""
+"""A Tiled map's own pictures. It may come from a stranger's replay, so nothing in it is trusted."""
 
+import math
 import zlib
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
 import pygame
+from msgspec.structs import astuple, replace
 from PIL import Image
 from pygame import Rect, Surface
 
 from ....components.content import backdrop as stored
-from ....components.content.backdrop import Backdrop, Picture
-from ....engine.content.maps.pictures import find_picture
+from ....components.content.backdrop import Backdrop, Decal, Picture
+from ....engine.content.maps.pictures import FORMATS, find_picture
 from ..ui import art
 
 _TONE = (200, 200, 200)
 """As Gloam's own tiles are toned down, so that light does not wash them out."""
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _MOST_PIXELS = 32 << 20
 """Of all a map's pictures together."""
+_MOST_DECALS = 32
+"""On one cell."""
 
 
 class Pile(NamedTuple):
-    """The tiles on a cell, from the bottom, each as its number and its opacity."""
+    """What is on a cell, from the bottom."""
 
-    tiles: tuple[tuple[int, int], ...]
+    tiles: tuple[tuple[int | Decal, int], ...]
+    """A tile's number, or a decal placed from the cell's corner, and its opacity."""
     complete: bool
     """Whether they show what the cell is now, and not only the ground that it stands on."""
 
@@ -35,6 +39,8 @@ class Artwork:
         self._backdrop, self._room = backdrop, _MOST_PIXELS
         self._planes = _unpacked(backdrop, width, height)
         self._pictures: dict[int, Surface | None] = {}
+        self._reaches = _reaches(backdrop.decals)
+        self._halved = cache(self._halve)
         self.sprite = lru_cache(maxsize=4096)(self._sprite)
 
     def pile(self, x: int, y: int, symbol: str) -> Pile | None:
@@ -42,23 +48,70 @@ class Artwork:
         if self._planes is None:
             return None
         first_symbol, depth, *numbers = self._planes[:, y, x].tolist()
-        unchanged = first_symbol == ord(symbol)
-        complete = unchanged and any(map(self._crop, numbers[depth : depth + 1]))
-        layers = list(zip(numbers, self._backdrop.opacities, strict=True))
-        tiles = tuple(one for one in (layers if complete else layers[:depth]) if self._crop(one[0]))
+        pieces: list[tuple[int, int | Decal, int]] = [(*one, 255) for one in enumerate(numbers)]
+        pieces += [(one.layer, one, one.opacity) for one in self._decals_on(x, y)]
+        pieces = [one for one in pieces if one[0] < len(numbers) and self._crop(one[1])]
+        complete = first_symbol == ord(symbol) and any(one[0] == depth for one in pieces)
+        tiles = tuple(
+            (piece, opacity * self._backdrop.opacities[layer] // 255)
+            for layer, piece, opacity in sorted(pieces, key=lambda one: one[0])
+            if complete or layer < depth
+        )
         return Pile(tiles, complete) if tiles else None
 
-    def _sprite(self, number: int, opacity: int, size: int) -> Surface:
+    def _decals_on(self, x: int, y: int) -> list[Decal]:
+        left, top, right, bottom = self._reaches
+        (found,) = ((left < x + 1) & (top < y + 1) & (right > x) & (bottom > y)).nonzero()
+        decals = (self._backdrop.decals[index] for index in found[:_MOST_DECALS])
+        return [replace(one, corner=(one.corner[0] - x, one.corner[1] - y)) for one in decals]
+
+    def _sprite(self, piece: int | Decal, opacity: int, size: int) -> Surface:
+        image = self._part(piece, size) if isinstance(piece, Decal) else self._tile(piece, size)
+        return art.tinted(image, _TONE, opacity)
+
+    def _tile(self, number: int, size: int) -> Surface:
         image = self._crop(number) or Surface((1, 1), pygame.SRCALPHA)
         if number & stored.TRANSPOSED:
             image = pygame.transform.flip(pygame.transform.rotate(image, 90), False, True)
         flips = bool(number & stored.FLIPPED_ACROSS), bool(number & stored.FLIPPED_DOWN)
         # Pixel art stays crisp when it is enlarged.
         scale = pygame.transform.scale if size >= image.width else pygame.transform.smoothscale
-        return art.tinted(scale(pygame.transform.flip(image, *flips), (size, size)), _TONE, opacity)
+        return scale(pygame.transform.flip(image, *flips), (size, size))
 
-    def _crop(self, number: int) -> Surface | None:
-        sprite = self._backdrop.sprites.get(number & stored.TILE_NUMBER)
+    def _part(self, decal: Decal, size: int) -> Surface:
+        """What falls on one cell. Each pixel is looked up, so a picture's size costs nothing."""
+        index, box = astuple(self._backdrop.sprites[decal.sprite])
+        (ax, ay), (dx, dy), (left, top, width, height) = decal.across, decal.down, box
+        if abs(area := ax * dy - ay * dx) < 1e-9:
+            return Surface((size, size), pygame.SRCALPHA)
+        # Pixel art stays crisp when it is enlarged. What shrinks is sampled finely, and averaged.
+        shrinkage = math.sqrt(width * height / abs(area)) / size
+        picture = self._halved(index, halvings := max(0, int(math.log2(shrinkage))))
+        fine = 2 * size if shrinkage > 1 else size
+        steps = (np.arange(fine) + 0.5) / fine
+        x, y = steps[:, None] - decal.corner[0], steps - decal.corner[1]
+        # If it is upright, `u` stays one column and `v` one row.
+        u = (x * dy - (y * dx if dx else 0)) / area
+        v = (y * ax - (x * ay if ay else 0)) / area
+        u, v = (one % 1 if again else one for one, again in zip((u, v), decal.repeat, strict=True))
+        columns = ((left + u * width) / (1 << halvings)).clip(0, picture.width - 1).astype(int)
+        rows = ((top + v * height) / (1 << halvings)).clip(0, picture.height - 1).astype(int)
+        image, inside = (
+            Surface((fine, fine), pygame.SRCALPHA, picture),
+            (u // 1 == 0) & (v // 1 == 0),
+        )
+        pixels = pygame.surfarray.pixels2d
+        pixels(image)[:] = pixels(picture)[columns, rows] * inside
+        return pygame.transform.smoothscale(image, (size, size)) if fine > size else image
+
+    def _halve(self, index: int, times: int) -> Surface:
+        picture = self._pictures[index] or Surface((1, 1), pygame.SRCALPHA)
+        size = [math.ceil(side / (1 << times)) for side in picture.size]
+        return pygame.transform.smoothscale(picture, size) if times else picture
+
+    def _crop(self, piece: int | Decal) -> Surface | None:
+        number = piece.sprite if isinstance(piece, Decal) else piece & stored.TILE_NUMBER
+        sprite = self._backdrop.sprites.get(number)
         if not sprite or not 0 <= sprite.picture < len(self._backdrop.pictures):
             return None
         if sprite.picture not in self._pictures:
@@ -70,7 +123,7 @@ class Artwork:
         if (data := find_picture(picture.digest)) is None:
             return None
         try:
-            image = Image.open(BytesIO(data), formats=_FORMATS)
+            image = Image.open(BytesIO(data), formats=FORMATS)
             if image.width * image.height > self._room:
                 return None
             self._room -= image.width * image.height
@@ -80,6 +133,15 @@ class Artwork:
         if picture.see_through:
             pixels[(pixels[..., :3] == picture.see_through).all(axis=2)] = 0
         return pygame.image.frombytes(pixels.tobytes(), image.size, "RGBA")
+
+
+def _reaches(decals: tuple[Decal, ...]) -> np.ndarray:
+    """The left, top, right and bottom of each, as four rows."""
+    vectors = np.array([(one.corner, one.across, one.down) for one in decals]).reshape(-1, 3, 2)
+    endless = np.array([one.repeat for one in decals], bool).reshape(-1, 2)
+    low = np.where(endless, -np.inf, vectors[:, 0] + vectors[:, 1:].clip(max=0).sum(axis=1))
+    high = np.where(endless, np.inf, vectors[:, 0] + vectors[:, 1:].clip(min=0).sum(axis=1))
+    return np.vstack([low.T, high.T])
 
 
 def _unpacked(backdrop: Backdrop, width: int, height: int) -> np.ndarray | None:

@@ -42,9 +42,8 @@ def export_replay(
 def export_map(fight: Encounter, path: Path, zones: Mapping[str, Zone] | None = None) -> None:
     """A PNG of the whole map as it stands, in its true light, with any of the scenario's zones."""
     _kind(path, ".png")
-    twin = fight.fork()
-    twin.start_recording()
-    playback = Playback(twin.replay, TRUTH)
+    fight.start_recording()
+    playback = Playback(fight.replay, TRUTH)
     drawn = {canonical(goal.zone_name) for goal in playback.scene.goals}
     others = {name: zone for name, zone in (zones or {}).items() if canonical(name) not in drawn}
     film = Film(playback, None, [Plot(name, (z.first, z.last)) for name, z in others.items()])

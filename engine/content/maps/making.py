@@ -19,7 +19,7 @@ from ..library import Library
 from .generators import generate
 from .grid import FLOOR, grid_of, walkable
 from .moving_ai import read_moving_ai
-from .names import GENERATORS, SUFFIXES, name_and_options
+from .names import GENERATORS, SUFFIXES, UNIVERSAL_VTT, name_and_options
 from .options import RANDOM, GeneratorOptions, MapOptions, TiledOptions, listed, typed
 from .parties import find_camps, muster, parties_in, places_near
 
@@ -71,15 +71,20 @@ def _generator_options(given: dict[str, str]) -> GeneratorOptions:
 
 
 def _import(path: Path, given: dict[str, str], library: Library) -> Scenario:
+    if path.name.lower().endswith(UNIVERSAL_VTT):
+        raise ContentError(
+            "Gloam does not read the Universal VTT format. Export the map as a picture, "
+            "put that on an image layer in Tiled, and draw the walls over it"
+        )
     tileset = Tileset(library.every(Tile))
     if path.name.lower().endswith(".map"):
         options = MapOptions(**typed(given, MapOptions, "option"))
         scenario = read_moving_ai(path)
     else:
-        from .tiled import read_tiled  # it loads pytiled-parser
+        from .tiled import read_tiled  # it loads Pillow and zstandard
 
         options = TiledOptions(**typed(given, TiledOptions, "option"))
-        scenario = read_tiled(path, options, tileset)
+        scenario = read_tiled(path, options, library, tileset)
     ambient = options.ambient or scenario.ambient
     scenario = replace(scenario, name=scenario.name or path.stem, ambient=ambient)
     if not (options.party or options.foes):

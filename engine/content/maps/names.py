@@ -6,7 +6,9 @@ from ...options import split_options
 from ..files import canonical
 
 GENERATORS = ("dungeon", "cave", "field")
-SUFFIXES = (".tmx", ".tmj", ".json", ".map")
+UNIVERSAL_VTT = (".dd2vtt", ".df2vtt", ".uvtt")
+"""Known only so that they can be refused by name."""
+SUFFIXES = (".tmx", ".tmj", ".json", ".map", *UNIVERSAL_VTT)
 
 
 def names_a_map(source: str | PathLike[str]) -> bool:

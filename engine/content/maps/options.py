@@ -26,6 +26,12 @@ class MapOptions(Struct, frozen=True):
 class TiledOptions(MapOptions, frozen=True):
     walls: str = ""
     wall_tiles: str = ""
+    unpainted: str = ""
+
+    @property
+    def foreign(self) -> bool:
+        """A map whose walls must be named is another game's."""
+        return bool(self.walls or self.wall_tiles)
 
 
 class GeneratorOptions(MapOptions, frozen=True):

@@ -7,9 +7,12 @@ found is noted in the user's data folder instead.
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from warnings import catch_warnings
 
 from ...paths import data_folder
 from .reading import MAX_MAP_BYTES
+
+FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 
 
 def note_picture(path: Path) -> str | None:
@@ -21,6 +24,18 @@ def note_picture(path: Path) -> str | None:
         _note(digest).parent.mkdir(parents=True, exist_ok=True)
         _note(digest).write_text(str(path.absolute()), "utf-8", "surrogateescape")
     return digest
+
+
+def measure_picture(path: Path) -> tuple[int, int] | None:
+    """Its width and height, from its header alone."""
+    from PIL import Image  # most fights have no pictures
+
+    quietly = catch_warnings(action="ignore")  # about its size, since no pixel is unpacked
+    with suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError), quietly:
+        if is_local(path) and path.is_file():
+            with Image.open(path, formats=FORMATS) as image:
+                return image.size
+    return None
 
 
 def find_picture(digest: str) -> bytes | None:

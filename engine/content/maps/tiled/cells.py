@@ -1,4 +1,4 @@
-"""A tile layer's numbers. pytiled-parser would unpack them without a bound, and byte by byte."""
+"""A tile layer's numbers, which are never unpacked beyond the size that it states."""
 
 import zlib
 from base64 import b64decode
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from zstandard import ZstdDecompressor
 
+from .....components.content.backdrop import TILE_NUMBER
 from ....errors import ContentError
 
 Numbers = NDArray[np.uint32]
@@ -23,10 +24,28 @@ class Patch(NamedTuple):
     numbers: Numbers
 
 
+class Tiles(NamedTuple):
+    """Those of a layer."""
+
+    x: NDArray[np.intp]
+    y: NDArray[np.intp]
+    gids: list[int]
+    """Each different number, with its flips."""
+    which: NDArray[np.intp]
+    """Each tile's place in `gids`."""
+
+
+def tiles_in(plane: Numbers) -> Tiles:
+    y, x = (plane & TILE_NUMBER).nonzero()
+    gids = np.unique(painted := plane[y, x])
+    return Tiles(x, y, gids.tolist(), np.searchsorted(gids, painted))
+
+
 def decode(data: str | list[int], encoding: str, compression: str, count: int) -> Numbers:
     if isinstance(data, list):
         numbers = np.array(data, np.uint32) if len(data) == count else None
     elif encoding == "csv":
+        data = data.removesuffix(",")
         numbers = np.array(data.split(","), np.uint32) if data.count(",") + 1 == count else None
     elif encoding == "base64":
         unpacked = _unpack(b64decode(data), compression, 4 * count)

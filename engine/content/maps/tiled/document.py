@@ -1,160 +1,187 @@
-"""A Tiled map and the files that it names, as pytiled-parser's records.
+"""A Tiled map and the files that it names, read within limits."""
 
-The library is handed one node at a time and opens no file, so that everything is read within the
-limits here.
-"""
-
+import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from xml.parsers.expat import ExpatError
 
-from pytiled_parser import Layer, Properties, Tile, Tileset
-
-from .....components.content.backdrop import MAX_LAYER_CELLS, MAX_LAYERS
+from .....components.content.backdrop import MAX_LAYER_CELLS, MAX_LAYERS, TILE_NUMBER
 from ....errors import ContentError
 from ....paths import NAMED_INPUT
 from ..grid import check_size
 from ..pictures import is_local
 from ..reading import MAX_MAP_BYTES, read_map_text
 from .cells import Patch, decode
-from .syntax import Json, Node, Syntax, Xml
+from .records import Layer, Map, Object, Part, Properties, Template, Tile, Tileset, record
+from .sheets import MAX_TILE_IDS, Sheet
+from .syntax import Node, parse
 
 MAX_MARKUP = 1_000_000
 """Tags, attributes and the like, each of which takes far more memory than its text."""
 MAX_OBJECTS = 20_000
 
-
-class Sheet(NamedTuple):
-    tileset: Tileset
-    folder: Path
-    """Where its pictures' paths start."""
+_FIRST_SPARE = 1 << 26
+"""Where the numbers start for the tilesets that only templates use."""
+_SHAPES = {"ellipse", "capsule", "polygon", "polyline", "text"}
 
 
 class Leaf(NamedTuple):
-    """A layer of tiles or of objects."""
+    """A layer of tiles, of objects or of one image."""
 
     lineage: tuple[Layer, ...]
     """Itself, and then the groups that it is in."""
     patches: list[Patch]
+    objects: list[Object]
 
     @property
-    def name(self) -> str:
-        return self.lineage[0].name
+    def layer(self) -> Layer:
+        return self.lineage[0]
 
     @property
     def offset(self) -> tuple[float, float]:
         """In pixels."""
-        offsets = [layer.offset for layer in self.lineage]
-        return sum(offset.x for offset in offsets), sum(offset.y for offset in offsets)
+        return sum(one.offsetx for one in self.lineage), sum(one.offsety for one in self.lineage)
+
+    @property
+    def opacity(self) -> float:
+        return math.prod(layer.opacity * layer.visible for layer in self.lineage)
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, needs_tilesets: bool) -> None:
         self._bytes = self._markup = self._cells = self._layers = self._objects = 0
-        self._folder = path.parent
-        self._syntax, root = self._open(path)
-        if (orientation := root.get("orientation")) is None:
+        self.path, self._needs_tilesets = path, needs_tilesets
+        self.map = root = self._open(path, Map)
+        if not root.orientation:
             raise ContentError("this is not a Tiled map")
-        if orientation != "orthogonal":
-            raise ContentError(f"the map is {orientation}, and Gloam reads only orthogonal maps")
-        self.size: tuple[int, int] | None = None
-        """None for an infinite map."""
-        if not int(root.get("infinite", 0)):
-            self.size = int(root.get("width")), int(root.get("height"))
-            check_size(*self.size)
-        self.tile_size = int(root.get("tilewidth")), int(root.get("tileheight"))
-        if min(self.tile_size) < 1:
+        if root.orientation != "orthogonal":
+            raise ContentError(
+                f"the map is {root.orientation}, and Gloam reads only orthogonal maps"
+            )
+        if not root.infinite:
+            check_size(root.width, root.height)
+        if min(root.tilewidth, root.tileheight) < 1:
             raise ContentError("its tiles have no width or no height")
-        self.properties: Properties = self._syntax.properties(root)
         self.sheets: list[Sheet] = []
-        self._external: dict[Path, Tileset] = {}
-        _within(len(tilesets := self._syntax.children(root, "tileset")), MAX_LAYERS, "tilesets")
-        for node in tilesets:
-            if source := node.get("source"):
-                self._tileset_in(self._folder / source, int(node.get("firstgid")))
-            else:
-                tileset = self._syntax.tileset(node, int(node.get("firstgid")))
-                self.sheets.append(Sheet(tileset, self._folder))
-        self.leaves = list(self._leaves(root, ()))
+        self._external: dict[Path, Sheet] = {}
+        for tileset in root.tilesets:
+            self._add(tileset, path, tileset.firstgid)
+        self.sheet = cache(self._sheet)
+        self.leaves = list(self._leaves(root.layers, ()))
 
-    def tile(self, number: int) -> tuple[Sheet, int, Tile | None]:
-        """The sheet that a tile's number is from, its id there, and what is said of it."""
-        sheets = [sheet for sheet in self.sheets if sheet.tileset.firstgid <= number]
-        if not sheets:
+    def tile(self, gid: int) -> Tile:
+        """What its tileset says of it."""
+        number = gid & TILE_NUMBER
+        return self.sheet(number).tile(number) if number else Tile()
+
+    def inherited(self, leaf: Leaf, thing: Object) -> Properties:
+        """The properties of an object's tile, and then those of its layer and groups."""
+        parts = *reversed(leaf.lineage), self.tile(thing.gid)
+        return Properties({k: v for part in parts for k, v in part.properties.items()})
+
+    def _sheet(self, number: int) -> Sheet:
+        if not (sheets := [sheet for sheet in self.sheets if sheet.first <= number]):
             raise ContentError(f"it uses tile {number}, which is in none of its tilesets")
-        sheet = max(sheets, key=lambda sheet: sheet.tileset.firstgid)
-        own_id = number - sheet.tileset.firstgid
-        return sheet, own_id, (sheet.tileset.tiles or {}).get(own_id)
+        return max(sheets, key=lambda sheet: sheet.first)
 
-    def _open(self, path: Path) -> tuple[Syntax, Node]:
+    def _open(self, path: Path, kind: type[Part]) -> Part:
         """A file counts toward the limits each time that it is used."""
         text = read_map_text(path).strip()
         self._bytes += len(text)
         self._markup += sum(map(text.count, '<={["'))
         _within(self._bytes / (1 << 20), MAX_MAP_BYTES >> 20, "MB in its files")
         _within(self._markup, MAX_MARKUP, "pieces of markup")
-        syntax = Xml if text.startswith("<") else Json
-        try:
-            root = syntax.parse(text)
-        except (SyntaxError, ValueError) as error:
-            raise ContentError(f"{path}: not Tiled's XML or JSON: {error}") from None
-        for name in syntax.pictures(root):
-            if is_local(picture := path.parent / name):
-                sys.audit(NAMED_INPUT, picture)
-        return syntax, root
+        with _reading(path):
+            return record(parse(text), kind)
 
-    def _tileset_in(self, path: Path, first: int | None = None) -> Tileset:
-        """One that only a template uses is numbered after the others."""
-        if first is None and path.resolve() in self._external:
-            return self._external[path.resolve()]
-        syntax, node = self._open(path)
-        ends = (t.firstgid + max([t.tile_count, *(t.tiles or ())]) + 1 for t, _ in self.sheets)
-        tileset = syntax.tileset(node, first or max(ends, default=1))
-        self._external[path.resolve()] = tileset
-        self.sheets.append(Sheet(tileset, path.parent))
-        return tileset
+    def _add(self, tileset: Tileset, file: Path, first: int) -> Sheet:
+        _within(len(self.sheets) + 1, MAX_LAYERS, "tilesets")
+        if source := tileset.source:
+            file = file.parent / source
+            if is_local(file) and file.exists():
+                tileset = self._open(file, Tileset)
+            elif self._needs_tilesets:  # it might have said which tiles are walls or doors
+                raise ContentError(
+                    f"{file}: there is no such file. To do without this tileset, "
+                    "add :walls=LAYER after the map's name"
+                )
+            else:
+                tileset = Tileset(name=file.stem)
+        self.sheets.append(sheet := Sheet(tileset, file, first))
+        if source and is_local(file):
+            self._external[file.resolve()] = sheet
+        _name_inputs(sheet.pictures())
+        return sheet
 
-    def _leaves(self, parent: Node, groups: tuple[Layer, ...]) -> Iterator[Leaf]:
-        for kind, node in self._syntax.layers(parent):
-            nodes = self._syntax.children(node, "object")
+    def _leaves(self, layers: list[Layer], groups: tuple[Layer, ...]) -> Iterator[Leaf]:
+        for layer in layers:
             self._layers += 1
-            self._objects += len(nodes)
+            self._objects += len(layer.objects)
             _within(self._layers, MAX_LAYERS, "layers")
             _within(self._objects, MAX_OBJECTS, "objects")
-            lineage = self._syntax.layer(node, [self._resolved(one) for one in nodes]), *groups
-            if kind == "group":
-                yield from self._leaves(node, lineage)
+            if layer.type == "group":
+                yield from self._leaves(layer.layers, (layer, *groups))
                 continue
+            _name_inputs([self.path.parent / layer.image] if layer.image else [])
+            objects = list(map(self._object, layer.objects))
             try:
-                yield Leaf(lineage, list(self._patches(node)) if kind == "tilelayer" else [])
+                yield Leaf((layer, *groups), list(self._patches(layer)), objects)
             except ContentError as error:
-                raise ContentError(f"layer {lineage[0].name!r}: {error}") from None
+                raise ContentError(f"layer {layer.name!r}: {error}") from None
 
-    def _patches(self, layer: Node) -> Iterator[Patch]:
-        for node, data, encoding, compression in self._syntax.patches(layer):
-            if data or self.size:
-                width, height = int(node.get("width")), int(node.get("height"))
-                check_size(width, height)
-                self._cells += width * height
-                _within(self._cells, MAX_LAYER_CELLS, "cells in all its layers")
-                numbers = decode(data, encoding, compression, width * height).reshape(height, width)
-                yield Patch(int(node.get("x", 0)), int(node.get("y", 0)), numbers)
+    def _patches(self, layer: Layer) -> Iterator[Patch]:
+        for chunk in layer.chunks:
+            check_size(chunk.width, chunk.height)
+            self._cells += (count := chunk.width * chunk.height)
+            _within(self._cells, MAX_LAYER_CELLS, "cells in all its layers")
+            numbers = decode(chunk.data, layer.encoding, layer.compression, count)
+            yield Patch(chunk.x, chunk.y, numbers.reshape(chunk.height, chunk.width))
 
-    def _resolved(self, node: Node) -> Node:
-        """An object with what its template gives it."""
-        if not node.get("template"):
-            return node
-        path = self._folder / node.get("template")
-        syntax, root = self._open(path)
-        if syntax is not self._syntax:
-            raise ContentError(f"save the template {path.name} in the map's format, XML or JSON")
-        (template,) = syntax.children(root, "object")
-        if gid := int(template.get("gid", 0)):
-            (source,) = syntax.children(root, "tileset")
-            tileset = self._tileset_in(path.parent / source.get("source"))
-            gid += tileset.firstgid - int(source.get("firstgid"))
-        return syntax.instance(node, template, gid)
+    def _object(self, node: Node) -> Object:
+        """With what its template gives it."""
+        if "template" in node:
+            given = self._template(self.path.parent / node["template"])
+            if node.keys() & _SHAPES:
+                given = {key: value for key, value in given.items() if key not in _SHAPES}
+            own = {k: v for k, v in node.items() if v or k not in ("gid", "width", "height")}
+            properties = given.get("properties", {}) | node.get("properties", {})
+            node = given | own | {"properties": properties}
+        with _reading(self.path, f"object {node.get('id', 0)}: "):
+            return record(node, Object)
+
+    def _template(self, path: Path) -> Node:
+        template = self._open(path, Template)
+        with _reading(path):
+            gid = record(template.object, Object).gid
+        if not (gid and (tileset := template.tileset)):
+            return template.object
+        file, spare = path.parent / tileset.source, _FIRST_SPARE + len(self.sheets) * MAX_TILE_IDS
+        sheet = self._external.get(file.resolve()) if is_local(file) else None
+        sheet = sheet or self._add(tileset, path, spare)
+        return template.object | {"gid": gid + sheet.first - tileset.firstgid}
+
+
+@contextmanager
+def _reading(path: Path, where: str = "") -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        why = f"it is damaged, or nested past the limit of {MAX_LAYERS} layers"
+        raise ContentError(f"{path}: {why}") from None
+    except (AttributeError, ExpatError, LookupError, TypeError, ValueError) as error:
+        raise ContentError(
+            f"{path}: it is damaged, or not Tiled's: {where}{error!s:.200}"
+        ) from None
+
+
+def _name_inputs(pictures: Iterable[Path]) -> None:
+    """Drawn or not, none of them may be written over."""
+    for picture in filter(is_local, pictures):
+        sys.audit(NAMED_INPUT, picture)
 
 
 def _within(count: float, limit: int, what: str) -> None:

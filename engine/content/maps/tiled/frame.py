@@ -1,51 +1,57 @@
 """From Tiled's pixels, chunks and shapes to the map's cells."""
 
 import math
-from itertools import pairwise
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pytiled_parser import tiled_object as shapes
-from pytiled_parser.tiled_object import TiledObject
 
-from .....components.content.backdrop import MAX_LAYER_CELLS
+from .....components.content.backdrop import MAX_LAYER_CELLS, TILE_NUMBER, TRANSPOSED
 from .....components.record import Cell
 from ....errors import ContentError
 from ..grid import check_size
+from ..pictures import measure_picture
 from .cells import Numbers, Patch
 from .document import Document, Leaf
+from .records import Object
+from .shapes import SQUARE, Points, crossed, inside, outline_of
 
-Points = NDArray[np.float64]
-
-_ROUND = [(1 + math.cos(math.tau * n / 32), 1 + math.sin(math.tau * n / 32)) for n in range(32)]
 _MAX_WORK = 8 * MAX_LAYER_CELLS
 _LEAST_WORK = 1000
 """What one edge of a shape costs, in cells, however small the shape."""
+_PROBES = (np.mgrid[:16, :16] + 0.5) / 16
+_FULL = 0.75
+"""The share of a tile that its collision shapes must cover: a circle does, and a slope not."""
+
+
+class Cover(NamedTuple):
+    cells: NDArray[np.int64]
+    """As rows of `x, y`."""
+    is_line: bool
 
 
 class Frame:
     """An infinite map is the smallest rectangle that holds its tiles."""
 
     def __init__(self, document: Document) -> None:
-        self._tile_size = document.tile_size
+        self._document, root = document, document.map
+        self._grid = np.array([root.tilewidth, root.tileheight], float)
         self._work = 0
-        self.left = self.top = 0
-        if document.size:
-            self.width, self.height = document.size
-            return
+        self.left, self.top, self.width, self.height = 0, 0, root.width, root.height
+        self.tile_box, self.is_solid = cache(self._tile_box), cache(self._is_solid)
         corners = [
             (x + int(along(columns)), y + int(along(rows)))
-            for leaf in document.leaves
+            for leaf in (document.leaves if root.infinite else ())
             for x, y, numbers in self._shifted(leaf)
             if numbers.any()
             for rows, columns in [numbers.nonzero()]
             for along in (np.min, np.max)
         ]
-        if not corners:
-            raise ContentError("the map is infinite and has no tiles, so it has no size")
-        xs, ys = zip(*corners, strict=True)
-        self.left, self.top = min(xs), min(ys)
-        self.width, self.height = max(xs) - self.left + 1, max(ys) - self.top + 1
+        if corners:
+            xs, ys = zip(*corners, strict=True)
+            self.left, self.top = min(xs), min(ys)
+            self.width, self.height = max(xs) - self.left + 1, max(ys) - self.top + 1
         check_size(self.width, self.height)
 
     def plane(self, leaf: Leaf) -> Numbers:
@@ -56,55 +62,98 @@ class Frame:
                 plane[max(0, y) :, max(0, x) :][: len(part), : part.shape[1]] = part
         return plane
 
-    def cell(self, leaf: Leaf, thing: TiledObject) -> Cell:
+    def slip(self, leaf: Leaf) -> Points:
+        """What is left of a layer's offset, once its tiles have moved by whole cells."""
+        offset = leaf.offset / self._grid
+        return offset - offset.round()
+
+    def cell(self, leaf: Leaf, thing: Object) -> Cell:
         """The one under its middle."""
-        outline = self._outline(leaf, thing)
+        outline = self.outline(leaf, thing)
         x, y = map(math.floor, (outline.min(axis=0) + outline.max(axis=0)) / 2)
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise ContentError("it is off the map")
         return x, y
 
-    def cells(self, leaf: Leaf, thing: TiledObject) -> NDArray[np.int64]:
-        """As rows of `x, y`: those whose middles it covers, or else those that it runs through."""
-        outline, size = self._outline(leaf, thing), (self.width, self.height)
-        low = np.floor(outline.min(axis=0)).clip(0, size).astype(int)
-        high = np.floor(outline.max(axis=0) + 1).clip(0, size).astype(int)
-        self._work += len(outline) * max(_LEAST_WORK, math.prod(high - low))
-        if self._work > _MAX_WORK:
-            raise ContentError("the map's shapes are over the limit; paint some of them as tiles")
+    def cover(self, leaf: Leaf, thing: Object) -> Cover:
+        """The cells whose middles it covers and, if it is thin, those that it runs through."""
+        outline, size = self.outline(leaf, thing), (self.width, self.height)
+        least, most = outline.min(axis=0).clip(0, size), outline.max(axis=0).clip(0, size)
+        low, high = least.astype(int), np.minimum(most + 1, size).astype(int)
+        self._spend(len(outline), math.prod(high - low))
         y, x = np.mgrid[low[1] : high[1], low[0] : high[0]] + 0.5
-        covered = np.zeros(x.shape, bool)
-        if not isinstance(thing, shapes.Polyline):
-            for (ax, ay), (bx, by) in pairwise([*outline, outline[0]]):
-                if ay != by:
-                    covered ^= ((ay > y) != (by > y)) & (x < ax + (y - ay) * (bx - ax) / (by - ay))
-        if not covered.any():
-            for (ax, ay), (bx, by) in pairwise([*outline, outline[-1]]):
-                reached = (np.abs(x - (ax + bx) / 2) <= (abs(bx - ax) + 1) / 2) & (
-                    np.abs(y - (ay + by) / 2) <= (abs(by - ay) + 1) / 2
-                )
-                aside = np.abs((x - ax) * (by - ay) - (y - ay) * (bx - ax))
-                covered |= reached & (aside <= (abs(bx - ax) + abs(by - ay)) / 2)
-        return np.argwhere(covered)[:, ::-1] + low
+        covered = np.zeros(x.shape, bool) if thing.polyline else inside(outline, x, y)
+        # With fewer cells than this, it could not reach from end to end without a gap.
+        if is_line := covered.sum() < max(1, np.floor(most - least).sum() - 2):
+            covered |= crossed(outline, x, y, closed=not thing.polyline)
+        return Cover(np.argwhere(covered)[:, ::-1] + low, bool(is_line))
 
-    def _shifted(self, leaf: Leaf) -> list[Patch]:
-        across, down = (round(o / s) for o, s in zip(leaf.offset, self._tile_size, strict=True))
-        return [Patch(x + across - self.left, y + down - self.top, n) for x, y, n in leaf.patches]
+    def outline(self, leaf: Leaf, thing: Object) -> Points:
+        """In cells. A tile's corners are clockwise from the top left of its picture."""
+        corners = None
+        if number := thing.gid & TILE_NUMBER:
+            size = np.array([thing.width, thing.height])
+            size = np.where(size, size, self._size(number))
+            way = self._document.sheet(number).tileset.objectalignment
+            way = "bottomleft" if way == "unspecified" else way
+            across = 0 if "left" in way else 1 if "right" in way else 0.5
+            down = 0 if "top" in way else 1 if "bottom" in way else 0.5
+            corner, shown = self._fitted(number, size)
+            corners = corner - size * (across, down) + SQUARE * shown
+        return self._in_cells(leaf, outline_of(thing, corners))
 
-    def _outline(self, leaf: Leaf, thing: TiledObject) -> Points:
-        """Its corners, in cells."""
-        if isinstance(thing, shapes.Polygon | shapes.Polyline):
-            points = np.array(thing.points, float)
-        elif isinstance(thing, shapes.Ellipse):
-            points = np.array(_ROUND) * thing.size / 2
-        else:
-            points = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
-            if isinstance(thing, shapes.Tile):  # it stands on its bottom left corner
-                points[:, 1] -= 1
-            points *= thing.size
-        cos, sin = (round(f(math.radians(thing.rotation)), 12) for f in (math.cos, math.sin))
-        turned = points[:, :1] * (cos, sin) + points[:, 1:] * (-sin, cos)
-        outline = (turned + thing.coordinates + leaf.offset) / self._tile_size
+    def image(self, leaf: Leaf) -> Points | None:
+        """The corners of an image layer's picture, or None if nothing tells its size."""
+        layer = leaf.layer
+        size = layer.imagewidth, layer.imageheight
+        size = size if all(size) else measure_picture(self._document.path.parent / layer.image)
+        return self._in_cells(leaf, SQUARE * size) if size else None
+
+    def _tile_box(self, gid: int) -> Points:
+        """The left, top, width and height of a painted tile, in cells from its cell's corner."""
+        number = gid & TILE_NUMBER
+        on_grid = self._document.sheet(number).tileset.tilerendersize == "grid"
+        size = self._grid if on_grid else self._size(number)
+        corner, shown = self._fitted(number, size)
+        corner[1] += self._grid[1] - size[1]  # it stands on the cell's bottom left corner
+        if gid & TRANSPOSED:
+            corner += (shown - shown[::-1] + size[1] - size[0]) / 2
+            shown = shown[::-1]
+        return np.concatenate([corner / self._grid, shown / self._grid])
+
+    def _is_solid(self, number: int) -> bool:
+        """Whether the tile's collision shapes fill it."""
+        if not (collision := self._document.tile(number).objectgroup):
+            return False
+        (y, x), covered = _PROBES, np.zeros(_PROBES[0].shape, bool)
+        for shape in collision.objects:
+            if not shape.polyline or shape.polyline[0] == shape.polyline[-1]:
+                self._spend(len(outline := outline_of(shape) / self._size(number)), x.size)
+                covered |= inside(outline, x, y)
+        return bool(covered.mean() >= _FULL)
+
+    def _size(self, number: int) -> Points:
+        size = self._document.sheet(number).size(number)
+        return np.array(size, float) if all(size) else self._grid
+
+    def _fitted(self, number: int, size: Points) -> tuple[Points, Points]:
+        """Where a tile's picture is in a box of that size, and how large."""
+        tileset, own = self._document.sheet(number).tileset, self._size(number)
+        scale = (size / own).min() if tileset.fillmode == "preserve-aspect-fit" else size / own
+        offset = np.array([tileset.tileoffset.x, tileset.tileoffset.y])
+        return (size - own * scale) / 2 + offset * scale, own * scale
+
+    def _in_cells(self, leaf: Leaf, pixels: Points) -> Points:
+        outline = (pixels + leaf.offset) / self._grid
         if not (np.abs(outline) < 1e12).all():
             raise ContentError("it is off the map")
         return outline - (self.left, self.top)
+
+    def _shifted(self, leaf: Leaf) -> list[Patch]:
+        across, down = map(round, (leaf.offset / self._grid).tolist())
+        return [Patch(x + across - self.left, y + down - self.top, n) for x, y, n in leaf.patches]
+
+    def _spend(self, edges: int, cells: int) -> None:
+        self._work += edges * max(_LEAST_WORK, cells)
+        if self._work > _MAX_WORK:
+            raise ContentError("the map's shapes are over the limit; paint some of them as tiles")

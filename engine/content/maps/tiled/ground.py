@@ -1,78 +1,106 @@
 """A map's cells. Layers are laid from the bottom up, and hidden ones count too."""
 
-import math
 from typing import Any
 
 import numpy as np
-from pytiled_parser import tiled_object as shapes
 
 from .....components.content.backdrop import MAX_LAYER_CELLS, MAX_LAYERS, TILE_NUMBER
 from .....systems.board.terrain import Tileset
 from ....errors import ContentError
-from ..grid import FLOOR
-from .backdrop import numbers_in
-from .cells import Numbers
+from ..grid import FLOOR, WALL
+from .backdrop import Collage
+from .cells import Numbers, tiles_in
 from .document import Leaf
 from .frame import Frame
 from .meanings import Meanings
-from .things import blaming, objects_in
+from .paint import Paint
+from .things import Things, blaming
 
 MAX_DISTINCT_TILES = 1 << 16
 
 
 class Ground:
-    def __init__(self, frame: Frame, meanings: Meanings, tileset: Tileset) -> None:
-        self._frame, self._meanings = frame, meanings
+    def __init__(
+        self, frame: Frame, meanings: Meanings, things: Things, collage: Collage, tileset: Tileset
+    ) -> None:
+        self._frame, self._meanings, self._things, self._collage = frame, meanings, things, collage
         self._symbols = {name: ord(tile.symbol) for name, tile in tileset.by_name.items()}
+        self._fixtures = list(tileset.fixtures)
         self._planes, self._numbers = 0, set[int]()
         self.grid = np.full((frame.height, frame.width), FLOOR, np.uint8)
-        self.visible: list[tuple[Numbers, int]] = []
         self.depths: Numbers = np.full(self.grid.shape, MAX_LAYERS, np.uint32)
         """For each cell, how many visible layers lie beneath the tile that made it what it is.
         Where no visible tile did, it is more than there are."""
+        self.paint = Paint(frame.width, frame.height)
+        self._lines = np.zeros(self.grid.shape, bool)
 
-    def lay_tiles(self, leaf: Leaf) -> None:
-        plane, fallback = self._frame.plane(leaf), self._meanings.of_layer(leaf)
-        numbers = [0, *self._counted(plane)]
-        meanings = ["", *(self._meanings.of_tile(number) or fallback for number in numbers[1:])]
-        symbols = np.array([self._symbols.get(meaning, 0) for meaning in meanings], np.uint8)
-        laid = symbols[np.searchsorted(numbers, plane & TILE_NUMBER)]
-        self._lay(laid > 0, laid[laid > 0], _opacity(leaf) > 0)
-        self._show(leaf, plane)
+    def lay(self, leaf: Leaf) -> None:
+        if leaf.patches:
+            self._lay_tiles(leaf)
+        elif leaf.objects:
+            self._lay_objects(leaf)
+        elif leaf.layer.image and leaf.opacity > 0:
+            self._count([])
+            corners = self._frame.image(leaf)
+            self.paint.add_image(corners, leaf.layer)
+            if corners is not None:
+                self._collage.add_image(leaf, corners)
 
-    def lay_objects(self, leaf: Leaf) -> None:
-        plane = np.zeros(self.grid.shape, np.uint32)
-        for thing in objects_in(leaf):
+    def seal(self) -> None:
+        """Fill the corner where a drawn wall meets another wall only diagonally."""
+        for step in (1, -1):
+            grid, lines, depths = (one[:, ::step] for one in (self.grid, self._lines, self.depths))
+            wall, taken = grid == WALL, np.isin(grid, [WALL, *self._fixtures])
+            meet = wall[:-1, :-1] & wall[1:, 1:] & (lines[:-1, :-1] | lines[1:, 1:])
+            slits = meet & ~taken[1:, :-1] & ~taken[:-1, 1:]
+            grid[1:, :-1][slits], depths[1:, :-1][slits] = WALL, MAX_LAYERS
+
+    def _lay_tiles(self, leaf: Leaf) -> None:
+        x, y, gids, which = tiles = tiles_in(self._frame.plane(leaf))
+        self._count(gids)
+        meanings = (self._meanings.of_painted(leaf, gid) for gid in gids)
+        symbols = np.array([self._symbols.get(one, 0) for one in meanings], np.uint8)[which]
+        # A tile counts in its own cell, unless its tileset's offset takes its picture off that.
+        boxes = np.array([self._frame.tile_box(gid) for gid in gids]).reshape(-1, 4)
+        corners, sizes = boxes[:, :2].clip(-1e6, 1e6), boxes[:, 2:].clip(0, 1e6)
+        spare = np.maximum(0, 1 - sizes) / 2  # a small tile is as if it filled a cell
+        low = np.ceil(corners - spare - 0.5).astype(int)
+        high = np.maximum(low + 1, np.ceil(corners + sizes + spare - 0.5).astype(int))
+        cells = np.column_stack((x, y))
+        self.paint.add_tiles(leaf, cells + low[which], cells + high[which], symbols > 0)
+        cells += np.clip(0, low, high - 1)[which]
+        laid = (symbols > 0) & ((cells >= 0) & (cells < self.grid.shape[::-1])).all(axis=1)
+        self._lay(tuple(cells[laid].T[::-1]), symbols[laid], self._collage.depth(leaf))
+        self._collage.add_tiles(leaf, tiles)
+
+    def _lay_objects(self, leaf: Leaf) -> None:
+        shown = []
+        for thing in leaf.objects:
+            if thing in self._things.placed:
+                continue
             with blaming(leaf, thing):
-                meaning = self._meanings.of_object(leaf, thing)
-                gid = thing.gid if isinstance(thing, shapes.Tile) and thing.visible else 0
-                if meaning not in self._meanings.things and (meaning or gid):
-                    x, y = self._frame.cells(leaf, thing).T
-                    if gid:
-                        plane[y, x] = gid
-                    if meaning:
-                        self._lay((y, x), self._symbols[meaning], bool(gid and _opacity(leaf)))
-        if plane.any():
-            self._counted(plane)
-            self._show(leaf, plane)
+                symbol = self._symbols.get(self._meanings.of_object(leaf, thing))
+                pictured = bool(thing.gid & TILE_NUMBER and thing.visible)
+                if not (symbol or pictured):
+                    continue
+                cells, is_line = self._frame.cover(leaf, thing)
+                where = tuple(cells.T[::-1])
+                self.paint.add_object(where, bool(symbol))
+                shown += [thing] * pictured
+                if symbol:
+                    self._lay(where, symbol, self._collage.depth(leaf) if pictured else MAX_LAYERS)
+                    self._lines[where] = is_line and not pictured
+        if shown:
+            self._count([thing.gid for thing in shown])
+            self._collage.add_objects(leaf, shown)
 
-    def _lay(self, where: Any, symbols: Any, pictured: bool) -> None:
-        self.grid[where] = symbols
-        self.depths[where] = len(self.visible) if pictured else MAX_LAYERS
+    def _lay(self, where: Any, symbols: Any, depth: int) -> None:
+        self.grid[where], self.depths[where] = symbols, depth
 
-    def _show(self, leaf: Leaf, plane: Numbers) -> None:
-        if opacity := _opacity(leaf):
-            self.visible.append((plane, opacity))
-
-    def _counted(self, plane: Numbers) -> list[int]:
+    def _count(self, gids: list[int]) -> None:
         self._planes += 1
-        self._numbers.update(numbers := numbers_in(plane))
-        if self._planes * plane.size > MAX_LAYER_CELLS or len(self._numbers) > MAX_DISTINCT_TILES:
+        self._numbers.update(gid & TILE_NUMBER for gid in gids)
+        cells = self._planes * self.grid.size
+        if cells > MAX_LAYER_CELLS or len(self._numbers) > MAX_DISTINCT_TILES:
             limits = f"{MAX_LAYER_CELLS:,} cells in all its layers, or {MAX_DISTINCT_TILES:,} tiles"
             raise ContentError(f"the map is over the limit of {limits}")
-        return numbers
-
-
-def _opacity(leaf: Leaf) -> int:
-    share = math.prod(layer.opacity * layer.visible for layer in leaf.lineage)
-    return max(0, min(255, round(255 * share)))

@@ -1,6 +1,7 @@
 """A Tiled map as a scenario."""
 
 import zlib
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,18 @@ import numpy as np
 from zstandard import ZstdError
 
 from .....components.content.objectives import PlacedPrize
+from .....components.content.rulebook import Weather
 from .....components.content.scenario import Scenario
+from .....components.content.vocabulary import LEVELS
 from .....systems.board.terrain import Tileset
 from ....errors import ContentError, GloamError, unknown
 from ...faults import gathering
 from ...files import canonical
+from ...library import Library
 from ..grid import WALL, text_of
 from ..options import TiledOptions, typed
-from .backdrop import backdrop_of
+from .authorship import Authorship, is_misspelt
+from .backdrop import Collage
 from .document import Document
 from .frame import Frame
 from .ground import Ground
@@ -24,41 +29,50 @@ from .meanings import Meanings
 from .things import Things
 
 _SETTINGS = ("name", "text", "ambient", "sun", "weather", "round-limit")
-# pytiled-parser checks nothing, so a damaged file fails wherever its flaw is first met.
+# Records are checked as they are read, but a layer may not unpack, or a number may be absurd.
 _DAMAGE = (
     *(ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError),
     *(zlib.error, ZstdError),
 )
 
 
-def read_tiled(path: Path, options: TiledOptions, tileset: Tileset) -> Scenario:
+def read_tiled(path: Path, options: TiledOptions, library: Library, tileset: Tileset) -> Scenario:
     try:
         with np.errstate(all="raise", under="ignore"):
-            return _scenario(Document(path), options, tileset)
+            return _scenario(Document(path, not options.foreign), options, library, tileset)
     except GloamError:
         raise
     except _DAMAGE as error:
-        flaw = f"it lacks {error}" if isinstance(error, KeyError) else str(error)[:200]
-        raise ContentError(f"the map, or a file that it names, is damaged: {flaw}") from None
+        raise ContentError(f"the map is damaged: {error!s:.200}") from None
 
 
-def _scenario(document: Document, options: TiledOptions, tileset: Tileset) -> Scenario:
-    frame, meanings = Frame(document), Meanings(document, options, tileset)
+def _scenario(
+    document: Document, options: TiledOptions, library: Library, tileset: Tileset
+) -> Scenario:
+    frame = Frame(document)
+    meanings, collage = Meanings(document, frame, options, tileset), Collage(document, frame)
+    authorship = Authorship(document, meanings, library)
     with gathering() as faults:
-        settings = faults.attempt(_settings, document)
-        things = Things(document, frame, meanings, faults)
-    ground = Ground(frame, meanings, tileset)
+        settings = faults.attempt(_settings, document, authorship.is_ours, options, library)
+        things = Things(document, frame, meanings, authorship, faults)
+    ground = Ground(frame, meanings, things, collage, tileset)
     for leaf in document.leaves:
-        if leaf.patches:
-            ground.lay_tiles(leaf)
-        else:
-            ground.lay_objects(leaf)
+        ground.lay(leaf)
+    ground.seal()
     if canonical(options.walls) != "none" and not (ground.grid == WALL).any():
-        names = ", ".join(dict.fromkeys(repr(leaf.name) for leaf in document.leaves)) or "none"
+        names = (
+            ", ".join(dict.fromkeys(repr(leaf.layer.name) for leaf in document.leaves)) or "none"
+        )
         raise ContentError(
             f"no walls were found. Its layers are {names}. After the file's name, add "
             ":walls=LAYER, or :wall-tiles=7+10-14 with the tiles' ids, or :walls=none"
         )
+    if (unpainted := canonical(options.unpainted or "chasm")) not in tileset.by_name:
+        raise ContentError(unknown("tile", options.unpainted, tileset.by_name))
+    occupied = [one.at for one in (*things.creatures, *things.traps)] + [*things.prizes.values()]
+    if options.unpainted or ground.paint.is_the_ground(ground.grid, occupied):
+        bare = ground.paint.bare & (ground.grid != WALL)
+        ground.grid[bare] = ord(tileset.by_name[unpainted].symbol)
     return Scenario(
         map=text_of(ground.grid),
         creatures=tuple(things.creatures),
@@ -67,16 +81,23 @@ def _scenario(document: Document, options: TiledOptions, tileset: Tileset) -> Sc
         traps=tuple(things.traps),
         zones=things.zones,
         prizes=tuple(PlacedPrize(*prize) for prize in things.prizes.items()),
-        backdrop=backdrop_of(document, ground.grid, ground.depths, ground.visible),
+        backdrop=collage.backdrop(ground.grid, ground.depths),
         **settings,
     )
 
 
-def _settings(document: Document) -> dict[str, Any]:
-    """Another game's properties are left alone, unless they look like one of ours misspelt."""
-    given = {canonical(name): value for name, value in document.properties.items()}
-    for name in sorted(given.keys() - _SETTINGS):
-        if get_close_matches(name, _SETTINGS, cutoff=0.85):
-            raise ContentError(unknown("map property", name, _SETTINGS))
-    settings = typed({k: v for k, v in given.items() if k in _SETTINGS}, Scenario, "map property")
-    return settings | {"weather": canonical(settings.get("weather", ""))}
+def _settings(
+    document: Document, ours: bool, options: TiledOptions, library: Library
+) -> dict[str, Any]:
+    """Another game's are left alone, unless Gloam can read them."""
+    settings: dict[str, Any] = {}
+    for name, value in document.map.properties.items():
+        if name not in _SETTINGS:
+            if ours and get_close_matches(name, _SETTINGS, cutoff=0.85):
+                raise ContentError(unknown("map property", name, _SETTINGS))
+            continue
+        slip = name == "round-limit" or (name == "ambient" and is_misspelt(str(value), LEVELS))
+        with suppress(() if ours or (slip and not options.foreign) else GloamError):
+            settings |= typed({name: value}, Scenario, "map property")
+    weather = canonical(settings.get("weather", ""))
+    return settings | {"weather": weather if ours or weather in library.names(Weather) else ""}

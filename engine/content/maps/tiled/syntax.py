@@ -1,137 +1,106 @@
-"""Where Tiled's XML and JSON differ. Both kinds of node answer `get` with an attribute."""
+"""Tiled's XML and its JSON of any age, brought to one shape: nearly that of today's JSON."""
 
 import json
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
-from xml.etree import ElementTree
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
 
-from pytiled_parser import Layer, Properties, Tileset
-from pytiled_parser.parsers.json import layer as json_layer
-from pytiled_parser.parsers.json import properties as json_properties
-from pytiled_parser.parsers.json import tileset as json_tileset
-from pytiled_parser.parsers.tmx import layer as xml_layer
-from pytiled_parser.parsers.tmx import properties as xml_properties
-from pytiled_parser.parsers.tmx import tileset as xml_tileset
+Node = dict[str, Any]
 
-from ....errors import ContentError
-
-Node = Any
-
-_MULTIPLIES_TEXT = re.compile(r"<!ENTITY|<!ATTLIST|\sxmlns(?::[^\s=]+)?\s*=")
-_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
+_MULTIPLIES_TEXT = re.compile(r"<!ENTITY|<!ATTLIST")
+_LAYERS = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
+_IMAGE = {
+    "source": "image",
+    "width": "imagewidth",
+    "height": "imageheight",
+    "trans": "transparentcolor",
+}
+_VALUES = {"int": int, "object": int, "float": float, "bool": lambda text: text in ("true", "1")}
 
 
-class Xml:
-    @staticmethod
-    def parse(text: str) -> Node:
-        if _MULTIPLIES_TEXT.search(text):
-            raise ContentError("it declares XML entities or namespaces, which Tiled never writes")
-        root = ElementTree.fromstring(text)
-        # pytiled-parser fails on a colour that is unset, and on half an offset.
-        for node in root.iter():
-            if node.tag == "property" and node.get("type") == "color":
-                node.set("type", "string")
-            if node.get("offsetx"):
-                node.set("offsety", node.get("offsety", "0"))
-        return root
-
-    @staticmethod
-    def children(node: Element, tag: str) -> list[Node]:
-        return node.findall(tag)
-
-    @staticmethod
-    def pictures(root: Element) -> list[str]:
-        """All that a file names, drawn or not."""
-        return [image.get("source", "") for image in root.iter("image")]
-
-    @staticmethod
-    def layers(node: Element) -> list[tuple[str, Node]]:
-        return [(_LAYERS[child.tag], child) for child in node if child.tag in _LAYERS]
-
-    @staticmethod
-    def patches(layer: Element) -> Iterator[tuple[Node, str | list[int], str, str]]:
-        """Each with the node that gives its place, its data, its encoding and its compression."""
-        for data in layer.findall("data"):
-            how = data.get("encoding", ""), data.get("compression", "")
-            for part in data.findall("chunk") or [data]:
-                tiles = [int(tile.get("gid", 0)) for tile in part.findall("tile")]
-                yield layer if part is data else part, tiles or (part.text or "").strip(), *how
-
-    @staticmethod
-    def layer(node: Element, objects: list[Node]) -> Layer:
-        """What the layer says of itself, with these objects and nothing else in it."""
-        bare = Element("objectgroup", node.attrib)
-        bare.extend([*node.findall("properties"), *objects])
-        return xml_layer.parse(bare, "utf-8")
-
-    @staticmethod
-    def instance(node: Element, template: Element, gid: int) -> Node:
-        merged = Element("object", template.attrib | {"gid": str(gid or "")} | node.attrib)
-        del merged.attrib["template"]
-        properties = Element("properties")
-        properties.extend(p for part in (template, node) for p in part.findall("properties/*"))
-        merged.extend([properties, *node, *template])
-        return merged
-
-    @staticmethod
-    def tileset(node: Element, first: int) -> Tileset:
-        for parent in (node, *node.findall("tile")):
-            for unused in (*parent.findall("objectgroup"), *parent.findall("wangsets")):
-                parent.remove(unused)
-        return xml_tileset.parse(node, first, "utf-8")
-
-    @staticmethod
-    def properties(node: Element) -> Properties:
-        found = node.find("properties")
-        return {} if found is None else xml_properties.parse(found)
+def parse(text: str) -> Node:
+    if not text.startswith("<"):
+        return _from_json(json.loads(text))
+    if _MULTIPLIES_TEXT.search(text):
+        raise ValueError("it declares XML entities, which Tiled never writes")
+    # ElementTree's own parser would copy a namespace, however long, into every tag.
+    parser, tree = expat.ParserCreate(), TreeBuilder()
+    parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
+    parser.CharacterDataHandler, parser.buffer_text = tree.data, True
+    parser.Parse(text, True)
+    return _from_xml(tree.close())
 
 
-class Json:
-    @staticmethod
-    def parse(text: str) -> Node:
-        def colours_as_text(node: dict[str, Any]) -> dict[str, Any]:
-            return node | {"type": "string"} if node.get("type") == "color" else node
-
-        return json.loads(text, object_hook=colours_as_text)
-
-    @staticmethod
-    def children(node: Node, tag: str) -> list[Node]:
-        return [node[tag]] if tag in node else node.get(f"{tag}s", [])
-
-    @staticmethod
-    def pictures(root: Node) -> list[str]:
-        parts = [part for key in ("layers", "tilesets", "tiles") for part in root.get(key) or ()]
-        return [root.get("image") or "", *(name for part in parts for name in Json.pictures(part))]
-
-    @staticmethod
-    def layers(node: Node) -> list[tuple[str, Node]]:
-        return [(one["type"], one) for one in node["layers"] if one["type"] in _LAYERS.values()]
-
-    @staticmethod
-    def patches(layer: Node) -> Iterator[tuple[Node, str | list[int], str, str]]:
-        for part in layer.get("chunks", [layer]):
-            yield part, part["data"], layer.get("encoding", ""), layer.get("compression", "")
-
-    @staticmethod
-    def layer(node: Node, objects: list[Node]) -> Layer:
-        bare = {"type": "objectgroup", "objects": objects, "draworder": "index"}
-        return json_layer.parse({"offsety": 0} | node | bare, "utf-8")
-
-    @staticmethod
-    def instance(node: Node, template: Node, gid: int) -> Node:
-        properties = [*template.get("properties", ()), *node.get("properties", ())]
-        return template | {"gid": gid} | node | {"properties": properties, "template": None}
-
-    @staticmethod
-    def tileset(node: Node, first: int) -> Tileset:
-        tiles = [tile | {"objectgroup": None} for tile in node.get("tiles", ())]
-        return json_tileset.parse(node | {"tiles": tiles, "wangsets": None}, first, "utf-8")
-
-    @staticmethod
-    def properties(node: Node) -> Properties:
-        return json_properties.parse(node.get("properties", []))
+def _from_json(node: Node) -> Node:
+    if isinstance(properties := node.get("properties"), list):
+        node["properties"] = {one["name"]: _json_value(one) for one in properties}
+    if isinstance(tiles := node.get("tiles", {}), dict) and "tilewidth" in node:
+        described = node.get("tileproperties", {})  # before version 1.2, both were kept by id
+        node["tiles"] = [
+            tiles.get(key, {}) | {"id": key, "properties": described.get(key)}
+            for key in tiles | described
+        ]
+    for key in node.keys() & {"layers", "tilesets", "tiles", "objects"}:
+        node[key] = list(map(_from_json, node[key] or ()))
+    for key in node.keys() & {"object", "objectgroup"}:
+        node[key] = node[key] and _from_json(node[key])
+    return _tidied(node)
 
 
-Syntax = type[Xml] | type[Json]
+def _json_value(holder: Node) -> Any:
+    value = holder.get("value", "")
+    return list(map(_json_value, value)) if holder.get("type") == "list" else value
+
+
+def _from_xml(element: Element) -> Node:
+    node: Node = dict(element.attrib)
+    if element.tag == "imagelayer" and "offsetx" not in node:  # as it was before version 0.15
+        node |= {"offsetx": node.get("x"), "offsety": node.get("y")}
+    for child in element:
+        match element.tag, child.tag:
+            case _, "properties":
+                values = {one.get("name", ""): _xml_value(one) for one in child}
+                node["properties"] = node.get("properties", {}) | values
+            case ("template", _) | ("tile", "objectgroup") | ("tileset", "tileoffset"):
+                node[child.tag] = _from_xml(child)
+            case ("map", "tileset") | ("tileset", "tile") | ("objectgroup", "object"):
+                node.setdefault(f"{child.tag}s", []).append(_from_xml(child))
+            case "map" | "group", tag if tag in _LAYERS:
+                node.setdefault("layers", []).append(_from_xml(child) | {"type": _LAYERS[tag]})
+            case _, "image":
+                node |= {key: child.get(name) for name, key in _IMAGE.items()}
+            case "layer", "data":
+                chunks = [one.attrib | {"data": _xml_data(one)} for one in child.findall("chunk")]
+                node |= child.attrib | {"chunks": chunks, "data": _xml_data(child)}
+            case "object", "polygon" | "polyline":
+                pairs = (pair.split(",") for pair in child.get("points", "").split())
+                node[child.tag] = [{"x": float(x), "y": float(y)} for x, y in pairs]
+            case "object", "ellipse" | "capsule" | "text":
+                node[child.tag] = True
+    return _tidied(node)
+
+
+def _xml_data(element: Element) -> str | list[str]:
+    gids = [tile.get("gid", "0") for tile in element.findall("tile")]
+    return gids or (element.text or "").strip()
+
+
+def _xml_value(element: Element) -> Any:
+    if (kind := element.get("type")) == "list":
+        return list(map(_xml_value, element))
+    text = element.get("value") or (element.text or "").strip()
+    with suppress(KeyError, ValueError):
+        return _VALUES[kind or ""](text)
+    return text
+
+
+def _tidied(node: Node) -> Node:
+    """What is empty is as good as left out, and a layer's own tiles are its one chunk."""
+    node = {key: value for key, value in node.items() if value is not None and value != ""}
+    if node.get("data"):
+        node["chunks"] = [dict(node)]
+    if "type" in node and node["type"] not in _LAYERS.values():
+        node.setdefault("class", node["type"])  # only version 1.9 called it `class`
+    return node
