@@ -8,10 +8,12 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from gloam.apps.cli.authoring import check_files
 from gloam.apps.client.board.ground import Ground
+from gloam.apps.client.export import export_replay
 from gloam.apps.client.glossary import Glossary
 from gloam.engine import TRUTH, Encounter, Playback, Replay
-from support.tiled import SHEET, layer, objects, thing, tmx
+from support.tiled import SHEET, layer, objects, thing, tileset, tmx
 
 GRASS, BRICK, OAK, MARK = (0, 255, 0), (255, 0, 0), (255, 255, 0), (0, 0, 255)
 ACROSS, DOWN, TRANSPOSED = 1 << 31, 1 << 30, 1 << 29
@@ -105,3 +107,86 @@ def test_pictures_change_neither_the_digest_nor_a_view(yard, tmp_path):
     assert pictured.replay.header.backdrop and not bare.replay.header.backdrop
     assert pictured.digest() == bare.digest()
     assert pictured.view("red").to_json() == bare.view("red").to_json()
+
+
+@pytest.fixture
+def draw(tmp_path, player):
+    """`flag.png` is two cells square: brick and oak, over grass and the mark."""
+    flag = Image.new("RGB", (2, 2))
+    flag.putdata([BRICK, OAK, GRASS, MARK])
+    flag.resize((32, 32), Image.Resampling.NEAREST).save(tmp_path / "flag.png")
+
+    def draw(*parts, change=("", ""), **more):
+        """A letter for each cell that is all of one colour."""
+        (tmp_path / "a.tmx").write_text(tmx(*parts, **more))
+        source = f"{tmp_path / 'a.tmx'}:walls=none,unpainted=floor,party=knight"
+        replay = saved(source, tmp_path / "a.gloam")
+        cells = painted(replay, replay.header.backdrop, change)
+        colours = {"b": BRICK, "o": OAK, "g": GRASS, "m": MARK}
+        return " ".join(
+            "".join(next((k for k in colours if share(c, colours[k]) == 1), ".") for c in row)
+            for row in cells.swapaxes(0, 1)
+        )
+
+    return draw
+
+
+def image(more=""):
+    return f'<imagelayer {more}><image source="flag.png"/></imagelayer>'
+
+
+QUARTERS = tileset('<image source="flag.png"/>', sheet='tilewidth="16" tileheight="16"')
+FLAG = '<tile id="0"><image source="flag.png"/></tile>'
+ONE_TILE = [[0] * 5, [0, 1, 0, 0, 0], [0] * 5]
+
+
+@pytest.mark.parametrize(
+    ("layers", "expected"),
+    [
+        (image('offsetx="32" offsety="16"'), "..... ..bo. ..gm."),
+        (f'<group offsetx="-16">{image()}</group>', "o.... m.... ....."),
+        (image('x="16" y="16"'), "..... .bo.. .gm.."),
+        (image('offsetx="16" repeatx="1"'), "obobo mgmgm ....."),
+        (image('repeaty="1"'), "bo... gm... bo..."),
+        (image() + layer("Over", ONE_TILE), "bo... gb... ....."),
+        (layer("Under", ONE_TILE) + image(), "bo... gm... ....."),
+        (layer("Under", ONE_TILE) + image('visible="0"'), "..... .b... ....."),
+    ],
+)
+def test_an_image_layer_has_its_offset_its_repeats_and_its_order(draw, layers, expected):
+    assert draw(layers, tileset=QUARTERS) == expected
+
+
+def test_an_image_layer_lets_through_what_is_under_it(draw, tmp_path):
+    draw(layer("Grass", [[3] * 5] * 3), image('opacity="0.5"'), tileset=QUARTERS)
+    replay = Replay.read(tmp_path / "a.gloam")
+    assert np.allclose(painted(replay, replay.header.backdrop)[0, 0], (100, 100, 0), atol=2)
+
+
+@pytest.mark.parametrize(
+    ("part", "inside", "expected"),
+    [
+        (objects("A", thing(1, 16, 32, 'gid="1"')), "", ".bo.. .gm.. ....."),
+        (objects("A", thing(1, 0, 32, 'gid="1" width="64"')), "", "bboo. ggmm. ....."),
+        (objects("A", thing(1, 16, 0, 'gid="1" rotation="90"')), "", ".gb.. .mo.. ....."),
+        (objects("A", thing(1, 16, 32, f'gid="{1 | ACROSS}"')), "", ".ob.. .mg.. ....."),
+        (layer("A", ONE_TILE), "", ".bo.. .gm.. ....."),
+        (layer("A", ONE_TILE), '<tileoffset x="-16" y="16"/>', "..... bo... gm..."),
+        (layer("A", np.multiply(ONE_TILE, 1 | TRANSPOSED | ACROSS)), "", ".gb.. .mo.. ....."),
+    ],
+)
+def test_a_large_tile_is_drawn_once_where_tiled_shows_it(draw, part, inside, expected):
+    assert draw(part, tileset=tileset(inside, FLAG)) == expected
+
+
+def test_a_door_that_is_an_object_leaves_the_picture_under_it_when_it_opens(draw):
+    parts = image(), objects("Doors", thing(1, 0, 16, 'gid="4"'), thing(2, 16, 32, 'gid="1"'))
+    assert draw(*parts, tileset=QUARTERS) == "mo... gb... ....."
+    assert draw(*parts, tileset=QUARTERS, change=("+", ".")) == "bo... gm... ....."
+
+
+def test_check_draws_what_a_replay_draws(yard, tmp_path):
+    check_files([yard], tmp_path / "check.png", force=False)
+    export_replay(Encounter.load(yard, 0, record=True).replay, tmp_path / "game.png")
+    checked, played = (np.array(Image.open(tmp_path / f"{n}.png")) for n in ("check", "game"))
+    assert np.array_equal(checked, played)

@@ -15,6 +15,10 @@ SHEET = 'name="sheet" tilewidth="16" tileheight="16" tilecount="8" columns="4"'
 TILESET = f'<tileset firstgid="1" {SHEET}/>'
 
 
+def tileset(*inside, more="", sheet=SHEET):
+    return f'<tileset firstgid="1" {sheet} {more}>{"".join(inside)}</tileset>'
+
+
 def packed(rows, compression):
     numbers = [number for row in rows for number in row]
     return base64.b64encode(

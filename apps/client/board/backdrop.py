@@ -96,10 +96,8 @@ class Artwork:
         u, v = (one % 1 if again else one for one, again in zip((u, v), decal.repeat, strict=True))
         columns = ((left + u * width) / (1 << halvings)).clip(0, picture.width - 1).astype(int)
         rows = ((top + v * height) / (1 << halvings)).clip(0, picture.height - 1).astype(int)
-        image, inside = (
-            Surface((fine, fine), pygame.SRCALPHA, picture),
-            (u // 1 == 0) & (v // 1 == 0),
-        )
+        image = Surface((fine, fine), pygame.SRCALPHA, 32, picture.get_masks())
+        inside = (u >= 0) & (u < 1) & (v >= 0) & (v < 1)
         pixels = pygame.surfarray.pixels2d
         pixels(image)[:] = pixels(picture)[columns, rows] * inside
         return pygame.transform.smoothscale(image, (size, size)) if fine > size else image

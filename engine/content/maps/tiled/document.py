@@ -147,7 +147,8 @@ class Document:
             given = self._template(self.path.parent / node["template"])
             if node.keys() & _SHAPES:
                 given = {key: value for key, value in given.items() if key not in _SHAPES}
-            own = {k: v for k, v in node.items() if v or k not in ("gid", "width", "height")}
+            unset = {key for key in ("gid", "width", "height") if node.get(key) in (0, "0")}
+            own = {key: value for key, value in node.items() if key not in unset}
             properties = given.get("properties", {}) | node.get("properties", {})
             node = given | own | {"properties": properties}
         with _reading(self.path, f"object {node.get('id', 0)}: "):

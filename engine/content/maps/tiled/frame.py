@@ -22,7 +22,9 @@ _LEAST_WORK = 1000
 """What one edge of a shape costs, in cells, however small the shape."""
 _PROBES = (np.mgrid[:16, :16] + 0.5) / 16
 _FULL = 0.75
-"""The share of a tile that its collision shapes must cover: a circle does, and a slope not."""
+"""Collision shapes fill a tile if they cover more of it than this, as a circle does."""
+_SNAP = 1 / 32
+"""A line that was drawn by hand this near to the grid was meant to be on it."""
 
 
 class Cover(NamedTuple):
@@ -78,6 +80,8 @@ class Frame:
     def cover(self, leaf: Leaf, thing: Object) -> Cover:
         """The cells whose middles it covers and, if it is thin, those that it runs through."""
         outline, size = self.outline(leaf, thing), (self.width, self.height)
+        if thing.polyline:
+            outline = np.where(np.abs(outline - outline.round()) < _SNAP, outline.round(), outline)
         least, most = outline.min(axis=0).clip(0, size), outline.max(axis=0).clip(0, size)
         low, high = least.astype(int), np.minimum(most + 1, size).astype(int)
         self._spend(len(outline), math.prod(high - low))
@@ -130,7 +134,7 @@ class Frame:
             if not shape.polyline or shape.polyline[0] == shape.polyline[-1]:
                 self._spend(len(outline := outline_of(shape) / self._size(number)), x.size)
                 covered |= inside(outline, x, y)
-        return bool(covered.mean() >= _FULL)
+        return bool(covered.mean() > _FULL)
 
     def _size(self, number: int) -> Points:
         size = self._document.sheet(number).size(number)

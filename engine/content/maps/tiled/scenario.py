@@ -73,6 +73,8 @@ def _scenario(
     if options.unpainted or ground.paint.is_the_ground(ground.grid, occupied):
         bare = ground.paint.bare & (ground.grid != WALL)
         ground.grid[bare] = ord(tileset.by_name[unpainted].symbol)
+    if not authorship.is_ours:
+        things.keep_within(np.frombuffer(tileset.tables["clear"], bool)[ground.grid])
     return Scenario(
         map=text_of(ground.grid),
         creatures=tuple(things.creatures),

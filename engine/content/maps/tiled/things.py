@@ -23,6 +23,7 @@ from .document import Document, Leaf
 from .frame import Frame
 from .meanings import CREATURE, LIGHT, PRIZE, TRAP, ZONE, Meanings
 from .records import Object
+from .shapes import Mask
 
 Placed = TypeVar("Placed", PlacedCreature, PlacedLight, PlacedTrap)
 
@@ -83,6 +84,12 @@ class Things:
         if max(map(len, (self.creatures, self.lights, self.levers, self.traps))) > MAX_CREATURES:
             limit = f"{MAX_CREATURES:,} creatures, and as many lights, levers or traps"
             raise ContentError(f"the map is over the limit of {limit}")
+
+    def keep_within(self, clear: Mask) -> None:
+        """Another game may hang its lights on walls."""
+        self.lights = [one for one in self.lights if clear[one.at[::-1]]]
+        self.traps = [one for one in self.traps if clear[one.at[::-1]]]
+        self.prizes = {name: at for name, at in self.prizes.items() if clear[at[::-1]]}
 
     def _add(self, meaning: str, leaf: Leaf, thing: Object, sure: bool) -> None:
         if meaning.endswith("lever"):
