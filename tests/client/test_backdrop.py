@@ -12,6 +12,7 @@ from gloam.apps.cli.authoring import check_files
 from gloam.apps.client.board.ground import Ground
 from gloam.apps.client.export import export_replay
 from gloam.apps.client.glossary import Glossary
+from gloam.components.content.backdrop import Decal
 from gloam.engine import TRUTH, Encounter, Playback, Replay
 from support.tiled import SHEET, layer, objects, thing, tileset, tmx
 
@@ -183,6 +184,15 @@ def test_a_door_that_is_an_object_leaves_the_picture_under_it_when_it_opens(draw
     parts = image(), objects("Doors", thing(1, 0, 16, 'gid="4"'), thing(2, 16, 32, 'gid="1"'))
     assert draw(*parts, tileset=QUARTERS) == "mo... gb... ....."
     assert draw(*parts, tileset=QUARTERS, change=("+", ".")) == "bo... gm... ....."
+
+
+def test_a_decal_that_makes_no_sense_is_not_drawn(yard, tmp_path):
+    replay = saved(yard, tmp_path / "a.gloam")
+    backdrop, sound = replay.header.backdrop, Decal(3, 0, (0, 0), (5, 0), (0, 3))
+    plain = painted(replay, backdrop)
+    for flaw in ({}, {"sprite": 99}, {"layer": 200}, {"down": (5, 0)}, {"down": (0, 1e-8)}):
+        cells = painted(replay, replace(backdrop, decals=(replace(sound, **flaw),)))
+        assert np.array_equal(cells, plain) == bool(flaw)
 
 
 def test_check_draws_what_a_replay_draws(yard, tmp_path):

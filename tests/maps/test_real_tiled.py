@@ -248,3 +248,9 @@ PICTURE = '<imagelayer><image source="lost.png" width="64" height="32"/></imagel
 )
 def test_where_a_map_paints_its_ground_the_rest_is_not_floor(read, parts, options, row):
     assert read(tmx(parts, ROOM, size=(9, 2)), options).map == f"{row}\n{row}"
+
+
+def test_a_large_tile_paints_all_the_ground_that_it_covers(read):
+    slab = tileset(sheet='tilewidth="48" tileheight="32"')
+    text = tmx(layer("Ground", [[0] * 5, [0] * 5, [0, 1, 0, 0, 0]]), tileset=slab)
+    assert read(text, "walls=none").map == "_____\n_..._\n_..._"

@@ -39,7 +39,7 @@ class Collage:
             return
         plane, (x, y, gids, which) = self._blank.copy(), tiles
         plane[y, x] = np.array(gids, np.uint32)[which]
-        boxes = np.array([self._frame.tile_box(gid) for gid in gids]).reshape(-1, 4)
+        boxes = self._frame.tile_boxes(gids)
         boxes[:, :2] += self._frame.slip(leaf)
         pictured = np.array([self._tile(gid & TILE_NUMBER) for gid in gids], bool)
         (misfits,) = (pictured & ~np.isclose(boxes, (0, 0, 1, 1)).all(axis=1))[which].nonzero()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .....components.content.backdrop import MAX_LAYER_CELLS, TILE_NUMBER, TRANSPOSED
+from .....components.content.backdrop import MAX_LAYER_CELLS, MAX_REACH, TILE_NUMBER, TRANSPOSED
 from .....components.record import Cell
 from ....errors import ContentError
 from ..grid import check_size
@@ -41,7 +41,7 @@ class Frame:
         self._grid = np.array([root.tilewidth, root.tileheight], float)
         self._work = 0
         self.left, self.top, self.width, self.height = 0, 0, root.width, root.height
-        self.tile_box, self.is_solid = cache(self._tile_box), cache(self._is_solid)
+        self._box, self.is_solid = cache(self._tile_box), cache(self._is_solid)
         corners = [
             (x + int(along(columns)), y + int(along(rows)))
             for leaf in (document.leaves if root.infinite else ())
@@ -63,6 +63,17 @@ class Frame:
                 part = numbers[max(0, -y) : self.height - y, max(0, -x) : self.width - x]
                 plane[max(0, y) :, max(0, x) :][: len(part), : part.shape[1]] = part
         return plane
+
+    def tile_boxes(self, gids: list[int]) -> Points:
+        """A painted tile's left, top, width and height, in cells from its own cell's corner."""
+        return np.array(list(map(self._box, gids))).reshape(-1, 4)
+
+    def spans(self, gids: list[int]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The first cell that each covers, from its own, and the one past the last."""
+        corners, sizes = np.hsplit(self.tile_boxes(gids).clip(-MAX_REACH, MAX_REACH), 2)
+        spare = np.maximum(0, 1 - sizes) / 2  # a small tile is as if it filled a cell
+        low = np.ceil(corners - spare - 0.5).astype(int)
+        return low, np.maximum(low + 1, np.ceil(corners + sizes + spare - 0.5).astype(int))
 
     def slip(self, leaf: Leaf) -> Points:
         """What is left of a layer's offset, once its tiles have moved by whole cells."""
@@ -114,7 +125,6 @@ class Frame:
         return self._in_cells(leaf, SQUARE * size) if size else None
 
     def _tile_box(self, gid: int) -> Points:
-        """The left, top, width and height of a painted tile, in cells from its cell's corner."""
         number = gid & TILE_NUMBER
         on_grid = self._document.sheet(number).tileset.tilerendersize == "grid"
         size = self._grid if on_grid else self._size(number)

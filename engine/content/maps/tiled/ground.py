@@ -60,17 +60,18 @@ class Ground:
         self._count(gids)
         meanings = (self._meanings.of_painted(leaf, gid) for gid in gids)
         symbols = np.array([self._symbols.get(one, 0) for one in meanings], np.uint8)[which]
+        low, high = self._frame.spans(gids)
+        if (large := (high - low).max(axis=1)[which] > 1).any():
+            cells = np.column_stack((x[large], y[large]))
+            self.paint.add_boxes(cells + low[which[large]], cells + high[which[large]])
         # A tile counts in its own cell, unless its tileset's offset takes its picture off that.
-        boxes = np.array([self._frame.tile_box(gid) for gid in gids]).reshape(-1, 4)
-        corners, sizes = boxes[:, :2].clip(-1e6, 1e6), boxes[:, 2:].clip(0, 1e6)
-        spare = np.maximum(0, 1 - sizes) / 2  # a small tile is as if it filled a cell
-        low = np.ceil(corners - spare - 0.5).astype(int)
-        high = np.maximum(low + 1, np.ceil(corners + sizes + spare - 0.5).astype(int))
-        cells = np.column_stack((x, y))
-        self.paint.add_tiles(leaf, cells + low[which], cells + high[which], symbols > 0)
-        cells += np.clip(0, low, high - 1)[which]
-        laid = (symbols > 0) & ((cells >= 0) & (cells < self.grid.shape[::-1])).all(axis=1)
-        self._lay(tuple(cells[laid].T[::-1]), symbols[laid], self._collage.depth(leaf))
+        if (steps := np.clip(0, low, high - 1)).any():
+            x, y = x + steps[which, 0], y + steps[which, 1]
+            kept = (x >= 0) & (x < self._frame.width) & (y >= 0) & (y < self._frame.height)
+            x, y, symbols = x[kept], y[kept], symbols[kept]
+        meant = symbols > 0
+        self._lay((y[meant], x[meant]), symbols[meant], self._collage.depth(leaf))
+        self.paint.decorate(leaf, (y[~meant], x[~meant]))
         self._collage.add_tiles(leaf, tiles)
 
     def _lay_objects(self, leaf: Leaf) -> None:
@@ -85,17 +86,19 @@ class Ground:
                     continue
                 cells, is_line = self._frame.cover(leaf, thing)
                 where = tuple(cells.T[::-1])
-                self.paint.add_object(where, bool(symbol))
                 shown += [thing] * pictured
                 if symbol:
                     self._lay(where, symbol, self._collage.depth(leaf) if pictured else MAX_LAYERS)
                     self._lines[where] = is_line and not pictured
+                else:
+                    self.paint.decorate(leaf, where)
         if shown:
             self._count([thing.gid for thing in shown])
             self._collage.add_objects(leaf, shown)
 
     def _lay(self, where: Any, symbols: Any, depth: int) -> None:
         self.grid[where], self.depths[where] = symbols, depth
+        self.paint.bare[where] = False
 
     def _count(self, gids: list[int]) -> None:
         self._planes += 1

@@ -1,7 +1,6 @@
 """Which cells a map has drawn anything on, and whether it means the rest to be empty."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,7 @@ from ...files import canonical
 from ..grid import WALL, Flood, Grid
 from .document import Leaf
 from .records import Layer
-from .shapes import Mask, Points
+from .shapes import Points
 
 _GROUND = {"ground", "floor", "floors"}
 _SMALLEST_ROOM = 4
@@ -20,31 +19,23 @@ _SMALLEST_ROOM = 4
 class Paint:
     def __init__(self, width: int, height: int) -> None:
         self._size = width, height
-        self._covered = np.zeros((height, width), bool)
-        self._decorated = self._covered.copy()
+        self.bare = np.ones((height, width), bool)
+        self._decorated = np.zeros((height, width), bool)
         """By what has no meaning of its own."""
         self._names_its_ground = False
 
-    def add_tiles(self, leaf: Leaf, low: NDArray, high: NDArray, meant: Mask) -> None:
-        """Each tile covers the cells from `low` to just before `high`."""
-        self._covered |= self._boxes(low[meant], high[meant])
-        self._decorated |= self._boxes(low[~meant], high[~meant])
-        names = {canonical(name) for layer in leaf.lineage for name in (layer.name, layer.class_)}
-        self._names_its_ground |= bool(names & _GROUND and not meant.all())
-
-    def add_object(self, where: Any, meant: bool) -> None:
-        (self._covered if meant else self._decorated)[where] = True
+    def decorate(self, leaf: Leaf, where: tuple[NDArray, ...]) -> None:
+        self.bare[where], self._decorated[where] = False, True
+        if leaf.patches and len(where[0]):
+            names = (name for layer in leaf.lineage for name in (layer.name, layer.class_))
+            self._names_its_ground |= not _GROUND.isdisjoint(map(canonical, names))
 
     def add_image(self, corners: Points | None, layer: Layer) -> None:
         """One of unknown size might cover everything."""
         endless = np.array([layer.repeatx, layer.repeaty]) | (corners is None)
         low, high = np.zeros((2, 2)) if corners is None else np.ceil(corners[[0, 2]] - 0.5)
         low, high = np.where(endless, 0, low), np.where(endless, self._size, high)
-        self._decorated |= self._boxes(low[None], high[None])
-
-    @property
-    def bare(self) -> Mask:
-        return ~(self._covered | self._decorated)
+        self.add_boxes(low[None], high[None])
 
     def is_the_ground(self, grid: Grid, occupied: Iterable[Cell]) -> bool:
         """Whether it is all the ground, and not a few rugs on a floor that goes without saying."""
@@ -57,8 +48,8 @@ class Paint:
         most, rest = max((decorated[y, x].sum(), bare[y, x].sum()) for y, x in rooms)
         return bool(most >= _SMALLEST_ROOM and most > rest)
 
-    def _boxes(self, low: NDArray, high: NDArray) -> Mask:
-        """Their union, by summing up marks at their corners."""
+    def add_boxes(self, low: NDArray, high: NDArray) -> None:
+        """Each is from `low` to just before `high`. Marks at the corners sum to their union."""
         (left, top), (right, bottom) = (
             one.clip(0, self._size).astype(int).T for one in (low, high)
         )
@@ -70,4 +61,5 @@ class Paint:
             (bottom, right, 1),
         ):
             np.add.at(marks.ravel(), y * marks.shape[1] + x, sign)
-        return marks.cumsum(axis=0).cumsum(axis=1)[:-1, :-1] > 0
+        covered = marks.cumsum(axis=0).cumsum(axis=1)[:-1, :-1] > 0
+        self.bare[covered], self._decorated[covered] = False, True

@@ -1,7 +1,7 @@
 """A Tiled map as a scenario."""
 
 import zlib
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -99,7 +99,7 @@ def _settings(
                 raise ContentError(unknown("map property", name, _SETTINGS))
             continue
         slip = name == "round-limit" or (name == "ambient" and is_misspelt(str(value), LEVELS))
-        with suppress(() if ours or (slip and not options.foreign) else GloamError):
+        with nullcontext() if ours or (slip and not options.foreign) else suppress(GloamError):
             settings |= typed({name: value}, Scenario, "map property")
     weather = canonical(settings.get("weather", ""))
     return settings | {"weather": weather if ours or weather in library.names(Weather) else ""}

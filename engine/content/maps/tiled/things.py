@@ -1,7 +1,7 @@
 """The creatures, lights, levers, traps, prizes and zones among a map's objects."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TypeVar
 
 from .....components.content.objectives import Zone
@@ -77,7 +77,7 @@ class Things:
                 meaning = meanings.of_object(leaf, thing)
                 if meaning in meanings.things or meaning.endswith("lever"):
                     sure = authorship.is_ours or authorship.claims(leaf, thing, meaning)
-                    with suppress(() if sure else GloamError):
+                    with nullcontext() if sure else suppress(GloamError):
                         self._add(meaning, leaf, thing, sure)
                 elif authorship.is_ours and not meaning and thing.text is None:
                     meanings.check_not_overlooked(thing)
