@@ -26,6 +26,7 @@ class Mark(NamedTuple):
 
 MAP = Mark("Gloam map", "a map that Gloam drew")
 EXPORT = Mark("Gloam replay", "an export of a replay")
+SITE = Mark("Gloam site", "a page of a site")
 BALANCE = Mark("Gloam balance", "a balance page")
 
 

@@ -7,15 +7,18 @@ from ...components.content.kinds import Kind
 from ...components.content.rulebook import Ruleset
 from ...components.content.scenario import Scenario
 from ...components.creature import Creature
-from ...engine.content import load_ruleset
+from ...engine.content import load_ruleset, read_scenario
 from ...engine.content.assembly import assemble, own_content, sample_of
+from ...engine.content.campaigns import locate_campaign, names_a_campaign, read_campaign
 from ...engine.content.faults import SCENARIO, Faults, Mistakes, Place, gathering
 from ...engine.content.files import parse, read_text
 from ...engine.content.library import Library
 from ...engine.content.maps import names_a_map, read_map, redrawn
+from ...engine.content.packs import names_a_pack
 from ...engine.content.reading import Reading, kind_of_file
 from ...engine.content.scenarios import draft, locate_scenario
 from ...engine.rules import Rules
+from .campaigns import check_course, fights_of
 from .ground import Ground
 from .notes import notes_on_content, notes_on_scenario, notes_on_zones
 from .objectives import check_objectives
@@ -40,6 +43,12 @@ def check_file(source: str) -> Verdict:
             if scenario.creatures:
                 notes = _check_draws(scenario, reading.faults)
         return Verdict("map", notes)
+    if names_a_campaign(source):
+        return Verdict("campaign", _check_campaign(source))
+    if names_a_pack(source):
+        with Reading(source) as reading:
+            notes = _check_draws(read_scenario(source), reading.faults)
+        return Verdict("scenario", notes)
     path = locate_scenario(source)
     text = read_text(path)
     kind = kind_of_file(parse(text, Place(str(path))))
@@ -51,6 +60,24 @@ def check_file(source: str) -> Verdict:
         else:
             notes = _check_content(reading, path)
     return Verdict("content file" if kind == "content" else kind, notes)
+
+
+def _check_campaign(source: str) -> list[str]:
+    campaign, path, notes = read_campaign(source), locate_campaign(source), list[str]()
+    with Reading(str(path)) as reading:
+        if not names_a_pack(path):
+            reading.table(read_text(path), SCENARIO)  # for the lines of its faults
+        check_course(campaign, reading.faults)
+        for place, scenario in fights_of(campaign, reading.faults):
+            try:
+                with gathering() as found:
+                    notes += [
+                        f"{scenario.name}: {note}" for note in _check_scenario(scenario, found)
+                    ]
+            except Mistakes as error:
+                for fault in error.args:
+                    reading.faults.add(place, f"with the party in it, {fault}")
+    return notes
 
 
 def _check_content(reading: Reading, path: Path) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import json
 
-from ...components.content.scenario import Scenario
+from ...components.content.campaign import Campaign
 from ...engine import UnknownNameError
 from ...engine.content import SECTIONS, shipped_library
 from ...engine.content.checks import figures
@@ -15,7 +15,7 @@ from ...engine.content.reading import CONTENT_KEYS
 from ...engine.errors import unknown
 
 Schema = dict[str, Any]
-FILES = ("scenario", "content", "ruleset")
+FILES = ("scenario", "campaign", "content", "ruleset")
 
 _MERGED = ("Area", "OverTime", "Save")
 """Tables of which an entry that `extends` another may give only a part."""
@@ -29,7 +29,7 @@ def schema_of(file: str) -> Schema:
     """In draft 7, which is the newest that TOML editors read."""
     if file not in FILES:
         raise UnknownNameError(unknown("kind of file", file, FILES))
-    kinds = (Scenario, *SECTIONS.values())
+    kinds = (Campaign, *SECTIONS.values())
     records = _plain(json.schema_components(kinds, ref_template="#/definitions/{name}")[1])
     for name in ("Backdrop", "Decal", "Picture", "Sprite"):
         del records[name]
@@ -37,8 +37,10 @@ def schema_of(file: str) -> Schema:
         del records[name]["required"]
     _as_written(records)
     _describe(records)
-    top = records.pop("Scenario")
-    if file == "content":
+    top, campaign = records.pop("Scenario"), records.pop("Campaign")
+    if file == "campaign":
+        top = campaign
+    elif file == "content":
         keys = {key: top["properties"][key] for key in CONTENT_KEYS}
         top = top | {"properties": keys, "required": []}
     elif file == "ruleset":
@@ -78,6 +80,10 @@ def _as_written(records: dict[str, Schema]) -> None:
         record["properties"]["extends"] = _suggesting({"type": "string"}, section)
         required = [key for key in record.pop("required") if key != "name"]
         record |= {"if": {"required": ["extends"]}, "else": {"required": required}}
+    campaign = records["Campaign"]["properties"]
+    campaign |= {key: scenario[key] for key in ("include", "define")}
+    campaign["heroes"]["items"] = {"anyOf": [campaign["heroes"]["items"], {"type": "string"}]}
+    del campaign["scenarios"]
     for record in records.values():
         if "dice" in record["properties"]:
             record["properties"]["dice"]["type"] = ["string", "integer"]

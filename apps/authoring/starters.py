@@ -13,7 +13,7 @@ from ...engine.paths import typed_path, write_whole, writing
 from ..outputs import Output
 from .schema import FILES, schema_text
 
-_SUFFIXES = {"scenario": ".toml", "content": ".toml", "ruleset": ".toml", "bot": ".py"}
+_SUFFIXES = dict.fromkeys(FILES, ".toml") | {"bot": ".py"}
 
 
 def write_starter(kind: str, name: str, *, force: bool = False) -> Path:

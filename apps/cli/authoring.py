@@ -1,4 +1,4 @@
-"""`gloam check`, `gloam new` and `gloam schema`."""
+"""`gloam check`, `gloam new`, `gloam pack` and `gloam schema`."""
 
 import json
 import shlex
@@ -8,9 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...engine import ContentError, Encounter, GloamError
-from ...engine.content import read_scenario
+from ...engine.content import packs, read_scenario
+from ...engine.content.campaigns import FILE, locate_campaign, names_a_campaign, read_campaign
 from ...engine.content.faults import reasons_of
 from ...engine.content.maps import with_option
+from ...engine.content.maps.names import name_and_options
+from ...engine.paths import write_whole, writing
 from ..authoring.checking import NO_CREATURES, check_file
 from ..authoring.schema import schema_text
 from ..authoring.starters import write_starter
@@ -57,6 +60,28 @@ def _draw(file: str, png: Output) -> None:
     say(f"The map is drawn in {png.name}")
 
 
+def write_pack(file: str, out: Path | None, *, force: bool) -> None:
+    """What is handed to others has no mistakes, so it is checked in full."""
+    path = locate_campaign(file) if names_a_campaign(file) else Path(name_and_options(file)[0])
+    stem = path.resolve().parent.name if path.name == FILE else path.stem
+    out = out or Path(stem)
+    out = out if packs.names_a_pack(out) else Path(f"{out}{packs.SUFFIX}")
+    output = Output(out, _objection_to_a_pack, force=force)
+    if (kind := check_file(file).kind) not in ("scenario", "campaign", "map"):
+        raise GloamError(f"a pack holds a scenario or a campaign, and {file} is a {kind}")
+    content = read_campaign(file) if kind == "campaign" else read_scenario(file)
+    output.check()
+    with writing(out):
+        write_whole(output.path, packs.packed(content))
+    say(f"Wrote {out}. Anyone can play it: gloam play {shlex.quote(str(out))}")
+
+
+def _objection_to_a_pack(path: Path) -> str:
+    with suppress(ContentError):
+        return packs.read_label(path) and ""
+    return "it is not a pack"
+
+
 def print_schema(kind: str) -> None:
     print(schema_text(kind.lower()), end="")
 
@@ -66,6 +91,7 @@ def start_file(kind: str, name: str, *, force: bool) -> None:
     listed = json.dumps([path.name], ensure_ascii=False)
     next_steps = {
         "scenario": f"Play it: gloam play {shlex.quote(str(path))}",
+        "campaign": f"Play it: gloam play {shlex.quote(str(path))}",
         "content": f"In a scenario beside it: include = {listed}",
         "ruleset": f"Try it: gloam play crypt --ruleset {shlex.quote(str(path))}",
         "bot": f"Try it: gloam fight duel --agents {shlex.quote(f'{path}:MyBot')} random",

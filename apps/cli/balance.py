@@ -12,11 +12,15 @@ from rich.text import Text
 
 from ...agents import Limits
 from ...engine import GloamError
+from ...engine.content.campaigns import names_a_campaign, read_campaign
 from ...engine.encounter import fresh_seed
 from ...engine.paths import write_whole
+from ...engine.plain_words import counted
 from ..balance import Balance, Weighing, plan_study, weigh
+from ..balance.campaigns import Trial, weigh_campaign
 from ..balance.figures import Length, Rate
-from ..executors import executor_for
+from ..balance.study import MAX_FIGHTS
+from ..executors import Executor, executor_for
 from ..marks import BALANCE
 from ..outputs import Output
 from ..text import one_line
@@ -39,10 +43,26 @@ def run_balance(
     start_limit: float,
     memory_limit: int,
     html: Path | None,
+    difficulty: str | None,
     *,
     as_json: bool,
     force: bool,
 ) -> None:
+    limits = Limits(time_limit, start_limit, memory_limit)
+    if names_a_campaign(scenario):
+        if sweep or html or len(agents or ()) > 1:
+            raise GloamError("for a campaign, name one agent, and neither --sweep nor --html")
+        campaign, runs = read_campaign(scenario), 40 if games is None else games
+        if not 1 <= runs <= MAX_FIGHTS:
+            raise GloamError(f"--games must be from 1 to {MAX_FIGHTS:,}, not {runs}")
+        agent, rules = (agents or ["tactician"])[0], ruleset * (ruleset != "standard")
+        trial = Trial(
+            campaign, agent, difficulty or "", rules, runs, fresh_seed(seed), limits, Path.cwd()
+        )
+        _run_campaign(trial, executor_for(workers), as_json=as_json)
+        return
+    if difficulty:
+        raise GloamError("--difficulty is for a campaign")
     swept, *more = sweep or [None]
     if more:
         raise GloamError("--sweep changes one value at a time, so give it once")
@@ -51,7 +71,6 @@ def run_balance(
     if html and html.suffix.lower() not in (".html", ".htm"):
         raise GloamError(f"--html needs a file's name that ends in .html, not {html}")
     page, executor = html and Output(html, BALANCE.objection, force=force), executor_for(workers)
-    limits = Limits(time_limit, start_limit, memory_limit)
     with redirect_stdout(sys.stderr):  # whatever a plug-in prints must not end up in the result
         study = plan_study(
             scenario, agents or ["cast"], ruleset, games, fresh_seed(seed), swept, limits
@@ -75,6 +94,30 @@ def run_balance(
             _print(balance)
     if page and not as_json:
         say(f"The page is saved as {html}")
+
+
+def _run_campaign(trial: Trial, executor: Executor, *, as_json: bool) -> None:
+    with redirect_stdout(sys.stderr), progress_bar(f"{trial.runs:,} runs") as show:
+        balance = weigh_campaign(trial, executor, show)
+    if as_json:
+        print(json.dumps(msgspec.to_builtins(balance)))
+        return
+    terms = f"{balance.difficulty} difficulty, {balance.ruleset} rules, seed {balance.seed}"
+    say(one_line(f"{balance.campaign}: {counted(balance.runs, 'run')} by {balance.agent}, {terms}"))
+    rows = [
+        (
+            t.stage,
+            t.road * (t.road != t.stage),
+            f"{t.fights}",
+            _rate(t.wins),
+            f"{t.rounds:.1f}",
+            f"{t.deaths:.1f}",
+            f"{t.ended}",
+        )
+        for t in balance.roads
+    ]
+    _print_rows(["stage", "road"], ["fights", "wins (95%)", "rounds", "deaths", "runs ended"], rows)
+    say(f"\nRuns won: {_rate(balance.wins)}")
 
 
 def _print(balance: Balance) -> None:

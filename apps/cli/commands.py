@@ -61,7 +61,7 @@ _JSON = _flag("--json", "Print one JSON object and nothing else.", dest="as_json
 _FORCE = _flag("--force", "Replace a file even if it is an input, a save or of another kind.")
 
 _PLAY = [
-    _value("scenario", "SCENARIO", _A_SCENARIO, nargs="?", default="crypt"),
+    _value("scenario", "SCENARIO", f"{_A_SCENARIO} Or a campaign.", nargs="?", default="crypt"),
     _value("--vs", "AGENT", "Who plays the other sides; human for hot-seat.", default="cast"),
     _value("--side", "NAME", "Yours; else the first."),
     _SEED,
@@ -112,14 +112,17 @@ _RESULTS = [
     _value("folder", "DIR", "A tournament's --out folder.", Path),
     _flag("--export", "Write its report, CSV and JSON anew.", dest="files"),
     _flag("--replays", "Save every game as a replay file."),
+    _value("--site", "OUT", "Write a web site of it into this folder.", Path),
+    _WORKERS,
     _JSON,
 ]
 _BALANCE = [
-    _value("scenario", "SCENARIO", _A_SCENARIO),
+    _value("scenario", "SCENARIO", f"{_A_SCENARIO} Or a campaign."),
     _value("--sweep", "WHAT=VALUES", _SWEEP, action="append"),
     _several("--agents", "A", f"One for all, or one a side: {_AN_AGENT} Default: cast."),
     _RULESET,
-    _value("--games", "N", "Default: 200, or 100 for each value swept.", int),
+    _value("--games", "N", "Default: 200; 100 for each value swept; 40 of a campaign.", int),
+    _value("--difficulty", "NAME", "Of a campaign. Default: its middle one."),
     _SEED,
     _WORKERS,
     _value("--time-limit", "SECONDS", "For each decision of a bot.", float, default=10),
@@ -135,22 +138,29 @@ _REPLAY = [
     _flag("--verify", "Run its choices again."),
     _value("--side", "NAME", "Show what one side knew."),
     _flag("--narrate", "Tell it in words."),
-    _value("--export", "OUT", "Write a .gif, .mp4 or .png.", Path),
+    _value("--export", "OUT", "Write a web page (.html), a .gif, .mp4 or .png.", Path),
     _FORCE,
     _value("--rounds", "A-B", "Export only these."),
     _value("--speed", "TIMES", "Of the export. Default: 2.", float),
 ]
 _NEW = [
-    _value("kind", "KIND", "scenario, content, ruleset or bot."),
+    _value("kind", "KIND", "scenario, campaign, content, ruleset or bot."),
     _value("name", "NAME", "The file to write; its suffix is added."),
     _FORCE,
 ]
 _CHECK = [
-    _value("files", "FILE", "Scenarios, content, rulesets or maps.", nargs="+"),
+    _value("files", "FILE", "Scenarios, campaigns, content, rulesets or maps.", nargs="+"),
     _value("--png", "OUT.png", "Draw the map in its light.", Path),
     _FORCE,
 ]
-_SCHEMA = [_value("kind", "KIND", "scenario, content or ruleset.", nargs="?", default="scenario")]
+_PACK = [
+    _value("file", "FILE", "A scenario or a campaign."),
+    _value("--out", "OUT", "Default: its name with .gloampack, in this folder.", Path),
+    _FORCE,
+]
+_SCHEMA = [
+    _value("kind", "KIND", "scenario, campaign, content or ruleset.", nargs="?", default="scenario")
+]
 _LIST = [
     _value("what", "WHAT", "scenarios, creatures, abilities, items, agents...", nargs="?"),
     _value("name", "NAME", "Print this one's TOML, to copy from.", nargs="?"),
@@ -158,7 +168,7 @@ _LIST = [
 
 MENU = Command("With no command, it opens the game's menu.", "playing:open_menu", [])
 COMMANDS = {
-    "play": Command("Play against an agent or a friend.", "playing:play_skirmish", _PLAY),
+    "play": Command("Play against an agent or a friend.", "playing:play", _PLAY),
     "fight": Command("Have agents fight once.", "fighting:run_fight", _FIGHT),
     "tournament": Command("Rate agents.", "tournaments:start_tournament", _TOURNAMENT),
     "results": Command("Show a tournament's standings.", "tournaments:show_results", _RESULTS),
@@ -166,6 +176,9 @@ COMMANDS = {
     "replay": Command("Watch, export or verify a replay.", "replays:show_replay", _REPLAY),
     "new": Command("Write a commented file to start from.", "authoring:start_file", _NEW),
     "check": Command("Report every mistake in files.", "authoring:check_files", _CHECK),
+    "pack": Command(
+        "Make one file to share, with its content and art.", "authoring:write_pack", _PACK
+    ),
     "schema": Command("Print a JSON Schema, for an editor.", "authoring:print_schema", _SCHEMA),
     "list": Command("List what ships with Gloam.", "listing:list_content", _LIST),
 }

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from ...agents import make_agents
-from ...engine import Encounter
+from ...components.content.campaign import Campaign
+from ...engine import Encounter, GloamError
 from ...engine.content import read_scenario
+from ...engine.content.campaigns import names_a_campaign, read_campaign
 from ...engine.encounter import fresh_seed, side_named
 from ..replays import HUMAN, new_replay_path
 from .fighting import run_fight
@@ -20,7 +22,28 @@ def open_menu() -> None:
         _narrate_instead("crypt", ["cast", "cast"], None, "standard")
 
 
-def play_skirmish(scenario: str, vs: str, side: str | None, seed: int | None, ruleset: str) -> None:
+def play(scenario: str, vs: str, side: str | None, seed: int | None, ruleset: str) -> None:
+    if not names_a_campaign(scenario):
+        _play_skirmish(scenario, vs, side, seed, ruleset)
+    elif (vs, side, seed, ruleset) != ("cast", None, None, "standard"):
+        raise GloamError("a campaign takes no options here; its first page has its choices")
+    else:
+        _play_campaign(read_campaign(scenario))
+
+
+def _play_campaign(campaign: Campaign) -> None:
+    from .. import client
+
+    if not client.has_display():
+        raise GloamError(
+            "there is no display to play a campaign on; `gloam balance` has agents play it"
+        )
+    client.open_menu(campaign)
+
+
+def _play_skirmish(
+    scenario: str, vs: str, side: str | None, seed: int | None, ruleset: str
+) -> None:
     seed, written = fresh_seed(seed), read_scenario(scenario, ruleset)
     side = side_named(side, written.sides) if side else written.sides[0]
     names = {other: vs for other in written.sides if other != side and vs != HUMAN}

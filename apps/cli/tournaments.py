@@ -115,7 +115,15 @@ def hold_tournament(
         say(f"The report is {out / 'report.html'}. To watch a game: gloam replay {typed} --game 1")
 
 
-def show_results(folder: Path, *, files: bool, replays: bool, as_json: bool) -> None:
+def show_results(
+    folder: Path,
+    site: Path | None,
+    workers: int | None,
+    *,
+    files: bool,
+    replays: bool,
+    as_json: bool,
+) -> None:
     folder = typed_path(folder)
     with Store.reading(folder) as store:
         summary = summary_of(store.header.plan, store.results())
@@ -128,3 +136,18 @@ def show_results(folder: Path, *, files: bool, replays: bool, as_json: bool) -> 
             write_json(store, summary, sys.stdout)
         else:
             print_summary(summary)
+    if site:
+        _publish(folder, site, executor_for(workers))
+
+
+def _publish(folder: Path, site: Path, executor: Executor) -> None:
+    from ..tournament.site import write_site
+    from .progress import progress_bar
+
+    with redirect_stdout(sys.stderr), progress_bar("Building the site") as show:
+        reasons = write_site(folder, site, executor, show)
+    if reasons:
+        say(
+            f"Games that cannot be watched: {len(reasons):,}. The first is {reasons[0]}", sys.stderr
+        )
+    say(f"The site opens at {site / 'index.html'}", sys.stderr)

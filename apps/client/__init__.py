@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from ...agents import Agent
+from ...components.content.campaign import Campaign
 from ...engine import TRUTH, Encounter, Replay
 
 __all__ = ["has_display", "open_menu", "play", "watch"]
@@ -25,13 +26,17 @@ def has_display() -> bool:
     return finds_real_driver()
 
 
-def open_menu() -> None:
+def open_menu(opened: Campaign | None = None) -> None:
+    """With a campaign open on top of it, if one is given."""
     from . import edition as edition
+    from .campaign import CampaignScreen
     from .screens.menu import Menu
     from .window import Window
 
     with Window() as window:
-        window.run(Menu(window))
+        if opened:
+            window.push(Menu(window))
+        window.run(CampaignScreen(window, opened) if opened else Menu(window))
 
 
 def play(load: Callable[[], Encounter], agents: Mapping[str, Agent]) -> None:

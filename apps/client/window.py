@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Self
 
 import pygame
@@ -53,6 +54,9 @@ class Screen:
 
     def enter(self) -> None:
         """It has come to the top of the stack, for the first time or again."""
+
+    def take(self, path: Path) -> None:
+        """A file was dropped on the window. The first screen is told, whichever is on top."""
 
     def leave(self) -> None:
         """It is taken off the stack, or the window is closing."""
@@ -147,6 +151,10 @@ class Window:
         for event in filter(self._is_news, events):
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.close()
+            elif event.type == pygame.DROPFILE and self.screens:
+                while len(self.screens) > 1:  # each saves what it holds
+                    self.back()
+                self.screens[0].take(Path(event.file))
             if self.screens and not self.screens[-1].ui.handle(event):
                 self.screens[-1].handle(event)
             elif event.type == pygame.MOUSEBUTTONDOWN:

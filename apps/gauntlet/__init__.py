@@ -1,1 +1,1 @@
-"""A run of fights: a frozen record, and pure functions from one run to the next."""
+"""A run through a campaign, such as the gauntlet: a frozen record, and pure functions on it."""

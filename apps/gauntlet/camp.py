@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...components.content.kinds import Item
-from .heroes import built
-from .journey import stage_ahead
-from .plan import entry
+from .course import stage_ahead
+from .heroes import built, recruit
 from .run import Hero, RefusedError, Run
+from .setting import Setting
 
 
 def is_permanent(item: Item) -> bool:
@@ -17,20 +17,27 @@ def is_permanent(item: Item) -> bool:
     return item.tattoo or item.slot in ("elixir", "book")
 
 
+def has_camp(run: Run) -> bool:
+    """Whether there is anything to do in one."""
+    return bool(run.heroes and (run.tiers or run.pack or run.rests or lights_at_hand(run)))
+
+
 def give(run: Run, who: int, name: str, instead: Sequence[str] = (), attuned: bool = True) -> Run:
     """Equip, read, drink or tattoo an item of the pack, putting those named `instead` back."""
     hero = _living(run, who)
-    pack, kept = _without(run.pack, [name], "the pack"), _taken_off(hero, instead)
+    pack, kept = _without(run.pack, [name], "the pack"), _taken_off(run, hero, instead)
     hero = _attuned(replace(kept, items=(*kept.items, name)), name, attuned)
-    idle = Counter(hero.items) - Counter(built(hero, run.ruleset).profile.items)
-    replaced = [old for old in idle.elements() if entry(Item, old).slot == "elixir"]
+    idle = Counter(hero.items) - Counter(built(hero, run.setting).profile.items)
+    replaced = [old for old in idle.elements() if run.setting.entry(Item, old).slot == "elixir"]
     hero = replace(hero, items=_without(hero.items, replaced, "its gear"))
     return _checked(replace(run, pack=(*pack, *instead)), who, hero)
 
 
 def take_off(run: Run, who: int, name: str) -> Run:
     """The dead can be stripped too."""
-    return _checked(replace(run, pack=(*run.pack, name)), who, _taken_off(run.heroes[who], [name]))
+    return _checked(
+        replace(run, pack=(*run.pack, name)), who, _taken_off(run, run.heroes[who], [name])
+    )
 
 
 def attune(run: Run, who: int, name: str, attuned: bool) -> Run:
@@ -47,7 +54,9 @@ def train(run: Run, who: int, calling: str) -> Run:
 
 
 def lights_at_hand(run: Run) -> tuple[str, ...]:
-    return stage_ahead(run).lights
+    """Those of the stage ahead, and those that the heroes brought."""
+    brought = (recruit(one, run.setting).light for one in run.campaign.heroes)
+    return tuple(dict.fromkeys(filter(None, (*brought, *stage_ahead(run).lights))))
 
 
 def carry(run: Run, who: int, light: str) -> Run:
@@ -59,11 +68,12 @@ def carry(run: Run, who: int, light: str) -> Run:
 
 
 def rest(run: Run) -> Run:
-    """Health and luck return together (DMG-9, LCK-1), and so do the dead."""
+    """Health, energy and luck return together (DMG-9, LCK-1), and so do the dead."""
     run.expect("camp")
     if not run.rests:
         raise RefusedError("no rests are left")
-    heroes = tuple(replace(hero, wounds=0, luck_spent=0, dead=False) for hero in run.heroes)
+    fresh = {"wounds": 0, "energy_spent": 0, "luck_spent": 0, "dead": False}
+    heroes = tuple(replace(hero, **fresh) for hero in run.heroes)
     if heroes == run.heroes:
         raise RefusedError("nobody needs a rest")
     return replace(run, heroes=heroes, rests=run.rests - 1)
@@ -72,15 +82,15 @@ def rest(run: Run) -> Run:
 def refitted(run: Run) -> Run:
     """Gear that today's rules or content refuse goes to the pack, and such a light is put out."""
     for who, hero in enumerate(run.heroes):
-        if _is_allowed(hero, run.ruleset):
+        if _is_allowed(hero, run.setting):
             continue
         kept = replace(hero, items=(), unattuned=())
-        kept = kept if _is_allowed(kept, run.ruleset) else replace(kept, light="")
+        kept = kept if _is_allowed(kept, run.setting) else replace(kept, light="")
         for name in hero.items:
             more = _attuned(
                 replace(kept, items=(*kept.items, name)), name, name not in hero.unattuned
             )
-            if _is_allowed(more, run.ruleset):
+            if _is_allowed(more, run.setting):
                 kept = more
             else:
                 run = replace(run, pack=(*run.pack, name))
@@ -88,9 +98,9 @@ def refitted(run: Run) -> Run:
     return run
 
 
-def _is_allowed(hero: Hero, ruleset: str) -> bool:
+def _is_allowed(hero: Hero, setting: Setting) -> bool:
     try:
-        built(hero, ruleset)
+        built(hero, setting)
     except RefusedError:
         return False
     return True
@@ -99,13 +109,13 @@ def _is_allowed(hero: Hero, ruleset: str) -> bool:
 def _living(run: Run, who: int) -> Hero:
     run.expect("camp")
     if run.heroes[who].dead:
-        raise RefusedError(f"the {run.heroes[who].kind} is dead until the party rests")
+        raise RefusedError(f"{run.heroes[who].title} is dead until the party rests")
     return run.heroes[who]
 
 
 def _checked(run: Run, who: int, hero: Hero) -> Run:
     run.expect("camp")
-    built(hero, run.ruleset)
+    built(hero, run.setting)
     return run.with_hero(who, hero)
 
 
@@ -114,9 +124,9 @@ def _attuned(hero: Hero, name: str, attuned: bool) -> Hero:
     return replace(hero, unattuned=others if attuned else (*others, name))
 
 
-def _taken_off(hero: Hero, names: Sequence[str]) -> Hero:
-    items = _without(hero.items, names, f"the {hero.kind}’s gear")
-    if any(is_permanent(entry(Item, name)) for name in names):
+def _taken_off(run: Run, hero: Hero, names: Sequence[str]) -> Hero:
+    items = _without(hero.items, names, f"{hero.title}’s gear")
+    if any(is_permanent(run.setting.entry(Item, name)) for name in names):
         raise RefusedError("what is read, drunk or tattooed cannot be taken back")
     return replace(hero, items=items, unattuned=tuple(n for n in hero.unattuned if n in items))
 

@@ -1,19 +1,28 @@
 """The fight at the end of a road, as an ordinary scenario."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from ...agents import Agent, make_agents
+from ...components.content.campaign import Campaign, Road
 from ...components.content.effects import Inflict
-from ...components.content.scenario import PlacedCreature, Scenario
+from ...components.content.scenario import Entries, PlacedCreature, Scenario
 from ...engine import Encounter
-from ...engine.content import read_scenario
+from ...engine.content import shipped_library
+from ...engine.content.casting import with_party
+from ...engine.content.creatures import name_for
+from ...engine.content.faults import SCENARIO
+from ...engine.content.files import canonical
+from ...engine.content.maps import GENERATORS, redrawn
+from ...engine.content.maps.making import make_map
+from ...engine.content.maps.names import name_and_options
+from ...engine.options import options_in
 from ...engine.rules import derive_seed
-from .heroes import definitions, placed
-from .journey import row_of
-from .plan import FOLDER, Road
-from .run import Run
+from .heroes import PARTY, placed
+from .journey import met_on
+from .run import RefusedError, Run
 
 FOES = "foes"
 ROUND_LIMIT = 30
@@ -21,45 +30,80 @@ _MAP_SIZE = "22x15"
 
 
 def fight_of(run: Run, *, record: bool = False) -> Encounter:
+    """Its first side is the party's, and its first creatures are the living heroes."""
     return Encounter.load(scenario_of(run), _seed(run, "fight"), run.ruleset, record=record)
 
 
-def foes_of(run: Run) -> dict[str, Agent]:
-    return make_agents({FOES: run.agent}, _seed(run, "fight"))
+def foes_of(run: Run, fight: Encounter | None = None) -> dict[str, Agent]:
+    sides = (fight or fight_of(run)).sides[1:]
+    return make_agents(dict.fromkeys(sides, run.agent), _seed(run, "fight"))
 
 
 def scenario_of(run: Run) -> Scenario:
     run.expect("fight")
-    road, met = run.legs[-1].road, row_of(run.legs[-1].encounter)
-    heroes = [placed(hero, run.ruleset) for hero in run.heroes if not hero.dead]
+    road, campaign = run.legs[-1].road, run.campaign
+    scenario = _written(campaign, road.scenario) if road.scenario else _arranged(run, road)
+    if scenario.drawn_from:
+        scenario = replace(redrawn(scenario, _seed(run, "map"), SCENARIO), drawn_from="")
+    if scenario.define:  # it may change what the heroes are made of
+        campaign = replace(campaign, define=_merged(campaign.define, scenario.define))
+    scenario, setting = (
+        replace(scenario, define=campaign.define),
+        run.setting._replace(campaign=campaign),
+    )
+    if not run.heroes:
+        return scenario
+    heroes = [placed(hero, setting) for hero in run.heroes if not hero.dead]
+    return with_party(scenario, heroes, list(map(name_for, campaign.heroes)))
+
+
+def _written(campaign: Campaign, name: str) -> Scenario:
+    if name not in campaign.scenarios:
+        raise RefusedError(f"the campaign no longer has {name}")
+    return campaign.scenarios[name]
+
+
+def _merged(base: dict[str, Entries], own: dict[str, Entries]) -> dict[str, Entries]:
+    return {section: base.get(section, {}) | own.get(section, {}) for section in base | own}
+
+
+def _arranged(run: Run, road: Road) -> Scenario:
+    """A road's foes, and what was met on it, against stand-ins for the party."""
+    met, size = met_on(run.legs[-1]), sum(not hero.dead for hero in run.heroes)
     foes = (*road.foes, *met.creatures)
-    ground = _ground(road, _seed(run, "map"), [hero.kind for hero in heroes], foes)
-    ours = [place.at for place in ground.creatures if place.side == "red"]
-    theirs = [place.at for place in ground.creatures if place.side == "blue"]
+    ground = _ground(run, road, size, foes)
+    ours = [place.at for place in ground.creatures if place.side == ground.sides[0]]
+    theirs = [place.at for place in ground.creatures if place.side != ground.sides[0]]
+    if len(ours) < size or len(theirs) < len(foes):
+        raise RefusedError(f"{road.map} needs places for {size} heroes and {len(foes)} foes")
     statuses = {e.status: e.turns for e in met.effects if isinstance(e, Inflict)}
-    creatures = [replace(hero, at=ours[n], statuses=statuses) for n, hero in enumerate(heroes)]
+    creatures = [PlacedCreature("knight", PARTY, at, statuses=statuses) for at in ours[:size]]
     for n, kind in enumerate(foes):
         creatures.append(PlacedCreature(kind, FOES, theirs[n], "" if n else road.boss))
     return replace(
         ground,
         name=road.name,
-        text=road.text,
+        text="",  # the road's page has told it
         ambient=road.ambient,
         weather=road.weather,
         creatures=tuple(creatures),
         round_limit=ROUND_LIMIT,
-        define=definitions(),
     )
 
 
-def _ground(road: Road, seed: int, party: Sequence[str], foes: Sequence[str]) -> Scenario:
-    """The map and its lights, with places for the party as red and for its foes as blue."""
-    if road.map.endswith(".toml"):
-        return read_scenario(FOLDER / road.map)
-    options = f"seed={seed},size={_MAP_SIZE},ambient={road.ambient}"
-    return read_scenario(f"{road.map}:{options},party={'+'.join(party)},foes={'+'.join(foes)}")
+def _ground(run: Run, road: Road, heroes: int, foes: Sequence[str]) -> Scenario:
+    """The map and its lights, with places for the party and for its foes."""
+    generator, given = name_and_options(road.map)
+    if canonical(generator) not in GENERATORS:
+        return _written(run.campaign, road.map)
+    options = {"seed": str(_seed(run, "map")), "size": _MAP_SIZE} | options_in(given)
+    # Only their places matter, and those are the same for any kind.
+    stand_ins = {"party": "+".join(["knight"] * heroes), "foes": "+".join(["knight"] * len(foes))}
+    options |= {"ambient": road.ambient} | stand_ins
+    return make_map(canonical(generator), Path(), shipped_library(), True, **options)
 
 
 def _seed(run: Run, purpose: str) -> int:
     """Short enough to be exact as a number in any JSON reader."""
-    return derive_seed(run.seed, purpose, run.victories) >> 10
+    fixed = run.legs[-1].road.seed
+    return derive_seed(run.seed, purpose, run.progress) >> 10 if fixed is None else fixed

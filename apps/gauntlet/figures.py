@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from ...components.content.abilities import Ability
 from ...components.content.effects import Damage
-from ...components.content.kinds import Item, Kind, Resistances
+from ...components.content.kinds import Item, Resistances
 from ...components.content.vocabulary import NORMAL, Stat
 from ...components.creature import Creature, Health, Position
 from ...components.fight import Board
@@ -24,9 +24,9 @@ from ...engine.rules import (
     slots_needed,
     total,
 )
-from .heroes import built, rules_named
-from .plan import entry
+from .heroes import built, skills_of
 from .run import Hero
+from .setting import Setting
 
 _BONUSES: dict[Stat, str] = {
     "precision": "{:+}",
@@ -53,11 +53,11 @@ class Change(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def figures_of(hero: Hero, ruleset: str) -> dict[str, Figure]:
+def figures_of(hero: Hero, setting: Setting) -> dict[str, Figure]:
     """By label, as the next fight would begin. Those that are 0 are left out."""
-    creature, rules = built(hero, ruleset), rules_named(ruleset)
+    creature, rules = built(hero, setting), setting.rules
     profile = creature.profile
-    guard = _odds(rules, _straw(ruleset), creature, _BLOW).aim
+    guard = _odds(rules, _straw(setting), creature, _BLOW).aim
     numbers = {
         "Health": creature.health.maximum,
         "Energy": creature.energy.maximum,
@@ -73,26 +73,27 @@ def figures_of(hero: Hero, ruleset: str) -> dict[str, Figure]:
     }
     forms = {label: ("{}", number) for label, number in numbers.items()}
     forms |= {title(name): ("{:+}", score) for name, score in asdict(profile.attributes).items()}
+    forms |= {title(name): ("{}", rank) for name, rank in skills_of(hero, setting).items()}
     forms |= {title(stat): (form, bonus(creature, stat)) for stat, form in _BONUSES.items()}
     return {label: Figure(form.format(n), n) for label, (form, n) in forms.items() if n}
 
 
 @lru_cache(maxsize=256)
-def attacks_of(hero: Hero, ruleset: str) -> dict[str, Figure]:
+def attacks_of(hero: Hero, setting: Setting) -> dict[str, Figure]:
     """Each attack that costs no energy, against an unarmored foe of tier 1 in good light."""
-    creature, rules, attacks = built(hero, ruleset), rules_named(ruleset), {}
+    creature, rules, attacks = built(hero, setting), setting.rules, {}
     for ability in creature.profile.abilities:
         if not ability.energy and any(isinstance(effect, Damage) for effect in ability.effects):
-            odds = _odds(rules, creature, _straw(ruleset), ability)
+            odds = _odds(rules, creature, _straw(setting), ability)
             shown = f"{odds.hit:.0%}, {odds.damage[0]}–{odds.damage[1]}"
             attacks[title(ability.name)] = Figure(shown, odds.expected_damage)
     return attacks
 
 
-def changes(before: Hero, after: Hero, ruleset: str) -> list[Change]:
+def changes(before: Hero, after: Hero, setting: Setting) -> list[Change]:
     found = []
     for measure, lacking in ((figures_of, Figure("0", 0)), (attacks_of, Figure("none", 0))):
-        old, new = measure(before, ruleset), measure(after, ruleset)
+        old, new = measure(before, setting), measure(after, setting)
         for label in old | new:
             was, will = old.get(label, lacking), new.get(label, lacking)
             if was.shown != will.shown:
@@ -100,29 +101,29 @@ def changes(before: Hero, after: Hero, ruleset: str) -> list[Change]:
     return found
 
 
-def gained(before: Hero, after: Hero, ruleset: str) -> tuple[list[Ability], list[str]]:
+def gained(before: Hero, after: Hero, setting: Setting) -> tuple[list[Ability], list[str]]:
     """The abilities and flags that the second has and the first lacks."""
-    old, new = built(before, ruleset).profile, built(after, ruleset).profile
+    old, new = built(before, setting).profile, built(after, setting).profile
     flags = [flag for flag in new.flags if flag not in (*old.flags, "armored")]
     return [ability for ability in new.abilities if ability not in old.abilities], flags
 
 
-def attunement_of(hero: Hero, ruleset: str) -> tuple[int, int]:
+def attunement_of(hero: Hero, setting: Setting) -> tuple[int, int]:
     """The slots that it has filled, and all that it has (ITM-2)."""
-    items, ranks = [entry(Item, name) for name in hero.items], entry(Kind, hero.kind).skills
+    items, ranks = [setting.entry(Item, name) for name in hero.items], skills_of(hero, setting)
     plain = replace(hero, items=tuple(i.name for i in items if not i.attunement), unattuned=())
     filled = sum(slots_needed(item, ranks) for item in items if item.name not in hero.unattuned)
-    return filled, attunement_slots(built(plain, ruleset).profile.attributes.spirit)
+    return filled, attunement_slots(built(plain, setting).profile.attributes.spirit)
 
 
-def idle(hero: Hero, ruleset: str) -> list[str]:
+def idle(hero: Hero, setting: Setting) -> list[str]:
     """Its items that give nothing: those not attuned, and tattoos that are covered."""
-    return [name for name in hero.items if name not in built(hero, ruleset).profile.items]
+    return [name for name in hero.items if name not in built(hero, setting).profile.items]
 
 
-def _straw(ruleset: str) -> Creature:
+def _straw(setting: Setting) -> Creature:
     """Somebody ordinary to measure against."""
-    bare = built(Hero("mage", ("mage",), ()), ruleset)
+    bare = built(Hero("mage", ("mage",), ()), setting)
     profile = replace(bare.profile, resistances=Resistances())
     return replace(bare, id=1, at=Position(1, 0), health=Health(999, 999, 999), profile=profile)
 

@@ -1,77 +1,77 @@
 """A hero as the engine sees it. Every rule of items and tiers is the engine's own."""
 
 from collections import Counter
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
 from msgspec.structs import replace
 
+from ...components.content.campaign import Recruit
 from ...components.content.kinds import Kind
 from ...components.content.scenario import PlacedCreature
 from ...engine import ContentError, Creature
-from ...engine.content import Library, load_ruleset, shipped_library
 from ...engine.content.creatures import build_creature
 from ...engine.content.files import Place
-from ...engine.content.rulesets import rulebook_for
-from ...engine.rules import Rules, rules_of
-from .plan import entry, plan
 from .run import Hero, RefusedError
+from .setting import Setting
 
 PARTY = "party"
 
 
-def recruit(kind: str) -> Hero:
-    record = entry(Kind, kind)
-    return Hero(kind, tuple(Counter(record.classes).elements()), record.items)
+def recruit(one: Recruit, setting: Setting) -> Hero:
+    kind = setting.entry(Kind, one.kind)
+    tiers, items = tuple(Counter(kind.classes).elements()), kind.items + one.items
+    light = (one.light or kind.light).removeprefix("none")
+    return Hero(one.kind, tiers, items, kind.unattuned, light, name=one.name)
 
 
-def definitions() -> dict[str, dict[str, dict[str, Any]]]:
-    """The heroes' kinds without their gear, so that all that a hero has can be taken off."""
-    return {"creatures": {kind: {"extends": kind, "items": []} for kind in plan().heroes}}
+def skills_of(hero: Hero, setting: Setting) -> dict[str, int]:
+    return dict(Counter(setting.entry(Kind, hero.kind).skills) + Counter(hero.ranks))
 
 
-@cache
-def _library() -> Library:
-    return shipped_library().extended(definitions(), Place(""))
-
-
-@cache
-def rules_named(ruleset: str) -> Rules:
-    return rules_of(rulebook_for(load_ruleset(ruleset), _library(), Place("")))
-
-
-def _rested(hero: Hero) -> PlacedCreature:
+def _rested(hero: Hero, setting: Setting) -> PlacedCreature:
     return PlacedCreature(
         hero.kind,
         PARTY,
         (0, 0),
+        hero.name,
         player=True,
-        light=hero.light,
+        light=hero.light or "none",
         classes=dict(Counter(hero.tiers)),
         items=hero.items,
         unattuned=hero.unattuned,
+        skills=skills_of(hero, setting),
+        unequipped=True,
     )
 
 
 @lru_cache(maxsize=512)
-def built(hero: Hero, ruleset: str) -> Creature:
-    """At full health and luck. What the engine would not load is refused, with its reason."""
+def built(hero: Hero, setting: Setting) -> Creature:
+    """Fully rested. What the engine would not load is refused, with its reason."""
     try:
-        return build_creature(_library(), rules_named(ruleset), _rested(hero), Place(""))
+        return build_creature(setting.library, setting.rules, _rested(hero, setting), Place(""))
     except ContentError as error:
         # Where it stands in a file, and how to write it otherwise, are for authors.
         reason = str(error).rpartition(": ")[2].partition(";")[0]
         raise RefusedError(reason) from None
 
 
-def health_of(hero: Hero, ruleset: str) -> int:
-    return 0 if hero.dead else max(1, built(hero, ruleset).health.maximum - hero.wounds)
+def health_of(hero: Hero, setting: Setting) -> int:
+    return 0 if hero.dead else max(1, built(hero, setting).health.maximum - hero.wounds)
 
 
-def luck_of(hero: Hero, ruleset: str) -> int:
+def energy_of(hero: Hero, setting: Setting) -> int:
+    return max(0, built(hero, setting).energy.maximum - hero.energy_spent)
+
+
+def luck_of(hero: Hero, setting: Setting) -> int:
     """The points that it has left."""
-    return 0 if hero.dead else max(0, built(hero, ruleset).luck.points - hero.luck_spent)
+    return 0 if hero.dead else max(0, built(hero, setting).luck.points - hero.luck_spent)
 
 
-def placed(hero: Hero, ruleset: str) -> PlacedCreature:
-    return replace(_rested(hero), health=health_of(hero, ruleset), luck=luck_of(hero, ruleset))
+def placed(hero: Hero, setting: Setting) -> PlacedCreature:
+    return replace(
+        _rested(hero, setting),
+        health=health_of(hero, setting),
+        energy=energy_of(hero, setting),
+        luck=luck_of(hero, setting),
+    )

@@ -5,10 +5,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ...components.content.kinds import CreatureClass, Item
-from ...engine.content import shipped_library
 from ...engine.replay.narration import title
 from . import camp
-from .plan import entry
 from .run import RefusedError, Run
 
 _VERBS = {
@@ -38,7 +36,7 @@ def tried(words: str, choice: Callable[..., Run], *arguments: object) -> Option:
 
 def for_pack_item(run: Run, who: int, name: str) -> list[Option]:
     """The plain way first. If that is refused, the ways of making room follow."""
-    item = entry(Item, name)
+    item = run.setting.entry(Item, name)
     verb = "Tattoo" if item.tattoo else _VERBS.get(item.slot, "Wear")
     plain = tried(f"{verb} and attune" if item.attunement else verb, camp.give, run, who, name)
     if plain.after:
@@ -49,7 +47,7 @@ def for_pack_item(run: Run, who: int, name: str) -> list[Option]:
 
 def _swaps(run: Run, who: int, item: Item) -> list[Option]:
     """Those that put back as few items as will do."""
-    gear = [entry(Item, name) for name in run.heroes[who].items]
+    gear = [run.setting.entry(Item, name) for name in run.heroes[who].items]
     rivals = [g.name for g in gear if g.slot == item.slot or (g.attunement and item.attunement)]
     for count in range(1, _MOST_SWAPPED + 1):
         swaps = [
@@ -67,7 +65,7 @@ def _listed(names: tuple[str, ...]) -> str:
 
 def for_own_item(run: Run, who: int, name: str) -> list[Option]:
     options = [tried("Put in the pack", camp.take_off, run, who, name)]
-    if entry(Item, name).attunement:
+    if run.setting.entry(Item, name).attunement:
         dormant = name in run.heroes[who].unattuned
         words = "Attune" if dormant else "End attunement"
         options.insert(not dormant, tried(words, camp.attune, run, who, name, dormant))
@@ -79,5 +77,5 @@ def for_tier(run: Run, who: int) -> dict[str, Option]:
     taken = run.heroes[who].tiers
     return {
         name: tried(f"{title(name)} {taken.count(name) + 1}", camp.train, run, who, name)
-        for name in dict.fromkeys([*taken, *shipped_library().names(CreatureClass)])
+        for name in dict.fromkeys([*taken, *run.setting.library.names(CreatureClass)])
     }

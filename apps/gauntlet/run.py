@@ -1,21 +1,21 @@
 """All that there is to know about a run. With its seed, it settles every roll to come.
 
-It holds the roads and tables that it has met, so that no change to the plan rewrites its past.
+It holds the roads and tables that it has met, so that no change to its campaign rewrites its past.
 """
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
+from ...components.content.campaign import MAX_PARTY, Campaign, Road
 from ...components.content.rulebook import Table
 from ...components.events import Term
 from ...components.record import Count, Record
 from ...engine import GloamError
 from ...engine.formats import GAUNTLET
-from .plan import Road
-
-PARTY_SIZE = 4
+from ...engine.replay.narration import title
+from .setting import Setting, gauntlet
 
 Phase = Literal["camp", "fight", "spoils", "won", "lost"]
 
@@ -35,6 +35,14 @@ class Hero(Record, frozen=True):
     """Kept as what is missing, so that handing an amulet around heals nobody."""
     luck_spent: Count = 0
     dead: bool = False
+    name: str = ""
+    energy_spent: Count = 0
+    ranks: tuple[str, ...] = ()
+    """The skill of each rank that it has gained."""
+
+    @property
+    def title(self) -> str:
+        return self.name or title(self.kind)
 
 
 class Roll(Record, frozen=True):
@@ -52,7 +60,7 @@ class Leg(Record, frozen=True):
 
     stage: str
     road: Road
-    encounter: Roll
+    encounter: Roll | None = None
     tiers: Count = 0
     """The reward for winning."""
     prizes: tuple[Table, ...] = ()
@@ -61,6 +69,11 @@ class Leg(Record, frozen=True):
     felled: Count = 0
     died: tuple[str, ...] = ()
     loot: tuple[Roll, ...] = ()
+    won: bool = False
+    gifts: tuple[str, ...] = ()
+    """The items that its stage gave."""
+    text: str = ""
+    """What the campaign told after it."""
 
 
 class Run(Record, frozen=True, kw_only=True):
@@ -71,15 +84,22 @@ class Run(Record, frozen=True, kw_only=True):
     difficulty: str
     agent: str
     """Who plays the foes."""
-    length: Annotated[int, Meta(ge=1, le=100)]
-    """How many victories win it."""
+    stage: str
+    """The name of the one that is ahead or being fought. After a fight it may be one of `ENDS`."""
     phase: Phase = "camp"
-    heroes: Annotated[tuple[Hero, ...], Meta(min_length=PARTY_SIZE, max_length=PARTY_SIZE)]
+    heroes: Annotated[tuple[Hero, ...], Meta(max_length=MAX_PARTY)]
     pack: tuple[str, ...] = ()
     tiers: Count = 0
     """Earned, and not yet given to a hero."""
     rests: Count = 0
     legs: tuple[Leg, ...] = ()
+    retries: Count = 0
+    campaign: Campaign = field(default_factory=gauntlet)
+    """Today's. It is not saved."""
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.campaign, self.ruleset)
 
     @property
     def is_over(self) -> bool:
@@ -87,7 +107,12 @@ class Run(Record, frozen=True, kw_only=True):
 
     @property
     def victories(self) -> int:
-        return len(self.legs) - (self.phase in ("fight", "lost"))
+        return sum(leg.won for leg in self.legs)
+
+    @property
+    def progress(self) -> int:
+        """How many fights are behind it, in a form that gives each try its own dice."""
+        return len(self.legs) - (self.phase == "fight") + 1000 * self.retries
 
     def with_hero(self, who: int, hero: Hero) -> "Run":
         return replace(self, heroes=(*self.heroes[:who], hero, *self.heroes[who + 1 :]))

@@ -1,5 +1,6 @@
 """Filling a template, so that a page needs no other file and a user's text stays text."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -13,17 +14,30 @@ from ..client.ui import theme
 from ..marks import EXPORT
 from ..text import printable
 from . import plots
-from .viewer import Album, policy, script
+from .viewer import VIEWER, Album, policy, script
 
 _LONGEST_NAME = 48
 
 
-def render(template: str, album: Album | None = None, *, beside: bool = False, **facts: Any) -> str:
-    """The page has the viewer if it has an album's games, or if games lie `beside` it."""
+def render(
+    template: str,
+    album: Album | None = None,
+    *,
+    beside: bool = False,
+    scripts: Sequence[str] = (),
+    root: str = "",
+    **facts: Any,
+) -> str:
+    """The page has the viewer if it has an album's games, or if games lie `beside` it.
+
+    `root` leads from a site's page to its top.
+    """
     album = album or Album()
-    code = script() if album.games or beside else ""
-    facts |= {"games": album.games, "pictures": album.pictures, "script": code}
-    return _environment().get_template(template).render(facts, policy=policy(code, beside=beside))
+    has_viewer = bool(album.games or beside)
+    code = script(*(VIEWER if has_viewer else scripts))
+    facts |= {"games": album.games, "pictures": album.pictures, "has_viewer": has_viewer}
+    facts |= {"script": code, "policy": policy(code, beside=beside), "root": root}
+    return _environment().get_template(template).render(facts)
 
 
 def replay_page(replay: Replay, side: str = TRUTH) -> str:

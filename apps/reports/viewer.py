@@ -9,7 +9,7 @@ from markupsafe import Markup
 from ...engine import TRUTH, Replay
 from ...engine.content.files import ASSETS
 
-_SCRIPTS = "playback", "camera", "ground", "effects", "board", "panels", "viewer", "address"
+VIEWER = "playback", "camera", "ground", "effects", "board", "panels", "viewer", "address"
 
 
 class Album:
@@ -28,10 +28,10 @@ class Album:
 
 
 @cache
-def script() -> Markup:
+def script(*names: str) -> Markup:
     """In one piece, since a browser loads no modules from a folder."""
-    texts = [(ASSETS / "viewer" / f"{name}.js").read_text("utf-8") for name in _SCRIPTS]
-    return Markup("\n".join(['"use strict";', *texts]))
+    texts = [(ASSETS / "viewer" / f"{name}.js").read_text("utf-8") for name in names]
+    return Markup("\n".join(['"use strict";', *texts]) if texts else "")
 
 
 def policy(script: str, *, beside: bool) -> str:

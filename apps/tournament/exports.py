@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -45,22 +45,17 @@ def _write_standings(_: Store, summary: Summary, file: TextIO) -> None:
     _write_csv(msgspec.to_builtins(summary.standings), ("low", "high"), file)
 
 
-def _write_report(_: Store, summary: Summary, file: TextIO) -> None:
-    from .page import html_of  # it loads Jinja, which no worker needs
-
-    file.write(html_of(summary))
-
-
-FILES: dict[str, Callable[[Store, Summary, TextIO], None]] = {
-    "results.json": write_json,
-    "games.csv": _write_games,
-    "standings.csv": _write_standings,
-    "report.html": _write_report,
-}
+FILES = ("results.json", "games.csv", "standings.csv", "report.html")
 
 
 def export(store: Store, summary: Summary, folder: Path) -> None:
-    for name, write in FILES.items():
+    def write_report(store: Store, summary: Summary, file: TextIO) -> None:
+        from .page import album_of, html_of  # it loads Jinja, which no worker needs
+
+        file.write(html_of(summary, album_of(store, summary, folder)))
+
+    writers = write_json, _write_games, _write_standings, write_report
+    for name, write in zip(FILES, writers, strict=True):
         encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"  # Excel needs the mark
         with replacing(folder / name) as new, new.open("w", encoding=encoding, newline="") as file:
             write(store, summary, file)

@@ -1,14 +1,42 @@
 """A tournament's summary as an HTML page."""
 
+import sys
+from collections.abc import Mapping
+from contextlib import redirect_stdout, suppress
 from itertools import groupby
+from pathlib import Path
+from typing import Any
 
-from ..reports import render
+from ...engine import GloamError
+from ..reports import Album, render
+from .replays import replay_from
+from .store import Store
 from .summary import Summary
 
+_MOST_FORFEITS = 8
 
-def html_of(summary: Summary) -> str:
+
+def html_of(summary: Summary, album: Album | None = None) -> str:
+    """It holds the album's games, each under its number."""
+    links = {int(number): f"#game={number}" for number in album.games} if album else {}
+    return render("tournament.html", album, **facts_of(summary, links, {}))
+
+
+def facts_of(
+    summary: Summary, links: Mapping[int, str], pages: Mapping[str, str]
+) -> dict[str, Any]:
+    """`links` has the address of each game that can be watched, and `pages` that of each agent."""
     ranks = {standing.label: rank for rank, standing in enumerate(summary.standings, start=1)}
     arenas = groupby(summary.sides, key=lambda side: (side.scenario, side.ruleset))
-    return render(
-        "tournament.html", summary=summary, ranks=ranks, arenas=[list(sides) for _, sides in arenas]
-    )
+    arenas = [list(sides) for _, sides in arenas]
+    return {"summary": summary, "ranks": ranks, "arenas": arenas, "links": links, "pages": pages}
+
+
+def album_of(store: Store, summary: Summary, folder: Path) -> Album:
+    """The games that the page names. One that cannot be shown keeps its command."""
+    album, named = Album(), (*summary.notable, *summary.forfeits[:_MOST_FORFEITS])
+    for number in dict.fromkeys(one.game for one in named):
+        # A plug-in may print while its game is rebuilt.
+        with suppress(GloamError), redirect_stdout(sys.stderr):
+            album.add(str(number), replay_from(store, folder, next(store.results(number, number))))
+    return album

@@ -12,8 +12,8 @@ from pathlib import Path
 import msgspec
 
 from ...engine import FormatError
+from ...engine.formats.packing import packed_lines, read_packed, unpacked_lines
 from ...engine.paths import write_whole, writing
-from ...engine.replay.packing import packed_lines, read_packed, unpacked_lines
 from ..replays import SUFFIX
 from .plan import Identity
 from .result import Result
@@ -30,9 +30,14 @@ def saved_replays(folder: Path) -> list[Path]:
 
 
 def parked_path(folder: Path, identities: Sequence[Identity], game: Game) -> Path:
+    return folder / "replays" / f"parked-{lasting_name(identities, game)}{SUFFIX}"
+
+
+def lasting_name(identities: Sequence[Identity], game: Game) -> str:
+    """Unlike its number, it stays the same as a league grows."""
     players = [identities[place] for place in game.players]
     identity = msgspec.json.encode([players, game.seed, game.scenario, game.ruleset])
-    return folder / "replays" / f"parked-{sha256(identity).hexdigest()[:32]}{SUFFIX}"
+    return sha256(identity).hexdigest()[:20]
 
 
 def credits_of(result: Result, labels: Sequence[str]) -> dict[str, str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -29,14 +28,14 @@ def replay_of(folder: Path | str, number: int | None) -> Replay:
         result = next(store.results(number, number), None) if is_planned else None
         if result is None:
             raise GloamError(f"{folder} has no game {number}; games.csv lists those that it has")
-        if saved := _saved(store, folder, result):
-            return saved
-        fight, part = _played_again(store, result)
-    if part:
-        return part
-    with TemporaryDirectory() as scratch:
-        write_whole(path := replay_path(Path(scratch), number), replay_file(fight, result, plan))
-        return Replay.read(path)
+        return replay_from(store, folder, result)
+
+
+def replay_from(store: Store, folder: Path, result: Result) -> Replay:
+    if saved := _saved(store, folder, result):
+        return saved
+    fight, part = _played_again(store, result)
+    return part or Replay.unpacked(replay_file(fight, result, store.header.plan))
 
 
 def save_replays(store: Store, folder: Path, results: Iterable[Result]) -> list[str]:

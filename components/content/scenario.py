@@ -54,6 +54,11 @@ class PlacedCreature(Definition, frozen=True):
     luck: Count | None = None
     """The luck points that it starts with, where those are fewer than its pool (LCK-1)."""
     stowed: tuple[str, ...] = ()
+    energy: Count | None = None
+    """What it starts with, where that is less than full."""
+    skills: dict[str, Count] = {}
+    unequipped: bool = False
+    """It has its own `items` in place of its kind's."""
 
 
 class Lever(Definition, frozen=True):

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from ...components import creature as parts
 from ...components.content.abilities import Ability
+from ...components.content.campaign import Recruit
 from ...components.content.effects import Summon
-from ...components.content.kinds import Item, Kind
+from ...components.content.kinds import Item, Kind, Skill
 from ...components.content.rulebook import LightKind
 from ...components.content.scenario import PlacedCreature
 from ...components.content.statuses import StatusKind
@@ -34,9 +35,12 @@ def build_creature(
     check_names(library, Item, placed.items, place / "items")
     check_names(library, Item, placed.unattuned, place / "unattuned")
     check_names(library, Item, placed.stowed, place / "stowed")
+    check_names(library, Skill, placed.skills, place / "skills")
     check_names(library, StatusKind, placed.statuses, place / "statuses")
     check_names(library, LightKind, placed.light, place / "light", ["none"])
     kind: Kind = checked(library, Kind, placed.kind, place / "kind")
+    kind = replace(kind, skills=kind.skills | placed.skills) if placed.skills else kind
+    kind = replace(kind, items=(), unattuned=()) if placed.unequipped else kind
     home = library.place_of(Kind, kind.name)
     is_changed = placed.classes or placed.items or placed.unattuned or placed.stowed
     tier = sum((kind.classes | placed.classes).values()) or kind.tier
@@ -72,13 +76,15 @@ def build_creature(
     health, energy = creature.health.maximum, creature.energy.maximum
     if (placed.health or 0) > health:
         library.faults.add(place / "health", f"it is more than its full health of {health}")
+    if (placed.energy or 0) > energy:
+        library.faults.add(place / "energy", f"it is more than its full energy of {energy}")
     luck = abs(creature.profile.attributes.luck)
     if (placed.luck or 0) > luck:
         library.faults.add(place / "luck", f"it is more than its full pool of {luck}")
     creature = replace(
         creature,
         health=parts.Health(placed.health or health, health, placed.health or health),
-        energy=parts.Energy(energy, energy),
+        energy=parts.Energy(energy if placed.energy is None else placed.energy, energy),
         luck=parts.Luck(luck if placed.luck is None else placed.luck),
     )
     working = [item for item in kit.items if item.name in creature.profile.items]
@@ -86,7 +92,7 @@ def build_creature(
     return with_statuses(rules, creature, _statuses(rules, given, place / "statuses"))
 
 
-def name_for(placed: PlacedCreature) -> str:
+def name_for(placed: PlacedCreature | Recruit) -> str:
     return placed.name.strip() or placed.kind.replace("-", " ").capitalize()
 
 

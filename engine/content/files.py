@@ -25,10 +25,10 @@ T = TypeVar("T")
 Source = str | PathLike[str]
 
 _AS_TYPED = frozenset(
-    ("text", "words", "say", "map", "drawn_from", "symbol", "cell", "rule", "define")
+    ("text", "words", "say", "map", "scenario", "drawn_from", "symbol", "cell", "rule", "define")
 )
 _TITLES = frozenset(
-    ("name", "label", "side", "party", "ambushed", "master", "who", "falls", "seen")
+    ("name", "label", "side", "party", "ambushed", "master", "who", "falls", "seen", "boss")
 )
 _KEYED_BY_NAME = frozenset(("classes", "skills", "statuses", "zones"))
 _MINUS_SIGNS = str.maketrans("−–", "--")

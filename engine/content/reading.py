@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from ...components.content.campaign import Campaign
 from ...components.content.rulebook import Ruleset
 from ...components.content.scenario import FORMAT, Scenario
 from ..errors import unknown
@@ -27,8 +28,10 @@ CONTENT_KEYS = ("format", "include", "define")
 _parsed = lru_cache(maxsize=2 * MAX_INCLUDES)(parse)
 
 
-def kind_of_file(raw: dict[str, Any]) -> Literal["scenario", "content", "ruleset"]:
+def kind_of_file(raw: dict[str, Any]) -> Literal["scenario", "campaign", "content", "ruleset"]:
     """By its keys, of which some may be misspelt."""
+    if get_close_matches("stages", map(str.lower, raw), cutoff=0.85) or "heroes" in raw:
+        return "campaign"
     if "map" in raw or isinstance(raw.get("creatures"), list):
         return "scenario"
     if "include" in raw or any(isinstance(value, dict) for value in raw.values()):
@@ -74,6 +77,17 @@ class Reading:
             self.faults.add(SCENARIO / "drawn_from", 'write it as map = "cave:seed=random"')
         return replace(convert(raw, Scenario, SCENARIO, self.faults), define=self._define)
 
+    def campaign(self, raw: dict[str, Any], path: Path) -> Campaign:
+        keys = *(key for key in Campaign.__struct_fields__ if key != "scenarios"), "include"
+        self._fold(raw, path, SCENARIO, (path.resolve(),), keys)
+        if raw.pop("scenarios", None) is not None:
+            self.faults.add(
+                SCENARIO / "scenarios", "give each fight a [[stages]] with its `scenario`"
+            )
+        if isinstance(heroes := raw.get("heroes"), list):
+            raw["heroes"] = [{"kind": hero} if isinstance(hero, str) else hero for hero in heroes]
+        return replace(convert(raw, Campaign, SCENARIO, self.faults), define=self._define)
+
     def content(self, path: Path, includers: tuple[Path, ...] = ()) -> dict[str, Any]:
         """All the entries so far, with those of a content file or a ruleset's file."""
         place = Place(str(path))
@@ -84,8 +98,8 @@ class Reading:
         if (kind := kind_of_file(raw)) == "ruleset":
             name = raw.pop("name") if isinstance(raw.get("name"), str) else path.stem
             self._enter("rulesets", name, raw, place)
-        elif kind == "scenario" and raw.keys() & {"map", "creatures"}:
-            raise place.error("it is a scenario, and only content and rulesets can be included")
+        elif kind == "campaign" or (kind == "scenario" and raw.keys() & {"map", "creatures"}):
+            raise place.error(f"it is a {kind}, and only content and rulesets can be included")
         else:
             self._fold(raw, path, place, (*includers, path.resolve()), CONTENT_KEYS)
             for stray in raw:

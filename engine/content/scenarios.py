@@ -14,6 +14,7 @@ from ...components.scene import ItemNote, ReplayMetadata
 from ...systems.world.hooks import LOADED, Mechanic
 from ...systems.world.perception import notice
 from ...systems.world.store import World
+from ..paths import typed_path
 from ..schedule import build_world
 from .assembly import Assembly, assemble
 from .faults import BROKEN, SCENARIO, Place, gathering
@@ -29,9 +30,12 @@ from .files import (
     title_of,
 )
 from .maps import GENERATORS, names_a_map, redrawn, scenario_of_map, with_map
-from .reading import Reading
+from .packs import names_a_pack, unpacked
+from .reading import Reading, kind_of_file
 from .rulesets import load_ruleset, with_plugins
 from .screening import check_format, screened
+
+_IS_A_CAMPAIGN = "it is a campaign, and this takes one scenario; `gloam play` opens a campaign"
 
 
 class Blueprint(NamedTuple):
@@ -53,6 +57,8 @@ def read_scenario(source: Source, ruleset: Source | Ruleset = "standard") -> Sce
         return _shipped(name)
     if names_a_map(source):
         return scenario_of_map(source)
+    if names_a_pack(source):
+        return _unpacked(typed_path(source), ruleset)
     path = locate_scenario(source)
     return _checked(read_text(path), path, ruleset)
 
@@ -92,6 +98,8 @@ def without_plugins(text: str) -> Blueprint:
 def draft(reading: Reading, text: str, path: Path) -> Scenario:
     """A file's scenario, with `BROKEN` for whatever could not be read."""
     raw = reading.table(text, SCENARIO)
+    if kind_of_file(raw) == "campaign":
+        raise SCENARIO.error(_IS_A_CAMPAIGN)
     scenario = reading.scenario(raw, path)
     if scenario.name is not BROKEN and not scenario.name:
         scenario = replace(scenario, name=title_of(path))
@@ -125,8 +133,20 @@ def _checked(text: str, path: Path, ruleset: Source | Ruleset) -> Scenario:
         if reading.faults.found:  # its own ruleset may be among what could not be read
             assemble(scenario, load_ruleset("standard"), reading.faults)
         else:
-            _assembly(_encoded(scenario), ruleset_for(scenario, ruleset))
+            check_record(scenario, ruleset)
     return scenario
+
+
+def _unpacked(path: Path, ruleset: Source | Ruleset) -> Scenario:
+    with Reading(str(path)):
+        if not isinstance(scenario := unpacked(path), Scenario):
+            raise SCENARIO.error(_IS_A_CAMPAIGN)
+        check_record(scenario, ruleset)
+    return scenario
+
+
+def check_record(scenario: Scenario, ruleset: Source | Ruleset = "standard") -> None:
+    _assembly(_encoded(scenario), ruleset_for(scenario, ruleset))
 
 
 def _encoded(scenario: Scenario) -> bytes:

@@ -6,7 +6,7 @@ import msgspec
 
 from .format import Json
 
-_VERSION_1 = Path(__file__).parents[2] / "assets" / "gauntlet" / "version-1.json"
+_VERSION_1 = Path(__file__).parents[2] / "assets" / "migrations" / "gauntlet-1.json"
 
 
 def hold_own_facts(run: Json) -> Json:
@@ -21,11 +21,14 @@ def hold_own_facts(run: Json) -> Json:
     for number, leg in enumerate(run.get("legs", ())):
         (stage, tiers), road = then["stages"][number], roads[leg["road"]]
         facts = {"stage": stage, "tiers": tiers, "road": road, "encounter": held(leg["encounter"])}
+        facts |= {"won": True, "died": [kind.capitalize() for kind in leg.get("died", ())]}
         legs.append(leg | facts | {"loot": [*map(held, leg.get("loot", ()))]})
+    if legs and run.get("phase") in ("fight", "lost"):
+        legs[-1]["won"] = False
     if legs and run.get("phase") == "fight":
         legs[-1]["prizes"] = [tables[name] for name in legs[-1]["road"]["loot"]]
-    return run | {
-        "agent": then["agents"][run["difficulty"]],
-        "length": len(then["stages"]),
-        "legs": legs,
-    }
+    ahead = [*(name for name, _ in then["stages"]), "victory"][sum(leg["won"] for leg in legs)]
+    if (ahead == "victory") != (run.get("phase") == "won"):
+        raise ValueError(f"a run of {len(legs)} fights cannot be at “{run.get('phase')}”")
+    stage = "defeat" if run.get("phase") == "lost" else ahead
+    return run | {"agent": then["agents"][run["difficulty"]], "stage": stage, "legs": legs}

@@ -21,8 +21,8 @@ from ...components.record import Record
 from ...components.scene import AnyChange, ItemNote, ReplayMetadata, SceneSnapshot
 from ..errors import FormatError, GloamError
 from ..formats import REPLAY
+from ..formats.packing import packed_lines, read_packed, unpacked_lines
 from ..paths import file_to_replace, typed_path, write_whole, writing
-from .packing import packed_lines, read_packed, unpacked_lines
 
 Symbol = Annotated[str, Meta(pattern=r"\A[!-~]\Z")]
 

@@ -291,7 +291,7 @@ noise(), atexit.register(noise)
 """
 SMALL_FILES = """
 from gloam.engine.plugins import Plugin
-from gloam.engine.replay import packing
+from gloam.engine.formats import packing
 plugin, packing.MAX_FILE_BYTES = Plugin("noisy"), 100
 """
 

@@ -9,18 +9,22 @@ import pytest
 from msgspec.structs import replace
 
 from gloam.agents import make_agent
+from gloam.apps.client.campaign import CampaignScreen, muster
 from gloam.apps.client.control.saves import saved_replays
-from gloam.apps.client.gauntlet import Gauntlet, muster
 from gloam.apps.client.screens.skirmish import Skirmish
-from gloam.apps.gauntlet import journey, plan, saving
+from gloam.apps.gauntlet import journey, saving
 from gloam.components.content.kinds import Item
 from gloam.components.content.rulebook import Table
 from gloam.engine import Encounter
 from gloam.engine.content import shipped_library
+from gloam.engine.content.campaigns import read_campaign
 from gloam.engine.replay.narration import title
 from support.gauntlet import KNIGHT, SAMPLES, fought, install, new_run, on_the_road, rewritten
 
 SHORT = """
+name = "The Gauntlet"
+party = 4
+recover = 100
 heroes = ["knight", "archer", "mage", "cleric", "rogue", "bard", "druid"]
 difficulties = [{ name = "steady", agent = "greedy", rests = 1, text = "Short." }]
 """ + "".join(
@@ -43,12 +47,9 @@ loot = ["armory"]
 
 
 @pytest.fixture
-def short_plan(monkeypatch, tmp_path):
-    (tmp_path / "stages.toml").write_text(SHORT)
-    monkeypatch.setattr(plan, "FOLDER", tmp_path)
-    plan.plan.cache_clear()
-    yield
-    plan.plan.cache_clear()
+def short(tmp_path):
+    (tmp_path / "campaign.toml").write_text(SHORT)
+    return read_campaign(tmp_path)
 
 
 @pytest.fixture(autouse=True)
@@ -56,11 +57,13 @@ def fixed_seed(monkeypatch):
     monkeypatch.setattr(muster, "fresh_seed", lambda _: 5)
 
 
-def opened(player, run=None):
+def opened(player, run=None, campaign=None):
     player.window.close()
     if run:
         saving.save(run)
-    player.window.push(screen := Gauntlet(player.window))
+    player.window.push(
+        screen := CampaignScreen(player.window, campaign or read_campaign("gauntlet"))
+    )
     player.frame()
     return screen
 
@@ -83,13 +86,13 @@ def steer_to(player, label):
     raise AssertionError(f"the keyboard never reaches {label}")
 
 
-def test_a_run_is_won_by_mouse_alone(player, short_plan):
-    gauntlet, adviser = opened(player), make_agent("greedy", 1)
+def test_a_run_is_won_by_mouse_alone(player, short):
+    gauntlet, adviser = opened(player, None, short), make_agent("greedy", 1)
     player.wait = lambda: in_the_fight(player)
     for label in ("Knight", "Archer", "Mage", "Rogue", "Begin"):
         player.press(label)
     for stage in range(2):
-        for label in ("Take this road", "Rogue +2", "Roll", "Fight"):
+        for label in ("Set out", "Rogue +2", "Roll", "Fight"):
             player.press(label)
         player.wait()
         while player.screen.orders:
@@ -99,8 +102,8 @@ def test_a_run_is_won_by_mouse_alone(player, short_plan):
             player.press("Make camp")
             player.press("Mage 2")
             player.press(next(w for w in player.labels if w.startswith(("Swap", "We", "Carry"))))
-            player.press("Choose a road")
-    run = saving.load()
+            player.press("Go on")
+    run = saving.load(short)
     assert run == gauntlet.run
     assert (run.phase, run.heroes[2].tiers) == ("won", ("mage", "mage"))
     assert run.legs[0].encounter.shifts == (("Rogue", 2),)
@@ -116,7 +119,7 @@ def test_every_stage_is_passed_by_keyboard_alone(player):
     for key in ("1", "2", "4", "5", "return"):
         player.key(key)
     while True:
-        player.key("1")
+        player.key("1" if "Take this road" in player.labels else "return")
         player.key("return")
         fought(gauntlet.run, record=True).save(saving.fight_path(gauntlet.run))
         player.key("return")
@@ -216,7 +219,7 @@ def test_nothing_before_the_roll_depends_on_the_dice_or_on_unseen_foes(player, m
     assert on_the_road(other).legs != on_the_road(first).legs
     before = pictures(first)
     crowded = [replace(road, foes=(*road.foes, "lich")) for road in roads]
-    monkeypatch.setattr("gloam.apps.client.gauntlet.crossroads.roads_ahead", lambda _: crowded)
+    monkeypatch.setattr("gloam.apps.client.campaign.crossroads.roads_ahead", lambda _: crowded)
     assert pictures(other) == before
 
 
@@ -249,13 +252,13 @@ def test_two_loot_tables_are_read_in_full_in_the_smallest_window(player, written
     fighting = on_the_road(new_run())
     won = journey.settle(fighting, fought(fighting))
     (leg,) = won.legs
-    roads = [road for stage in plan.plan().stages for road in stage.roads]
+    roads = [road for stage in won.campaign.stages for road in stage.roads]
     for name in sorted({table for road in roads for table in road.loot}):
         for die in (1, 55, 100):
-            loot = (replace(leg.loot[0], table=plan.entry(Table, name), die=die),) * 2
+            loot = (replace(leg.loot[0], table=won.setting.entry(Table, name), die=die),) * 2
             opened(player, replace(won, legs=(replace(leg, loot=loot),)))
             player.frame(seconds=5)
-            for row in plan.entry(Table, name).rows:
+            for row in won.setting.entry(Table, name).rows:
                 halves = [f"{a} {b}" for a, b in pairwise(written)]
                 assert row.text in written or row.text in halves
             assert not [words for words in written if words.endswith("…")]
@@ -266,11 +269,11 @@ def test_two_loot_tables_are_read_in_full_in_the_smallest_window(player, written
 def test_every_sample_is_shown_and_played_on_whatever_became_of_the_content(
     player, written, tmp_path, stages
 ):
-    with rewritten(tmp_path, stages) if stages else nullcontext():
+    with rewritten(tmp_path, stages) if stages else nullcontext() as later:
         for sample in SAMPLES:
             player.window.close()
             install(sample)
-            gauntlet = opened(player)
+            gauntlet = opened(player, None, later)
             run = gauntlet.run or gauntlet._last
             written.clear()
             if run.is_over:
@@ -279,9 +282,9 @@ def test_every_sample_is_shown_and_played_on_whatever_became_of_the_content(
             player.frame(seconds=5)
             if run.is_over:
                 assert {leg.road.name for leg in run.legs} <= set(written)
-                assert any(f"{run.victories} of 7 fights won" in words for words in written)
+                assert any(words.startswith(f"{run.victories} of ") for words in written)
                 player.keys("return return")
-                assert saving.load().victories == 0
+                assert saving.load(later).victories == 0
             elif run.phase == "fight":
                 assert journey.row_of(run.legs[-1].encounter).text in written
                 player.press("Fight on")
@@ -292,7 +295,6 @@ def test_every_sample_is_shown_and_played_on_whatever_became_of_the_content(
                     player.press("Make camp")
                 for name in run.pack[-3:]:
                     player.press(title(name))
-                for label in ("Choose a road", "Take this road", "Roll"):
-                    player.press(label)
-                assert saving.load().legs[:-1] == run.legs
+                player.keys("n 1 return" if not stages else "n return return")
+                assert saving.load(later).legs[:-1] == run.legs
                 assert saving.fight_path(gauntlet.run).exists()

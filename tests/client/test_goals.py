@@ -98,7 +98,7 @@ def test_conceding_asks_first_and_hands_a_run_its_defeat(player, written):
     fight = begin(player, (given := []).append)
     player.key("escape")
     player.press("Concede")
-    assert "A defeat ends your run of the gauntlet." in written
+    assert "It counts as a defeat in your run." in written
     player.key("escape")
     assert not fight.is_over
     player.key("escape")

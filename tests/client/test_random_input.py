@@ -4,18 +4,21 @@ from random import Random
 import pygame
 import pytest
 
+from gloam.apps.client.campaign import CampaignScreen
 from gloam.apps.client.control.settings import SCALES
 from gloam.apps.client.control.setup import Setup
-from gloam.apps.client.gauntlet import Gauntlet
+from gloam.apps.client.screens.campaigns import Campaigns
 from gloam.apps.client.screens.menu import Menu
 from gloam.apps.client.screens.muster import Muster
 from gloam.apps.client.screens.replays import Replays
 from gloam.apps.client.screens.settings import SettingsScreen
 from gloam.apps.client.screens.skirmish import Skirmish
+from gloam.apps.gauntlet.setting import gauntlet
 from support.helpers import RULESETS
 
 FRAMES = int(os.environ.get("GLOAM_RANDOM_FRAMES", "110"))
-SCREENS = {s.__name__: s for s in (Menu, Muster, Replays, SettingsScreen, Gauntlet)}
+SCREENS = {s.__name__: s for s in (Menu, Muster, Replays, SettingsScreen, Campaigns)}
+SCREENS["Gauntlet"] = lambda window: CampaignScreen(window, gauntlet())
 KEYS = [
     *"1234567890mnfzwasdrqutixvlcgoh=-",
     "space",

@@ -8,13 +8,14 @@ from types import SimpleNamespace
 import pytest
 
 from gloam.apps import replays
+from gloam.apps.client.campaign import CampaignScreen
 from gloam.apps.client.control import saves, settings
 from gloam.apps.client.control.settings import Settings, change_settings, read_settings
-from gloam.apps.client.gauntlet import Gauntlet
 from gloam.apps.client.screens.menu import Menu
 from gloam.apps.client.screens.skirmish import Skirmish
 from gloam.apps.client.window import Window
 from gloam.apps.gauntlet import saving
+from gloam.apps.gauntlet.setting import gauntlet
 from gloam.engine import Encounter, FormatError
 from gloam.engine.paths import data_folder
 from support.gauntlet import new_run, on_the_road
@@ -84,7 +85,7 @@ def test_the_gauntlet_is_played_in_one_window_and_handed_on_as_it_stands(player,
         at_the_menu(each)
         each.press("Gauntlet")
     assert isinstance(other.screen, Menu)
-    assert other.window.notice == "The gauntlet is open in another window."
+    assert other.window.notice == "The Gauntlet is open in another window."
     for label in ("Choose a road", "Take this road", "Roll"):
         player.press(label)
     assert take_up(player, "Fight")
@@ -101,7 +102,7 @@ def test_a_window_that_changes_nothing_writes_nothing(player):
     player.window.back()
     saving.save(on_the_road(new_run()))
     player.window.configure(muted=True)
-    player.window.push(Gauntlet(player.window))
+    player.window.push(CampaignScreen(player.window, gauntlet()))
     player.frame()
     assert take_up(player, "Fight on")  # the foes may move first
     player.window.close()

@@ -5,11 +5,12 @@ import gzip
 import pytest
 
 from gloam.agents import Agent, make_agent, play_out
+from gloam.apps.client.campaign import CampaignScreen
 from gloam.apps.client.control.saves import saved_replays
-from gloam.apps.client.gauntlet import Gauntlet
 from gloam.apps.client.screens.replays import Replays
 from gloam.apps.client.screens.viewer import Viewer
 from gloam.apps.gauntlet import saving
+from gloam.apps.gauntlet.setting import gauntlet
 from gloam.apps.replays import HUMAN, replay_folder
 from gloam.components.actions import Reason
 from gloam.engine import TRUTH, Encounter, Move
@@ -97,7 +98,7 @@ def test_a_fight_that_no_player_can_continue_is_shown_whole(player, how):
 
 def test_the_fight_of_an_abandoned_run_is_the_players_too(player):
     saving.save(on_the_road(new_run()))
-    player.window.push(Gauntlet(player.window))
+    player.window.push(CampaignScreen(player.window, gauntlet()))
     player.frame()
     for label in ("Abandon", "Choose a new party", "Begin"):
         player.press(label)

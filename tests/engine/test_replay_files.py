@@ -16,8 +16,8 @@ from gloam.engine import (
     Replay,
     first_difference,
 )
+from gloam.engine.formats import packing
 from gloam.engine.levels import levels_to_rows
-from gloam.engine.replay import packing
 from gloam.engine.replay.file import Chose
 from gloam.engine.replay.verify import rerun
 from support.helpers import GUARD_ROOM, ROOT, decisions

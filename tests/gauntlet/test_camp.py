@@ -10,6 +10,8 @@ from gloam.components.content.kinds import Item
 from gloam.engine.content import shipped_library
 from support.gauntlet import BARD, CLERIC, KNIGHT, ROGUE, new_run, on_the_road
 
+STANDARD = new_run().setting
+
 
 def given(who, *names):
     run = new_run(pack=names)
@@ -19,7 +21,7 @@ def given(who, *names):
 
 
 def changed(before, after, who):
-    found = figures.changes(before.heroes[who], after.heroes[who], "standard")
+    found = figures.changes(before.heroes[who], after.heroes[who], STANDARD)
     return {change.label: (change.before, change.after, change.better) for change in found}
 
 
@@ -51,9 +53,9 @@ def test_what_cannot_be_attuned_is_worn_idle_until_a_slot_is_free():
     freed = camp.attune(idle.after, KNIGHT, "hearthstone-amulet", False)
     attuned = camp.attune(freed, KNIGHT, "ox-hide-girdle", True)
     assert changed(run, attuned, KNIGHT)["Strength"] == ("+3", "+4", True)
-    slots = [figures.attunement_of(r.heroes[KNIGHT], "standard") for r in (freed, attuned)]
+    slots = [figures.attunement_of(r.heroes[KNIGHT], STANDARD) for r in (freed, attuned)]
     assert slots == [(0, 1), (1, 1)]
-    assert figures.idle(attuned.heroes[KNIGHT], "standard") == ["hearthstone-amulet"]
+    assert figures.idle(attuned.heroes[KNIGHT], STANDARD) == ["hearthstone-amulet"]
 
 
 def test_a_second_elixir_replaces_the_first_unless_attunement_hangs_on_it():
@@ -85,8 +87,8 @@ def test_every_item_can_be_taken_and_shows_what_it_does():
         after = next(way.after for way in options.for_pack_item(run, BARD, name) if way.after)
         before, after = run.heroes[BARD], after.heroes[BARD]
         shown = (
-            figures.changes(before, after, "standard"),
-            *figures.gained(before, after, "standard"),
+            figures.changes(before, after, STANDARD),
+            *figures.gained(before, after, STANDARD),
         )
         assert any(shown) or name in before.items, name
 
@@ -95,7 +97,7 @@ def test_a_tier_goes_to_any_class_that_has_one_left():
     run = camp.train(camp.train(new_run(tiers=4), KNIGHT, "knight"), KNIGHT, "knight")
     assert options.for_tier(run, KNIGHT)["knight"].refusal == "this class has only 3 tiers"
     run = camp.train(camp.train(run, KNIGHT, "mage"), ROGUE, "rogue")
-    knight = built(run.heroes[KNIGHT], "standard")
+    knight = built(run.heroes[KNIGHT], STANDARD)
     assert (knight.profile.tier, knight.health.maximum) == (4, 80)
     assert "fireball" in [ability.name for ability in knight.profile.abilities]
     with pytest.raises(RefusedError, match="no tier"):
@@ -106,7 +108,7 @@ def test_handing_an_amulet_around_heals_nobody():
     run = new_run(pack=("hearthstone-amulet",))
     run = run.with_hero(CLERIC, replace(run.heroes[CLERIC], wounds=20))
     worn = camp.give(run, CLERIC, "hearthstone-amulet")
-    assert health_of(worn.heroes[CLERIC], "standard") == 36
+    assert health_of(worn.heroes[CLERIC], STANDARD) == 36
     assert camp.take_off(worn, CLERIC, "hearthstone-amulet") == run
 
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from gloam.apps.gauntlet import camp, fights, journey
 from gloam.apps.gauntlet.heroes import PARTY
-from gloam.apps.gauntlet.plan import entry, plan
 from gloam.apps.gauntlet.run import Leg, RefusedError, Roll
+from gloam.apps.gauntlet.setting import gauntlet
 from gloam.components.content.effects import Inflict
 from gloam.components.content.rulebook import Table
 from gloam.components.content.vocabulary import LEVELS
@@ -34,7 +34,7 @@ def test_luck_shifts_the_same_die_and_is_missing_in_the_fight():
     assert swayed.legs[0].encounter.total == plain.legs[0].encounter.total + 4
     points = [[c.luck.points for c in fights.fight_of(r).creatures[:4]] for r in (plain, swayed)]
     assert points == [[0, 2, 0, 2], [0, 1, 0, 1]]
-    with pytest.raises(RefusedError, match="knight has no luck"):
+    with pytest.raises(RefusedError, match="Knight has no luck"):
         on_the_road(new_run(), [KNIGHT])
 
 
@@ -85,20 +85,26 @@ def test_a_run_can_be_won(ruleset):
         run = on_the_road(camp.carry(run, KNIGHT, camp.lights_at_hand(run)[-1]))
         run = journey.settle(run, fought(run))
         run = journey.make_camp(run) if run.phase == "spoils" else run
-    assert (run.phase, run.victories) == ("won", len(plan().stages))
+    assert (run.phase, run.victories) == ("won", len(gauntlet().stages))
 
 
 def test_every_road_loads_with_its_worst_encounter_and_the_light_only_fades():
     levels = []
-    for number, stage in enumerate(plan().stages):
-        rows = entry(Table, stage.encounters).rows
+    for number, stage in enumerate(gauntlet().stages):
+        rows = new_run().setting.entry(Table, stage.encounters).rows
         assert all(isinstance(effect, Inflict) for row in rows for effect in row.effects)
         crowded = max(rows, key=lambda row: len(row.creatures))
         for road in stage.roads:
-            leg = Leg(stage.name, road, Roll(entry(Table, stage.encounters), crowded.up_to))
+            leg = Leg(
+                stage.name,
+                road,
+                Roll(new_run().setting.entry(Table, stage.encounters), crowded.up_to),
+            )
             fight = fights.fight_of(new_run(number, phase="fight", legs=(leg,) * (number + 1)))
             foes = [c.kind for c in fight.creatures if c.side == fights.FOES]
             assert foes == [*road.foes, *crowded.creatures]
-            assert all(row.items for name in road.loot for row in entry(Table, name).rows)
+            assert all(
+                row.items for name in road.loot for row in new_run().setting.entry(Table, name).rows
+            )
             levels.append(LEVELS.index(road.ambient))
     assert levels == sorted(levels, reverse=True)

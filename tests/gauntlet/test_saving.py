@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gloam.agents import make_agent, play_out
 from gloam.apps.gauntlet import fights, journey, saving
-from gloam.apps.gauntlet.plan import FOLDER, plan
+from gloam.apps.gauntlet.setting import gauntlet
 from gloam.components.content.kinds import CreatureClass, Item, Kind
 from gloam.components.content.rulebook import LightKind, Weather
 from gloam.components.content.statuses import StatusKind
@@ -47,15 +47,22 @@ def test_the_sample_of_version_1_can_be_played_on(path, resave):
     assert not fights.fight_of(on_the_road(run)).is_over
 
 
+_LEG_KEYS = "stage", "tiers", "prizes", "won", "gifts", "text"
+_HERO_KEYS = "name", "energy_spent", "ranks"
+_RUN_KEYS = "agent", "stage", "retries", "campaign"
+
+
 def as_version_1(value):
     """Its JSON with only the names of its roads and tables."""
     if isinstance(value, list | tuple):
         return [*map(as_version_1, value)]
+    if isinstance(value, dict) and "died" in value:
+        value = value | {"died": [name.lower() for name in value["died"]]}
     if not isinstance(value, dict):
         return value
     if "rows" in value or "foes" in value:
         return value["name"]
-    added = ("stage", "tiers", "prizes") if "road" in value else ("agent", "length")
+    added = _LEG_KEYS if "road" in value else _HERO_KEYS if "kind" in value else _RUN_KEYS
     return {key: as_version_1(inner) for key, inner in value.items() if key not in added}
 
 
@@ -92,9 +99,11 @@ def test_no_change_to_the_content_rewrites_a_run_or_loses_an_item(sample, tmp_pa
 
     install(sample)
     before = saving.load()
-    with rewritten(tmp_path, stages=3):
-        after = saving.load()
-    assert replace(after, heroes=before.heroes, pack=before.pack) == before
+    with rewritten(tmp_path, stages=3) as later:
+        after = saving.load(later)
+    assert (
+        replace(after, heroes=before.heroes, pack=before.pack, campaign=before.campaign) == before
+    )
     assert items(after) == items(before)
 
 
@@ -103,19 +112,19 @@ def test_a_fight_that_is_set_out_for_outlives_its_road_foes_and_loot(tmp_path):
     saving.fight_path(run := saving.load()).unlink()
     saving.save(run)
     digest = fights.fight_of(run).digest()
-    with rewritten(tmp_path, stages=3):
-        fight = Encounter.resume(saving.fight_path(run := saving.load()))
+    with rewritten(tmp_path, stages=3) as later:
+        fight = Encounter.resume(saving.fight_path(run := saving.load(later)))
         assert fight.digest() == digest
         play_out(fight, {"party": make_agent("greedy", 1), "foes": Idle()})
         after = journey.settle(run, fight)
     assert (story(after), after.tiers) == (EXPECTED["stories"]["spoils"][:4], run.tiers + 2)
 
 
-@pytest.mark.parametrize(("stages", "ahead"), [(2, [0, 0, 1]), (9, [6, 7, 8])])
-def test_a_run_keeps_its_length_and_ends_at_the_last_stage(tmp_path, stages, ahead):
+@pytest.mark.parametrize(("stages", "ahead"), [(2, [1]), (7, [4, 5, 6])])
+def test_a_run_whose_stage_is_gone_goes_on_from_the_one_in_its_place(tmp_path, stages, ahead):
     install(SAMPLE)
-    with rewritten(tmp_path, stages):
-        run = saving.load()
+    with rewritten(tmp_path, stages) as later:
+        run = saving.load(later)
         while not run.is_over:
             run = on_the_road(run)
             run = journey.settle(run, fought(run, "greedy"))
@@ -136,7 +145,7 @@ def test_what_a_hero_can_no_longer_bear_goes_to_the_pack(path):
 
 def test_whatever_a_stored_run_can_name_still_exists():
     """Whoever renames one of these adds a migration that renames it in the runs too."""
-    then = json.loads((ROOT / "assets" / "gauntlet" / "version-1.json").read_bytes())
+    then = json.loads((ROOT / "assets" / "migrations" / "gauntlet-1.json").read_bytes())
     rows = [row for table in then["tables"] for row in table["rows"]]
     heroes = ["knight", "archer", "mage", "cleric", "rogue", "bard", "druid"]
     named = {
@@ -149,10 +158,10 @@ def test_whatever_a_stored_run_can_name_still_exists():
     }
     for kind, names in named.items():
         assert set(names) <= set(shipped_library().names(kind))
-    assert set(heroes) <= set(plan().heroes)
+    assert set(heroes) <= {hero.kind for hero in gauntlet().heroes}
     assert {road["map"] for road in then["roads"]} <= {
         *GENERATORS,
-        *(p.name for p in FOLDER.iterdir()),
+        *gauntlet().scenarios,
     }
 
 
@@ -177,7 +186,7 @@ def with_heroes(**changes):
         (edited(ruleset="my-rules.toml"), "unknown ruleset"),
         (edited(difficulty="mild"), "damaged.*mild"),
         (with_heroes(tiers=["knigt"]), "unknown class 'knigt'"),
-        (msgspec.json.encode(new_run(agent="cmd:bot")), "unknown agent"),
+        (msgspec.json.encode(new_run(agent="cmd:bot", campaign=msgspec.UNSET)), "unknown agent"),
         (with_heroes(kind="lich"), "different ones"),
         (with_heroes(dead=True), "dead"),
     ],

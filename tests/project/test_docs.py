@@ -7,6 +7,7 @@ import runpy
 
 import pytest
 
+from gloam.apps.authoring.checking import check_file
 from gloam.engine import Encounter
 from support.helpers import OUTSIDE_DATA, ROOT, needs_outside_data, python
 from support.manual import PAGES, blocks
@@ -59,6 +60,12 @@ def test_example_scenarios_load(monkeypatch):
     assert scenarios
     for text in scenarios:
         assert len(Encounter.from_toml(text, 1).sides) > 1
+
+
+def test_example_campaigns_are_sound(tmp_path):
+    (text,) = [text for page in PAGES for text in blocks(page, "toml") if "[[stages]]" in text]
+    (tmp_path / "campaign.toml").write_text(text, "utf-8")
+    assert check_file(str(tmp_path)).kind == "campaign"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

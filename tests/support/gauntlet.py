@@ -7,10 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from gloam.agents import Agent, make_agent, play_out
-from gloam.apps.gauntlet import fights, heroes, journey, plan, saving
-from gloam.apps.gauntlet.heroes import PARTY
+from gloam.apps.gauntlet import fights, journey, saving
 from gloam.components.content.kinds import Item, Kind
 from gloam.components.content.rulebook import Table
+from gloam.engine import Concede
+from gloam.engine.content.campaigns import read_campaign
 from gloam.engine.content.library import shipped_entries, shipped_library
 from support.helpers import ROOT
 
@@ -25,6 +26,11 @@ class Idle(Agent):
         return view.legal_actions[0]
 
 
+class Quitter(Agent):
+    def choose(self, view):
+        return Concede()
+
+
 def new_run(seed=1, ruleset="standard", **changes):
     run = journey.begin(["knight", "rogue", "cleric", "bard"], seed, "steady", ruleset)
     return replace(run, **changes)
@@ -36,8 +42,9 @@ def on_the_road(run, swaying=()):
 
 def fought(run, party="tactician", foes="idle", record=False):
     fight = fights.fight_of(run, record=record)
-    names = {PARTY: party, fights.FOES: foes}
-    play_out(fight, {s: Idle() if n == "idle" else make_agent(n, 1) for s, n in names.items()})
+    names = dict.fromkeys(fight.sides, foes) | {fight.sides[0]: party}
+    own = {"idle": Idle, "quitter": Quitter}
+    play_out(fight, {s: own[n]() if n in own else make_agent(n, 1) for s, n in names.items()})
     return fight
 
 
@@ -51,6 +58,9 @@ def install(sample):
 
 
 _PLAN = """
+name = "The Gauntlet"
+party = 4
+recover = 50
 heroes = ["knight", "archer", "mage", "cleric", "rogue", "bard", "druid"]
 difficulties = [{ name = "new", agent = "random", rests = 0, text = "" }]
 """
@@ -78,18 +88,15 @@ _GONE = {
 def rewritten(folder, stages):
     """A later Gloam: no road, stage or difficulty is left, and much else is gone or edited."""
     text = _PLAN + "".join(map(_STAGE.format, range(stages)))
-    (folder / "stages.toml").write_text(text)
-    caches = plan.plan, shipped_library, heroes._library, heroes.built
+    (folder / "campaign.toml").write_text(text)
     try:
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(plan, "FOLDER", folder)
             patch.setitem(shipped_entries(Table), "armory", shipped_entries(Table)["bandit-purse"])
             for kind, names in _GONE.items():
                 for name in names:
                     patch.delitem(shipped_entries(kind), name)
-            for cache in caches:
-                cache.cache_clear()
-            yield
+            shipped_library.cache_clear()
+            yield read_campaign(folder)
     finally:
-        for cache in (*caches, shipped_entries):
+        for cache in (shipped_library, shipped_entries):
             cache.cache_clear()

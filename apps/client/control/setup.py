@@ -10,6 +10,7 @@ from ....components.content.kinds import Kind
 from ....components.content.scenario import PlacedCreature, Scenario
 from ....engine import Encounter
 from ....engine.content import read_scenario, shipped_library
+from ....engine.content.casting import named_in_the_story
 from ....engine.content.files import canonical
 from ....engine.replay.narration import title
 from ...replays import HUMAN
@@ -52,7 +53,7 @@ class Setup:
                 yield place, picked.get(place, placed.kind), list(dict.fromkeys(kinds))
 
     def load(self, seed: int | None = None) -> Encounter:
-        creatures, cast = list(self.written.creatures), _named_in_the_story(self.written)
+        creatures, cast = list(self.written.creatures), named_in_the_story(self.written)
         for place, kind in self.party:
             if kind != (old := creatures[place]).kind:
                 bare = replace(
@@ -69,11 +70,6 @@ class Setup:
     def begin(self) -> Match:
         others = dict.fromkeys(self.sides, self.opponent)
         return begin(self.load(), others | {self.sides[self.side]: self.player})
-
-
-def _named_in_the_story(scenario: Scenario) -> set[str]:
-    parts = (*scenario.objectives, *scenario.events, *(event.when for event in scenario.events))
-    return {canonical(getattr(part, key, "")) for part in parts for key in ("who", "falls", "seen")}
 
 
 def _peers(placed: PlacedCreature) -> list[str]:

@@ -69,7 +69,7 @@ def draw_briefing(ui: Ui, board: Board, close: Press) -> None:
 def draw_conceding(ui: Ui, side: str, ends_run: bool, back: Press, concede: Press) -> None:
     body = (
         Line(f"The fight is lost for {side}, and that cannot be taken back."),
-        Line("A defeat ends your run of the gauntlet." * ends_run, theme.HARM, gap=6),
+        Line("It counts as a defeat in your run." * ends_run, theme.HARM, gap=6),
     )
     buttons = [Button("Fight on", back, "escape", lit=True), Button("Give up", concede)]
     draw_dialog(ui, "Concede?", body, buttons, theme.HARM)

@@ -27,6 +27,8 @@ class Poster(NamedTuple):
     resume: Callable[[], Match] | None = None
     """For a fight that is unfinished."""
     trouble: str = ""
+    campaign: str = ""
+    """The source of the one that its unfinished fight belongs to."""
 
 
 class Lobby(Screen):
@@ -96,6 +98,13 @@ class Lobby(Screen):
             below = Rect(room.x, top, room.width, max(1, room.bottom - foot.height - top - px(8)))
             self._board.camera.frame(below, whole=True)
             self._board.draw(surface)
+
+    def open(self, screen: Callable[[Window], Screen]) -> None:
+        self.window.notice = ""
+        try:
+            self.window.push(screen(self.window))
+        except GloamError as error:
+            self.window.notice = str(error)
 
     def start(self, work: Callable[[], Match | Reel]) -> None:
         self.window.notice = ""

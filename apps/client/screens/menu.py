@@ -1,25 +1,34 @@
 """The first screen."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from pygame import Rect, Surface
 
-from ....engine import TRUTH, GloamError, Playback
+from ....engine import TRUTH, FormatError, Playback
+from ....engine.content import read_scenario
+from ....engine.content.campaigns import names_a_campaign, read_campaign
+from ....engine.content.packs import names_a_pack
+from ... import shelf
+from ...gauntlet import saving
+from ...replays import SUFFIX
+from ..campaign import CampaignScreen
 from ..control import saves, tutorial
 from ..control.setup import Setup
-from ..gauntlet import Gauntlet
 from ..ui import text, theme
 from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Line
 from ..window import Screen, Window
+from .campaigns import Campaigns, screen_of
 from .lobby import Lobby, Poster
 from .muster import Muster
 from .replays import Replays, replay_poster
 from .settings import SettingsScreen
 
-_ROW, _GAP = 56, 8
+_ROW, _GAP = 56, 7
 _WELCOME = (
     "You see only what is lit, and so do they. Carry a torch and be seen first, or wait in the "
     "dark for someone who does."
@@ -35,12 +44,16 @@ class Menu(Lobby):
     def draw(self, surface: Surface) -> None:
         room, _ = self.draw_lobby(surface)
         resume = self.poster.resume and partial(self.start, self.poster.resume)
+        if source := self.poster.campaign:
+            resume = partial(self._continue_run, source)
+        gauntlet = self._opener(partial(screen_of, "gauntlet"))
         learn = partial(self.start, Setup(tutorial.SCENARIO).begin)
         entries = (
             ("Continue", resume, "c", "hourglass", "Your last unfinished fight"),
             ("Tutorial", learn, "t", "torch", "The controls and the light"),
             ("Skirmish", self._opener(Muster), "s", "swords", "Against agents or a friend"),
-            ("Gauntlet", self._opener(Gauntlet), "g", "skull", "One party, fight after fight"),
+            ("Gauntlet", gauntlet, "g", "skull", "One party, fight after fight"),
+            ("Campaigns", self._opener(Campaigns), "a", "banner", "Stories, and your own"),
             ("Replays", self._opener(Replays), "r", "book", "Watch or take up a saved fight"),
         )
         for place, (label, press, key, glyph, detail) in enumerate(entries):
@@ -54,19 +67,35 @@ class Menu(Lobby):
         self.ui.row(Rect(room.x, room.bottom - px(40), room.width, px(40)), last)
 
     def _opener(self, screen: Callable[[Window], Screen]) -> Callable[[], None]:
-        def open_it() -> None:
-            self.window.notice = ""
-            try:
-                self.window.push(screen(self.window))
-            except GloamError as error:
-                self.window.notice = str(error)
+        return partial(self.open, screen)
 
-        return open_it
+    def _continue_run(self, source: str) -> None:
+        self.open(partial(screen_of, source))
+        if isinstance(screen := self.window.screens[-1], CampaignScreen):
+            screen.fight_on()
+
+    def take(self, path: Path) -> None:
+        """A pack is kept in the library, so that it is in the menu from now on."""
+        source = str(path)
+
+        def screen(window: Window) -> Screen:
+            if is_campaign := names_a_campaign(source):
+                read_campaign(source)
+            else:
+                read_scenario(source)
+            kept = str(shelf.shelved(path)) if names_a_pack(path) else source
+            return screen_of(kept, window) if is_campaign else Muster(window, kept)
+
+        self.open(screen)
 
 
 def _poster() -> Poster:
     path, trouble = saves.last_unfinished()
-    if path:
-        return replay_poster(path)._replace(trouble=trouble)
+    fights = {path: ""} if path else {}
+    for one in shelf.campaigns():
+        fights |= dict.fromkeys(saving.folder_of(one.name).glob(f"fight-*{SUFFIX}"), one.source)
+    for latest in sorted(fights, key=lambda path: path.stat().st_mtime_ns, reverse=True):
+        with suppress(FormatError):  # its campaign's screen says what is wrong with it
+            return replay_poster(latest)._replace(trouble=trouble, campaign=fights[latest])
     sheet = Line("Light decides the fight", theme.TEXT, text.HUGE, True), Line(_WELCOME)
     return Poster(sheet, Playback(Setup().load(seed=0).replay, TRUTH), trouble=trouble)

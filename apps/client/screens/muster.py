@@ -10,11 +10,12 @@ from pygame import Rect, Surface
 
 from ....agents import BUILT_IN
 from ....components.content.kinds import Kind
-from ....engine import TRUTH, Playback
+from ....engine import TRUTH, GloamError, Playback
 from ....engine.content import load_ruleset, ruleset_names, scenario_names, shipped_library
 from ....engine.content.maps import GENERATORS
 from ....engine.replay.narration import title
 from ...replays import HUMAN
+from ...shelf import own_files
 from ..control import tutorial
 from ..control.setup import Setup, scenario_named
 from ..ui import art, text, theme
@@ -40,13 +41,16 @@ _AGENTS = {name: f"{level} ({name})" for name, level in _DIFFICULTIES.items()}
 class Muster(Lobby):
     subtitle = "Skirmish"
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, scenario: str = "") -> None:
         super().__init__(window)
-        self.setup = Setup()
+        scenario_named.cache_clear()  # a user's file may have been edited
+        self.setup = Setup(scenario) if scenario else Setup()
         names = [name for name in scenario_names() if name != tutorial.SCENARIO]
         seed = secrets.randbelow(_MAP_SEEDS)
         self._scenarios = {name: scenario_named(name).name for name in names}
         self._scenarios |= {f"{name}:seed={seed}": f"A new {name}" for name in GENERATORS}
+        self._scenarios |= {one.source: one.name for one in own_files() if not one.is_campaign}
+        self._scenarios.setdefault(self.setup.scenario, self.setup.written.name)
         self._rulesets = {name: name.capitalize() for name in ruleset_names()}
         self._kinds = {kind.name: kind for kind in shipped_library().every(Kind)}
 
@@ -60,7 +64,11 @@ class Muster(Lobby):
     def _pick(self, field: str, value: object) -> None:
         anew = {"scenario": {"side": 0, "party": ()}, "side": {"party": ()}}.get(field, {})
         if value != getattr(self.setup, field):
-            self.setup = replace(self.setup, **anew, **{field: value})
+            setup = replace(self.setup, **anew, **{field: value})
+            try:
+                self.setup, self.window.notice = setup.written and setup, ""
+            except GloamError as error:
+                self.window.notice = str(error)
 
     def _enlist(self, place: int, kind: str) -> None:
         self._pick("party", tuple((dict(self.setup.party) | {place: kind}).items()))

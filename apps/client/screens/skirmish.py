@@ -67,8 +67,7 @@ class Skirmish(BoardScreen):
         self._panel: Aiming | Prompt | None = None
         self._announced: object = None
         self._threats = self._ended = False
-        # The tutorial and the gauntlet have told their stories in their own ways.
-        has_story = match.replay.header.text and not (is_tutorial or then)
+        has_story = match.replay.header.text and not is_tutorial  # which tells its own
         is_briefed = match.is_new and (has_story or self.board.scene.goals)
         self._unbriefed = set(match.humans if is_briefed else ())
         self._dialog: Dialog = ""

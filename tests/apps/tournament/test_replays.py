@@ -10,7 +10,7 @@ from gloam.apps.tournament.replay_files import replay_path, saved_replays
 from gloam.apps.tournament.store import Store
 from gloam.engine import Encounter, GloamError, Move, Playback, first_difference
 from gloam.engine.content.maps import making
-from gloam.engine.replay import packing
+from gloam.engine.formats import packing
 from gloam.engine.replay.file import Chose
 from support.helpers import ROOT
 from support.tournaments import SCUFFLE, Here, alter, report, setup_of, stored

@@ -8,11 +8,12 @@ import pygame
 from pygame import Rect, Surface
 
 from ....components.content.vocabulary import Level
-from ...gauntlet.journey import stage_ahead
+from ...gauntlet.course import stage_ahead
 from ...gauntlet.run import Run
 from ..board.sources import flicker
 from ..ui import art, theme
 from ..ui.theme import Color
+from .wording import look_of
 
 SKIES: dict[Level, tuple[Color, Color]] = {
     "bright": ((120, 170, 220), (255, 244, 210)),
@@ -42,7 +43,10 @@ def vista(size: tuple[int, int], ambient: Level, ground: str, seed: str) -> Surf
     image = Surface((size[0] * _OVERSAMPLING, high))
     image.blit(pygame.transform.smoothscale(strip, (image.width, high * 3 // 4)))
     image.fill(horizon, (0, high * 3 // 4, image.width, high))
-    dice, shapes = random.Random(seed), {"field": _trees, "cave": _teeth}.get(ground, _pillars)
+    dice, shapes = (
+        random.Random(seed),
+        {"field": _trees, "cave": _teeth}.get(ground.partition(":")[0], _pillars),
+    )
     haze = theme.mix(horizon, _LEAVES, 0.6) if shapes is _trees else horizon
     for depth in _DEPTHS:
         level, phase = 0.52 + 0.36 * depth, dice.uniform(0, math.tau)
@@ -110,17 +114,19 @@ def draw_portrait(surface: Surface, look: str, room: Rect, glow: Color) -> None:
 
 
 def draw_campfire(surface: Surface, rect: Rect, run: Run, clock: float) -> None:
-    """The living, two on each side of it, under the sky of the stage ahead."""
+    """The living, half on each side of it, under the sky of the stage ahead."""
     road, size = stage_ahead(run).roads[0], rect.height * 2 // 3
     scene = vista(rect.size, road.ambient, road.map, "camp").copy()
     x, y = rect.width // 2, rect.height * 0.96
     glow = theme.mix((120, 64, 16), (150, 84, 24), round(flicker(clock), 1))
     art.glow(scene, (x, y - size / 4), rect.height * 3 // 2, glow)
-    fire = art.icon("gauntlet", "campfire", size * 3 // 4)
+    fire = art.icon("camp", "campfire", size * 3 // 4)
     scene.blit(fire, fire.get_rect(midbottom=(x, y)))
-    for hero, place in zip(run.heroes, (-2.1, -1.05, 1.05, 2.1), strict=True):
+    left = len(run.heroes) // 2
+    for seat, hero in enumerate(run.heroes, start=-left):
+        place, look = 1.05 * (seat + (seat >= 0)), look_of(hero.kind, run.setting)
         if not hero.dead:
-            figure = pygame.transform.flip(art.icon("figures", hero.kind, size), place > 0, False)
+            figure = pygame.transform.flip(art.icon("figures", look, size), place > 0, False)
             scene.blit(figure, figure.get_rect(midbottom=(x + place * size, y)))
     surface.blit(scene, rect)
     pygame.draw.rect(surface, theme.EDGE, rect, 1)

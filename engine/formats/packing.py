@@ -27,12 +27,12 @@ def read_packed(path: Path) -> bytes:
         raise FormatError(f"cannot be read: {error.strerror}") from None
 
 
-def unpacked_lines(packed: bytes) -> Iterator[bytes]:
+def unpacked_lines(packed: bytes, noun: str = "replay") -> Iterator[bytes]:
     """The whole lines before any cut. The limits are checked first, in little memory."""
     try:
         _check_limits(packed)
     except (gzip.BadGzipFile, zlib.error) as error:
-        raise FormatError(f"this is not a Gloam replay, or is damaged: {error}") from None
+        raise FormatError(f"this is not a Gloam {noun}, or is damaged: {error}") from None
     with suppress(EOFError), gzip.open(BytesIO(packed)) as file:
         yield from (line for line in file if line.endswith(b"\n"))
 

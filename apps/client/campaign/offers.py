@@ -7,7 +7,6 @@ from pygame import Rect
 from ....components.content.kinds import CreatureClass
 from ...gauntlet import options
 from ...gauntlet.options import Option
-from ...gauntlet.plan import entry
 from ...gauntlet.run import Run
 from ..ui import text, theme
 from ..ui.buttons import Button
@@ -24,7 +23,7 @@ def draw_offers(ui: Ui, room: Rect, run: Run, who: int, ways: list[Option], take
     possible = [way for way in ways if way.after]
     for way in ways:
         if way.refusal:
-            reason = (about_refusal(way.refusal),)
+            reason = (about_refusal(way.refusal, run.setting),)
             draw_sheet(ui.surface, reason, cut_top(room, typeset(reason, room.width).height, 6))
     rects = [cut_top(room, px(28), 5) for _ in possible]
     shown = possible[0] if possible else None
@@ -33,7 +32,7 @@ def draw_offers(ui: Ui, room: Rect, run: Run, who: int, ways: list[Option], take
         change = _result(run, who, way)
         cut_off = typeset(change, room.width).height > room.height
         tip = (heading(way.words), *change) if cut_off else ()
-        tip += about_gain(run.heroes[who], way.after.heroes[who], run.ruleset)
+        tip += about_gain(run.heroes[who], way.after.heroes[who], run.setting)
         if ui.button(rect, Button(way.words, partial(take, way.after), tip=tip)):
             shown = way
     if shown:
@@ -72,11 +71,11 @@ def draw_tiers(ui: Ui, room: Rect, run: Run, who: int, take: Commit) -> None:
 def _about_tier(run: Run, who: int, name: str, way: Option) -> Sheet:
     if not way.after:
         return _result(run, who, way)
-    gain = about_gain(run.heroes[who], way.after.heroes[who], run.ruleset)
-    return note(entry(CreatureClass, name).text), *gain
+    gain = about_gain(run.heroes[who], way.after.heroes[who], run.setting)
+    return note(run.setting.entry(CreatureClass, name).text), *gain
 
 
 def _result(run: Run, who: int, way: Option) -> Sheet:
     if not way.after:
-        return (about_refusal(way.refusal),)
-    return about_change(run.heroes[who], way.after.heroes[who], run.ruleset)
+        return (about_refusal(way.refusal, run.setting),)
+    return about_change(run.heroes[who], way.after.heroes[who], run.setting)

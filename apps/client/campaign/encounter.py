@@ -4,9 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
-from ....engine.replay.narration import title
+from ....components.content.campaign import Road
 from ...gauntlet import journey
-from ...gauntlet.plan import Road
 from ...gauntlet.run import Run
 from ..ui import theme
 from ..ui.buttons import Button
@@ -27,13 +26,14 @@ class Sway(Page):
 
     def draw(self, ui: Ui, room: Rect) -> None:
         run, table = self._run, journey.encounters_ahead(self._run)
+        assert table
         draw_title(ui, room, self._road.name, "A d100 decides what else is on the road.")
         roll = Button("Roll", self._roll, "return", lit=True)
         draw_footer(ui, room, [Button("Back", self._back, "escape"), roll], self._warning())
         draw_party(ui, room, run)
         left, right = columns(room, 2)
         room = inside(ui, left)
-        sways = {who: journey.sway_of(hero, run.ruleset) for who, hero in enumerate(run.heroes)}
+        sways = {who: journey.sway_of(hero, run.setting) for who, hero in enumerate(run.heroes)}
         shift = sum(sways[who] for who in self._swaying)
         chance = f"{journey.chance_of_better(table, shift)}% chance of a kinder row"
         words = "A point spent here adds its owner’s Luck to the roll, and is missing in the fight."
@@ -42,7 +42,7 @@ class Sway(Page):
         sheet = heading(f"Luck {shift:+}", theme.MOVE, chance), note(words)
         buttons = [
             Button(
-                f"{title(run.heroes[who].kind)} +{sway}",
+                f"{run.heroes[who].title} +{sway}",
                 partial(self._swaying.symmetric_difference_update, {who}),
                 str(who + 1),
                 lit=who in self._swaying,
@@ -53,8 +53,8 @@ class Sway(Page):
         if buttons:
             ui.row(cut_bottom(room, px(36)), buttons)
         draw_sheet(ui.surface, sheet, cut_bottom(room, typeset(sheet, room.width).height))
-        draw_road(ui, room, self._road)
-        draw_table(ui, right, table, None, 0)
+        draw_road(ui, room, self._road, run.setting)
+        draw_table(ui, right, run.setting, table, None, 0)
 
     def _warning(self) -> tuple[Line, ...]:
         if journey.sees_by_own_light(self._run, self._road):
@@ -72,14 +72,15 @@ class Met(Page):
 
     def draw(self, ui: Ui, room: Rect) -> None:
         run, leg = self._run, self._run.legs[-1]
-        road, met = leg.road, journey.row_of(leg.encounter)
+        road, met = leg.road, journey.met_on(leg)
         settled = self.clock >= ROLLING
         draw_title(ui, room, road.name, met.text * settled)
         words = "Fight on" if self._begun else "Fight"
         draw_footer(ui, room, [Button(words, self._fight, "return", lit=True)])
         draw_party(ui, room, run)
-        left, right = columns(room, 2)
-        room, sheet = inside(ui, left), (Line(road.text), *about_row(met) * settled)
+        left, *right = columns(room, 2 if leg.encounter else 1)
+        room, sheet = inside(ui, left), (Line(road.text), *about_row(met, run.setting) * settled)
         draw_sheet(ui.surface, sheet, cut_bottom(room, typeset(sheet, room.width).height))
-        draw_road(ui, room, road)
-        draw_table(ui, right, leg.encounter.table, leg.encounter, self.clock)
+        draw_road(ui, room, road, run.setting)
+        if roll := leg.encounter:
+            draw_table(ui, right[0], run.setting, roll.table, roll, self.clock)

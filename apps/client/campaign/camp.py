@@ -10,9 +10,8 @@ from ....components.content.kinds import Item
 from ....components.content.rulebook import LightKind
 from ....engine.replay.narration import title
 from ...gauntlet import camp, figures, options
-from ...gauntlet.journey import finds
+from ...gauntlet.journey import finds, roads_ahead
 from ...gauntlet.options import Option, tried
-from ...gauntlet.plan import entry
 from ...gauntlet.run import Run
 from ..ui import text, theme
 from ..ui.buttons import Button
@@ -80,14 +79,15 @@ class Camp(Page):
     def _buttons(self) -> list[Button]:
         run, rested = self._run, tried("", camp.rest, self._run)
         rest = partial(self._choose, rested.after) if rested.after else None
-        tip = (note("Restores all health and luck, and brings back the dead.", theme.TEXT),)
-        tip += (about_refusal(rested.refusal),) if rested.refusal else ()
+        tip = (note("Restores all health, energy and luck, and brings back the dead.", theme.TEXT),)
+        tip += (about_refusal(rested.refusal, run.setting),) if rested.refusal else ()
         train = partial(self._toggle, Pick()) if run.tiers else None
+        onward = "Choose a road" if len(roads_ahead(run)) > 1 else "Go on"
         return [
             Button("Undo", self._undo if self._earlier else None, "u"),
             Button("Rest", rest, "r", f"{run.rests} left", tip),
             Button("New tier", train, "t", f"{run.tiers} to give", lit=self._pick == Pick()),
-            Button("Choose a road", self._onward, "n", lit=self._pick is None),
+            Button(onward, self._onward, "n", lit=self._pick is None),
         ]
 
     def _hint(self) -> Sheet:
@@ -97,7 +97,7 @@ class Camp(Page):
             return heading("A new tier", theme.GOLD), note(
                 "Give it to any hero, in any class.", theme.TEXT
             )
-        item = entry(Item, self._pick.item)
+        item = self._run.setting.entry(Item, self._pick.item)
         return heading(title(item.name), theme.GOLD), note(lasting(item) or item.text, theme.TEXT)
 
     def _draw_pack(self, ui: Ui, room: Rect) -> None:
@@ -113,16 +113,16 @@ class Camp(Page):
 
     def _tile(self, pick: Pick) -> Tile:
         press = partial(self._toggle, pick)
-        return item_tile(pick.item)._replace(press=press, lit=pick == self._pick)
+        return item_tile(pick.item, self._run.setting)._replace(press=press, lit=pick == self._pick)
 
     def _draw_hero(self, ui: Ui, room: Rect, who: int) -> None:
         run, hero = self._run, self._run.heroes[who]
-        draw_hero_card(ui, room, hero, run.ruleset)
+        draw_hero_card(ui, room, hero, run.setting)
         strip = cut_top(room, px(26), 8)
         self._draw_light(ui, strip, who)
-        attuned = "Attuned {} / {}".format(*figures.attunement_of(hero, run.ruleset))
+        attuned = "Attuned {} / {}".format(*figures.attunement_of(hero, run.setting))
         text.write(ui.surface, attuned, theme.MUTED, text.SMALL, midright=strip.midright)
-        idle = figures.idle(hero, run.ruleset)
+        idle = figures.idle(hero, run.setting)
         gear = [self._tile(Pick(name, who))._replace(dim=name in idle) for name in hero.items]
         most = max(len(other.items) for other in run.heroes)
         draw_tiles(ui, cut_top(room, tiles_height(most, room.width, 32, 2), 8), gear, 32)
@@ -132,7 +132,7 @@ class Camp(Page):
         elif self._pick and (offers := self._offers(self._pick, who)):
             draw_offers(ui, room, run, who, offers, self._choose)
         else:
-            draw_numbers(ui, room, hero, run.ruleset)
+            draw_numbers(ui, room, hero, run.setting)
 
     def _offers(self, pick: Pick, who: int) -> list[Option]:
         if pick.owner == who:
@@ -148,7 +148,9 @@ class Camp(Page):
         following = dict(zip(lights, [*lights[1:], ""], strict=True)).get(hero.light, "")
         after = tried("", camp.carry, run, who, following).after
         tip = [note("Press for the next light. Whoever holds one can be seen.", theme.TEXT)]
-        tip += [note(f"{title(n)}: {entry(LightKind, n).text}", gap=4) for n in lights[1:]]
+        tip += [
+            note(f"{title(n)}: {run.setting.entry(LightKind, n).text}", gap=4) for n in lights[1:]
+        ]
         button = Button(
             title(hero.light or "no light"),
             partial(self._choose, after) if after else None,

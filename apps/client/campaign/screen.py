@@ -1,13 +1,15 @@
-"""The gauntlet's one screen. It holds the run, saves each choice and turns the pages."""
+"""A campaign's one screen. It holds the run, saves each choice and turns the pages."""
 
 from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect, Surface
 
+from ....components.content.campaign import Campaign, Road
 from ....engine import Encounter, FormatError, GloamError
 from ...gauntlet import fights, journey, saving
-from ...gauntlet.plan import Road, plan
+from ...gauntlet.camp import has_camp
+from ...gauntlet.course import course_of
 from ...gauntlet.run import Run
 from ...locks import Lock
 from ..control.match import Match
@@ -31,20 +33,20 @@ from .track import draw_track
 _HEADER, _MARGIN, _LARGEST = 58, 12, (1240, 720)
 
 
-class Gauntlet(Screen):
+class CampaignScreen(Screen):
     page: Page
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, campaign: Campaign) -> None:
         """It is refused while another window has the run."""
         super().__init__(window)
-        self._lock = Lock(saving.run_path(), "The gauntlet")
+        self._campaign, self._lock = campaign, Lock(saving.run_path(campaign), campaign.name)
         self._lock.take()
         self.run: Run | None = None
         self._last: Run | None = None
         """The saved run, while a party is chosen for the next."""
         self._unreadable, self._trouble, self._abandoning = "", "", False
         try:
-            self.run = saving.load()
+            self.run = saving.load(campaign)
         except FormatError as error:
             self._unreadable = str(error)
         if self.run and not self.run.is_over:
@@ -88,11 +90,13 @@ class Gauntlet(Screen):
         self.page, self.ui.focus = page, None
 
     def _turn_to_phase(self, run: Run, *, rolling: bool = False) -> None:
-        if run.phase == "camp":
+        if run.phase == "camp" and not has_camp(run):
+            self._look_ahead()
+        elif run.phase == "camp":
             self._turn_to(Camp(run, self._commit, self._look_ahead))
         elif run.phase == "fight":
             begun = not rolling and saving.fight_path(run).exists()
-            self._turn_to(Met(run, partial(self._fight, run), begun=begun))
+            self._turn_to(Met(run, self.fight_on, begun=begun))
         elif run.phase == "spoils":
             self._turn_to(Spoils(run, self._commit))
         else:
@@ -100,17 +104,26 @@ class Gauntlet(Screen):
 
     def _muster(self) -> None:
         self._last, self.run, self._abandoning = self.run, None, False
-        self._turn_to(Muster(self._commit, self._last))
+        self._turn_to(Muster(self._campaign, self._commit, self._last))
 
     def _look_ahead(self) -> None:
         assert self.run
-        self._turn_to(Crossroads(self.run, self._approach, partial(self._turn_to_phase, self.run)))
+        back = partial(self._turn_to_phase, self.run) if has_camp(self.run) else None
+        self._turn_to(Crossroads(self.run, self._approach, back))
 
     def _approach(self, road: Road) -> None:
         assert self.run
-        self._turn_to(Sway(self.run, road, self._commit, self._look_ahead))
+        if journey.encounters_ahead(self.run):
+            self._turn_to(Sway(self.run, road, self._commit, self._look_ahead))
+        else:
+            self._commit(journey.set_out(self.run, road.name))
+            self.fight_on()
 
-    def _fight(self, run: Run) -> None:
+    def fight_on(self) -> None:
+        """Open the fight that the run has come to, if any."""
+        if not (run := self.run) or run.phase != "fight":
+            return
+
         def screen_for(match: Match) -> Screen:
             return Skirmish(self.window, match, then=partial(self._settle, run))
 
@@ -128,8 +141,8 @@ class Gauntlet(Screen):
 
     def draw(self, surface: Surface) -> None:
         run, screen = self.run, surface.get_rect()
-        stages = journey.stages_of(run) if run else plan().stages
-        road = stages[run.victories % len(stages) if run else len(stages) // 3].roads[0]
+        course, present = course_of(self._campaign, run)
+        _, road = course[present % len(course) if run else len(course) // 3]
         surface.blit(backdrop(screen.size, road.ambient, road.map))
         header = Rect(0, 0, screen.width, px(_HEADER))
         below = Rect(0, header.bottom, screen.width, screen.height - header.bottom)
@@ -147,9 +160,10 @@ class Gauntlet(Screen):
     def _draw_header(self, surface: Surface, bar: Rect) -> None:
         self.ui.bar(bar)
         room = bar.inflate(-2 * px(_MARGIN + 4), -px(24))
-        text.write(surface, "The Gauntlet", theme.GOLD, text.LARGE, True, midleft=room.midleft)
         track = Rect(0, 0, min(px(700), room.width - px(370)), bar.height)
-        draw_track(self.ui, track.move_to(centerx=bar.centerx - px(25)), self.run)
+        name, wide = self._campaign.name, (room.width - track.width) // 2 - px(30)
+        self.ui.write(name, theme.GOLD, text.LARGE, True, width=wide, midleft=room.midleft)
+        draw_track(self.ui, track.move_to(centerx=bar.centerx - px(25)), self._campaign, self.run)
         playing = self.run is not None and not self.run.is_over
         tip = (note("The run is saved after every choice.", theme.TEXT),)
         buttons = [
@@ -180,7 +194,7 @@ class Gauntlet(Screen):
 
     def _set_aside(self) -> None:
         try:
-            self._trouble = f"Kept as {saving.set_aside(saving.run_path())}"
+            self._trouble = f"Kept as {saving.set_aside(saving.run_path(self._campaign))}"
             self._unreadable = ""
         except GloamError as error:
             self._unreadable = str(error)
@@ -190,9 +204,9 @@ def _match_of(run: Run) -> Match:
     """The saved fight, if there is one. One that cannot be read makes way for a fresh start."""
     path = saving.fight_path(run)
     if not path.exists():
-        return Match(fights.fight_of(run, record=True), fights.foes_of(run), path)
+        return Match(fight := fights.fight_of(run, record=True), fights.foes_of(run, fight), path)
     try:
-        return Match.resume(path, lambda _: fights.foes_of(run))
+        return Match.resume(path, partial(fights.foes_of, run))
     except FormatError as error:
         kept = saving.set_aside(path).name
         reason = str(error).removeprefix(f"{path}: ")

@@ -1,5 +1,6 @@
 """What the pages of a run have in common."""
 
+import re
 from collections.abc import Callable
 
 from pygame import Rect
@@ -8,7 +9,7 @@ from ...gauntlet.run import Run
 from ..ui import text, theme
 from ..ui.buttons import Button
 from ..ui.scale import px
-from ..ui.sheet import Sheet, draw_sheet, typeset
+from ..ui.sheet import Line, Sheet, draw_sheet, typeset
 from ..ui.theme import Color
 from ..ui.widgets import Ui
 
@@ -53,8 +54,20 @@ def inside(ui: Ui, rect: Rect, edge: Color = theme.EDGE) -> Rect:
 
 def draw_title(ui: Ui, room: Rect, title: str, words: str, color: Color = theme.TEXT) -> None:
     strip = cut_top(room, px(44), 6)
-    x = text.write(ui.surface, title, color, 30, True, midleft=strip.midleft).right + px(16)
-    ui.write(words, width=strip.right - x, midleft=(x, strip.centery + px(5)))
+    x = text.write(
+        ui.surface, title, color, 30, True, strip.width, midleft=strip.midleft
+    ).right + px(16)
+    ui.write(words, width=max(1, strip.right - x), midleft=(x, strip.centery + px(5)))
+
+
+def draw_story(ui: Ui, room: Rect, words: str) -> None:
+    """Off the top of the room, of which it takes at most half. A blank line parts paragraphs."""
+    paragraphs = [" ".join(part.split()) for part in re.split(r"\n\s*\n", words.strip())]
+    sheet = tuple(Line(part, gap=8 * bool(place)) for place, part in enumerate(paragraphs))
+    if words:
+        high = typeset(sheet, room.width - 4 * px(GAP)).height + 2 * px(GAP)
+        panel = inside(ui, cut_top(room, min(high, room.height // 2)))
+        draw_sheet(ui.surface, sheet, panel.inflate(-2 * px(GAP), 0))
 
 
 def draw_footer(ui: Ui, room: Rect, buttons: list[Button], hint: Sheet = ()) -> None:

@@ -1,24 +1,28 @@
-"""The stages of a run along the top of the screen, from noon into the dark."""
+"""The stages of a run along the top of the screen."""
 
 import pygame
 from pygame import Rect
 
-from ...gauntlet.journey import stages_of
-from ...gauntlet.plan import plan
+from ....components.content.campaign import Campaign
+from ...gauntlet.course import course_of
 from ...gauntlet.run import Run
 from ..ui import art, text, theme
 from ..ui.scale import px
 from ..ui.widgets import Ui
 from .scenery import SKIES
 
+_MOST = 7
 _GLYPHS = {"dim": "torch", "darkness": "moon", "deeper-darkness": "eclipse"}
 
 
-def draw_track(ui: Ui, room: Rect, run: Run | None) -> None:
-    stages, surface, y = stages_of(run) if run else plan().stages, ui.surface, room.y + px(21)
-    pitch, reached = room.width // len(stages), run.victories if run else -1
-    for number, stage in enumerate(stages):
-        x, road, here = room.x + number * pitch + pitch // 2, stage.roads[0], number == reached
+def draw_track(ui: Ui, room: Rect, campaign: Campaign, run: Run | None) -> None:
+    """Of a long course, the part around the present stage."""
+    course, reached = course_of(campaign, run)
+    first = max(0, min(reached - 2, len(course) - _MOST))
+    course, reached = course[first : first + _MOST], reached - first
+    surface, y, pitch = ui.surface, room.y + px(21), room.width // len(course)
+    for number, (stage, road) in enumerate(course):
+        x, here = room.x + number * pitch + pitch // 2, number == reached
         if number:
             color = theme.GOLD if number <= reached else theme.EDGE
             pygame.draw.line(surface, color, (x - pitch + px(19), y), (x - px(19), y), px(2))
@@ -30,4 +34,4 @@ def draw_track(ui: Ui, room: Rect, run: Run | None) -> None:
         glyph = glyph if number <= reached else art.tinted(glyph, theme.MUTED)
         surface.blit(glyph, glyph.get_rect(center=(x, y)))
         color = theme.GOLD if here else theme.MUTED
-        text.write(surface, stage.name, color, text.SMALL - 1, here, pitch, midtop=(x, y + px(15)))
+        text.write(surface, stage, color, text.SMALL - 1, here, pitch, midtop=(x, y + px(15)))

@@ -9,8 +9,8 @@ from ....components.content.statuses import StatusKind
 from ....engine.plain_words import counted
 from ....engine.replay.narration import title
 from ....engine.rules import row_for
-from ...gauntlet.plan import entry
 from ...gauntlet.run import Roll
+from ...gauntlet.setting import Setting
 from ..ui import text, theme
 from ..ui.art import box
 from ..ui.grid import Tile, draw_tiles
@@ -19,14 +19,16 @@ from ..ui.sheet import Sheet, heading, note
 from ..ui.theme import Color
 from ..ui.widgets import Ui
 from .page import cut_top, inside
-from .wording import item_tile
+from .wording import item_tiles
 
 ROLLING = 1.1
 """The seconds for which the die tumbles."""
 _ROOMY = 400
 
 
-def draw_table(ui: Ui, rect: Rect, table: Table, roll: Roll | None, clock: float) -> None:
+def draw_table(
+    ui: Ui, rect: Rect, setting: Setting, table: Table, roll: Roll | None, clock: float
+) -> None:
     surface, room = ui.surface, inside(ui, rect)
     head, settled = cut_top(room, px(40), 4), clock >= ROLLING
     text.write(surface, title(table.name), size=text.LARGE, bold=True, midleft=head.midleft)
@@ -43,13 +45,13 @@ def draw_table(ui: Ui, rect: Rect, table: Table, roll: Roll | None, clock: float
         if lit:
             box(surface, line, theme.EMBER if settled else theme.RAISED, theme.GOLD)
         color = theme.GOLD if lit else theme.FAINT if roll and settled else theme.TEXT
-        _draw_row(ui, line, f"{least}–{row.up_to}", row, color)
+        _draw_row(ui, line, f"{least}–{row.up_to}", row, _tiles(row, setting), color)
         least = row.up_to + 1
 
 
-def _draw_row(ui: Ui, line: Rect, span: str, row: Row, color: Color) -> None:
+def _draw_row(ui: Ui, line: Rect, span: str, row: Row, tiles: list[Tile], color: Color) -> None:
     """A narrow one has smaller tiles and smaller words, which may take two lines."""
-    narrow, tiles, y = line.width < px(_ROOMY), _tiles(row), line.centery
+    narrow, y = line.width < px(_ROOMY), line.centery
     x, size = line.x + px(54 if narrow else 66), min(px(22 if narrow else 36), line.h - px(4))
     text.write(ui.surface, span, theme.MUTED, text.SMALL, midright=(x - px(10), y))
     wide = len(tiles) * (size + px(4))
@@ -61,10 +63,10 @@ def _draw_row(ui: Ui, line: Rect, span: str, row: Row, color: Color) -> None:
         text.write(ui.surface, words, color, type_size, midleft=(x, middle))
 
 
-def about_row(row: Row) -> Sheet:
+def about_row(row: Row, setting: Setting) -> Sheet:
     """All that it brings, spelt out."""
     lines = []
-    for tile in dict.fromkeys(_tiles(row)):
+    for tile in dict.fromkeys(_tiles(row, setting)):
         head, *rest = tile.tip
         lines += [head._replace(icon=tile.icon, gap=10), *rest]
     return tuple(lines)
@@ -75,15 +77,15 @@ def _tumbling(die: int, clock: float) -> int:
     return (die - 1 - round(260 * (1 - clock / ROLLING) ** 2)) % 100 + 1
 
 
-def _tiles(row: Row) -> list[Tile]:
-    tiles = [*map(item_tile, row.items)]
-    for kind in (entry(Kind, name) for name in row.creatures):
+def _tiles(row: Row, setting: Setting) -> list[Tile]:
+    tiles = item_tiles(row.items, setting)
+    for kind in (setting.entry(Kind, name) for name in row.creatures):
         tip = heading(title(kind.name), theme.HARM, "joins your foes"), note(kind.text, theme.TEXT)
         tiles.append(Tile("", ("figures", kind.look or kind.name), tip))
     for effect in row.effects:
         if isinstance(effect, Inflict):
             turns = f", {counted(effect.turns, 'turn')}" * bool(effect.turns)
-            about = note(entry(StatusKind, effect.status).text, theme.TEXT)
+            about = note(setting.entry(StatusKind, effect.status).text, theme.TEXT)
             tip = heading(title(effect.status), theme.GOLD, f"every hero{turns}"), about
             tiles.append(Tile("", ("statuses", effect.status), tip))
     return tiles

@@ -1,0 +1,117 @@
+"""A campaign file: fights in order or branching, the party that fights them, and what it keeps."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from ..record import Count, Definition
+from .objectives import Round
+from .scenario import FORMAT, Entries, Scenario
+from .vocabulary import Level
+
+MAX_HEROES, MAX_PARTY, MAX_OFFERED = 8, 6, 4
+VICTORY, DEFEAT, AGAIN = ENDS = "victory", "defeat", "again"
+"""What may follow a fight besides a stage. With the last, it is as if it had not been fought."""
+
+Carried = Literal["health", "energy", "luck", "items", "tiers", "skills", "dead"]
+
+
+class Recruit(Definition, frozen=True):
+    kind: str
+    name: str = ""
+    items: tuple[str, ...] = ()
+    light: str = ""
+
+
+class Road(Definition, frozen=True):
+    """One way through a stage: a `scenario` as it is written, or some `foes` on a `map`."""
+
+    name: str
+    text: str = ""
+    scenario: str = ""
+    map: str = ""
+    """A generator, or a scenario's file whose creatures only mark places."""
+    ambient: Level = "normal"
+    foes: tuple[str, ...] = ()
+    """The party has word of the first alone."""
+    loot: tuple[str, ...] = ()
+    """The tables that the winners roll on. A road with several is a perilous one."""
+    weather: str = ""
+    boss: str = ""
+    """The name of the first foe."""
+    next: str = ""
+    """What follows a victory here, in place of what the stage says."""
+    seed: Count | None = None
+    """For a fight that has the same dice in every run."""
+    par: Round | None = None
+
+    @property
+    def perilous(self) -> bool:
+        return len(self.loot) > 1
+
+
+class Sequel(Definition, frozen=True):
+    text: str = ""
+    next: str = ""
+
+
+class Stage(Definition, frozen=True):
+    name: str
+    text: str = ""
+    scenario: str = ""
+    """Short for one road with this scenario."""
+    roads: tuple[Road, ...] = ()
+    encounters: str = ""
+    lights: tuple[str, ...] = ()
+    """What a hero may carry."""
+    tiers: Count = 0
+    items: tuple[str, ...] = ()
+    skills: dict[str, Annotated[int, Meta(ge=1, le=20)]] = {}
+    """These three are the reward for winning."""
+    won: Sequel = Sequel()
+    lost: Sequel = Sequel()
+
+
+class Difficulty(Definition, frozen=True):
+    name: str
+    text: str = ""
+    agent: Literal["cast", "random", "greedy", "tactician", "search"] = "cast"
+    rests: Count = 0
+    tiers: Count = 0
+    """To give before the first fight."""
+
+
+class Epilogue(Definition, frozen=True):
+    name: str
+    text: str = ""
+
+
+class Campaign(Definition, frozen=True, eq=False):
+    """It is equal only to itself, so that it is a cheap key for a cache."""
+
+    stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=100)]
+    format: int = FORMAT
+    name: str = ""
+    text: str = ""
+    heroes: Annotated[tuple[Recruit, ...], Meta(max_length=MAX_HEROES)] = ()
+    party: Annotated[int, Meta(ge=1, le=MAX_PARTY)] | None = None
+    """How many of the heroes go, where that is not all."""
+    carry: tuple[Carried, ...] = get_args(Carried)
+    recover: Annotated[int, Meta(ge=0, le=100)] = 0
+    """The percentage of missing health, energy and luck that comes back after a fight."""
+    offers: Annotated[int, Meta(ge=1, le=MAX_OFFERED)] = MAX_OFFERED
+    """How many of a stage's roads a run is offered."""
+    difficulties: Annotated[tuple[Difficulty, ...], Meta(min_length=1, max_length=5)] = (
+        Difficulty("usual"),
+    )
+    ruleset: str = ""
+    """Without one, the player chooses."""
+    victory: Epilogue = Epilogue("Victory")
+    defeat: Epilogue = Epilogue("Defeat")
+    define: dict[str, Entries] = {}
+    scenarios: dict[str, Scenario] = {}
+    """Those that its roads name, by those names. No file has this key."""
+
+    @property
+    def party_size(self) -> int:
+        return self.party or len(self.heroes)
