@@ -1,8 +1,9 @@
 """The mistakes that a user can make. Each message names the cause, and is fit to show as it is."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Any
+
+from .suggestions import nearest
 
 
 class GloamError(Exception):
@@ -37,18 +38,14 @@ class BeliefError(GloamError, ValueError):
     """A belief that was given for a sample does not agree with the view."""
 
 
-_MOST_LISTED = 8
+_MOST_LISTED = 40
 
 
-def unknown(what: str, name: object, valid: Iterable[str]) -> str:
-    """Say that a name is unknown, and which is the nearest valid one."""
+def unknown(what: str, name: object, valid: Iterable[str], otherwise: str = "") -> str:
+    """Say that a name is unknown, and which valid one is near it, or else which there are."""
     names = sorted(valid)
-    if not names:
-        return f"unknown {what} {name!r}; there are none"
-    typed = str(name).lower()
-    if close := get_close_matches(typed, names, n=1, cutoff=0.6):
-        return f"unknown {what} {name!r}; did you mean {close[0]!r}?"
-    if len(names) <= _MOST_LISTED:
-        return f"unknown {what} {name!r}; choose from {', '.join(names)}"
-    nearest = get_close_matches(typed, names, n=1, cutoff=0)[0]
-    return f"unknown {what} {name!r}; the nearest is {nearest!r}"
+    if meant := nearest(name, names):
+        otherwise = f"did you mean {meant!r}?"
+    elif len(names) <= _MOST_LISTED:
+        otherwise = f"choose from {', '.join(names)}" if names else "there are none"
+    return f"unknown {what} {name!r}" + f"; {otherwise}" * bool(otherwise)

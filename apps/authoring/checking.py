@@ -17,7 +17,13 @@ from ...engine.content.reading import Reading, kind_of_file
 from ...engine.content.scenarios import draft, locate_scenario
 from ...engine.rules import Rules
 from .ground import Ground
-from .notes import notes_on_content, notes_on_scenario, notes_on_zones
+from .notes import (
+    needing_no_attack,
+    notes_on_attacks,
+    notes_on_content,
+    notes_on_scenario,
+    notes_on_zones,
+)
 from .objectives import check_objectives
 from .reach import check_reach
 
@@ -56,7 +62,9 @@ def check_file(source: str) -> Verdict:
 def _check_content(reading: Reading, path: Path) -> list[str]:
     library, rules = own_content(reading.content(path), load_ruleset("standard"), reading.faults)
     _check_own_kinds(library, rules)
-    return [] if reading.faults.found else list(notes_on_content(library))
+    if reading.faults.found:
+        return []
+    return [*notes_on_content(library), *notes_on_attacks(library, rules)]
 
 
 def _check_draws(scenario: Scenario, faults: Faults) -> list[str]:
@@ -92,7 +100,10 @@ def _check_scenario(scenario: Scenario, faults: Faults) -> list[str]:
             assemble(scenario, assembly.library.get(Ruleset, name), faults)
     if faults.found:
         return []
-    return [*notes, *notes_on_content(assembly.library), *notes_on_scenario(scenario)]
+    unarmed = notes_on_attacks(
+        assembly.library, assembly.rules, needing_no_attack(scenario, assembly)
+    )
+    return [*notes, *notes_on_content(assembly.library), *unarmed, *notes_on_scenario(scenario)]
 
 
 def _check_own_kinds(library: Library, rules: Rules) -> set[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """Finding and reading TOML files, and turning their tables into records."""
 
+import os
 import re
 import tomllib
 from functools import lru_cache
@@ -31,6 +32,13 @@ _TITLES = frozenset(
     ("name", "label", "side", "party", "ambushed", "master", "who", "falls", "seen")
 )
 _KEYED_BY_NAME = frozenset(("classes", "skills", "statuses", "zones"))
+_SIGNATURES = {
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": "a picture",
+    rb"PK\x03\x04": "a zip archive or an office document",
+    rb"%PDF-": "a PDF",
+    rb"\{\\rtf": "rich text",
+}
+_WIDE_TEXT = rb"\xff\xfe|(\0\0)?\xfe\xff|\0?([\t-~]\0){4}"
 _MINUS_SIGNS = str.maketrans("−–", "--")
 
 
@@ -51,6 +59,8 @@ def locate(name: Source, what: str, known: list[str]) -> Path:
         return path
     if (suffixed := Path(f"{path}.toml")).is_file():
         return suffixed
+    if path.is_dir():
+        return path
     raise ContentError(unknown(what, str(name), known))
 
 
@@ -60,17 +70,32 @@ def title_of(path: Path) -> str:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    if os.path.isdir(path):  # noqa: PTH112, as Path's raises for a name that is too long
+        inside = min(path.glob("*.toml"), default=None)
+        remedy = f"; name a file in it, such as {inside}" if inside else ", not a file"
+        raise ContentError(f"{path}: cannot be read: it is a folder{remedy}")
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise ContentError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}") from None
+    if nature := _not_text(data[:1024]):
+        raise ContentError(f"{path}: it is {nature}, not a file of plain text")
     if len(data) > limit:
         raise ContentError(f"{path}: the file is over the limit of {limit >> 20} MB")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise ContentError(f"{path}: the file is not UTF-8 text; save it as UTF-8") from None
+
+
+def _not_text(start: bytes) -> str:
+    """What a file is, if saving it in another encoding would not help."""
+    for signature, nature in _SIGNATURES.items():
+        if re.match(signature, start, re.DOTALL):
+            return nature
+    is_binary = len(re.findall(rb"[\0-\x08\x0e-\x19]", start)) > 2
+    return "binary data" * (is_binary and not re.match(_WIDE_TEXT, start))
 
 
 def parse(text: str, place: Place) -> dict[str, Any]:

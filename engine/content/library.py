@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import tomllib
 from collections.abc import Mapping
-from difflib import get_close_matches
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
@@ -26,6 +25,7 @@ from ...components.content.statuses import StatusKind
 from ...components.content.temperaments import Temperament
 from ...components.scene import ItemNote
 from ..errors import unknown
+from ..suggestions import nearest
 from .faults import BROKEN, FIRST_ONLY, Faults, Place, Spoiled
 from .files import ASSETS, canonical, convert, read_text
 
@@ -82,9 +82,13 @@ class ShippedEntry(Entry):
         return tag in self.text or "\ntags =" not in self.text
 
 
+def _section_of(kind: type) -> str:
+    return next(section for section in SECTIONS if SECTIONS[section] is kind)
+
+
 @cache
 def shipped_entries(kind: type) -> dict[str, ShippedEntry]:
-    section = next(section for section in SECTIONS if SECTIONS[section] is kind)
+    section = _section_of(kind)
     entries: dict[str, ShippedEntry] = {}
     for path in sorted((ASSETS / section).glob("*.toml")):
         place, text = Place(f"assets/{section}/{path.name}"), read_text(path)
@@ -122,8 +126,8 @@ class Library:
                 library._add(SECTIONS[section], named, place / section)
             else:
                 faults.add(place / section, unknown("section", section, SECTIONS))
-                if meant := get_close_matches(section.lower(), SECTIONS, n=1):
-                    library._add(SECTIONS[meant[0]], named, place / section)
+                if meant := nearest(section, SECTIONS):
+                    library._add(SECTIONS[meant], named, place / section)
                 else:
                     library.has_gaps = True
         if not library.own:
@@ -154,8 +158,15 @@ class Library:
             return entry
         if wanted_at is None or self.has_gaps:
             raise Spoiled
-        noun = _NOUNS.get(kind, kind.__name__.lower())
-        raise wanted_at.error(unknown(noun, name, self.names(kind)))
+        raise wanted_at.error(self._unknown(kind, name))
+
+    def _unknown(self, kind: type, name: str) -> str:
+        noun, section = _NOUNS.get(kind, kind.__name__.lower()), _section_of(kind)
+        others = [other for other in SECTIONS if name in self.names(SECTIONS[other])]
+        if others and not nearest(name, self.names(kind)):
+            return f"unknown {noun} {name!r}; it is one of the {others[0]}, not of the {section}"
+        remedy = f"see `gloam list {section}`, or write your own under [define.{section}.{name}]"
+        return unknown(noun, name, self.names(kind), remedy)
 
     def place_of(self, kind: type, name: str) -> Place:
         return self.entry(kind, name).place
@@ -190,10 +201,9 @@ class Library:
         name, entry = line[-1]
         raw = dict(entry.raw)
         if "extends" not in raw:
-            strays = [] if isinstance(entry, ShippedEntry) else list(raw)
-            if not (meant := get_close_matches("extends", map(str.lower, strays), 1, 0.75)):
+            strays = (key for key in raw if key not in kind.__struct_encode_fields__)
+            if not (stray := next((key for key in strays if nearest(key, ["extends"])), None)):
                 return raw
-            stray = next(key for key in raw if key.lower() == meant[0])
             self.faults.add(entry.place / stray, unknown("key", stray, ["extends"]))
             raw["extends"] = raw.pop(stray)
         base, place = raw.pop("extends"), entry.place / "extends"

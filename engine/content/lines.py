@@ -55,6 +55,12 @@ def key_lines(text: str) -> dict[Keys, int]:
     return lines
 
 
+def headed_tables(text: str) -> set[Keys]:
+    """The keys of all that starts on the line of a [heading]."""
+    rows = text.split("\n")
+    return {keys for keys, line in key_lines(text).items() if rows[line - 1].lstrip()[:1] == "["}
+
+
 def _numbered(text: str) -> Iterator[str]:
     """The text with its line's number in place of each value, and first in each list and table."""
     line, depth, in_value = 1, 0, False

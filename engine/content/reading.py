@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from difflib import get_close_matches
+from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
@@ -14,11 +14,12 @@ from ...components.content.rulebook import Ruleset
 from ...components.content.scenario import FORMAT, Scenario
 from ..errors import unknown
 from ..paths import typed_path
-from .faults import BROKEN, SCENARIO, Faults, Keys, Mistakes, Place, TooMany
+from ..suggestions import nearest
+from .faults import BROKEN, SCENARIO, Faults, Mistakes, Place, TooMany
 from .files import MAX_FILE_BYTES, canonical, convert, parse, read_text
 from .origins import Origins
 from .screening import check_format, screened
-from .shapes import salvaged
+from .shapes import salvaged, written_keys
 from .toml_hints import put_right
 
 MAX_INCLUDES = 64
@@ -29,12 +30,14 @@ _parsed = lru_cache(maxsize=2 * MAX_INCLUDES)(parse)
 
 def kind_of_file(raw: dict[str, Any]) -> Literal["scenario", "content", "ruleset"]:
     """By its keys, of which some may be misspelt."""
-    if "map" in raw or isinstance(raw.get("creatures"), list):
+    tables = [raw, *(value for value in raw.values() if isinstance(value, dict))]
+    if any("map" in table for table in tables) or isinstance(raw.get("creatures"), list):
         return "scenario"
     if "include" in raw or any(isinstance(value, dict) for value in raw.values()):
         return "content"
     policies = set(Ruleset.__struct_fields__) - {"name", "text"}
-    return "ruleset" if policies & raw.keys() or get_close_matches("extends", raw) else "scenario"
+    extends = any(nearest(key, ["extends"]) for key in raw)
+    return "ruleset" if policies & raw.keys() or extends else "scenario"
 
 
 class Reading:
@@ -67,7 +70,7 @@ class Reading:
         return raw
 
     def scenario(self, raw: dict[str, Any], path: Path) -> Scenario:
-        self._fold(raw, path, SCENARIO, (path.resolve(),), (*Scenario.__struct_fields__, "include"))
+        self._fold(raw, path, SCENARIO, (path.resolve(),), written_keys(Scenario))
         if raw.pop("backdrop", None) is not None:
             self.faults.add(SCENARIO / "backdrop", "it comes from a Tiled map, and is not written")
         if raw.pop("drawn_from", None) is not None:
@@ -88,12 +91,19 @@ class Reading:
             raise place.error("it is a scenario, and only content and rulesets can be included")
         else:
             self._fold(raw, path, place, (*includers, path.resolve()), CONTENT_KEYS)
-            for stray in raw:
-                self.faults.add(place / stray, unknown("key", stray, CONTENT_KEYS))
+            for stray, value in raw.items():
+                entry = f"an entry's heading names its section, as in [define.creatures.{stray}]"
+                reason = entry if isinstance(value, dict) else unknown("key", stray, CONTENT_KEYS)
+                self.faults.add(place / stray, reason)
         return self._define
 
     def _fold(
-        self, raw: dict[str, Any], path: Path, place: Place, line: tuple[Path, ...], known: Keys
+        self,
+        raw: dict[str, Any],
+        path: Path,
+        place: Place,
+        line: tuple[Path, ...],
+        known: Collection[str],
     ) -> None:
         """Take `include` and `define` out of a file's keys, and gather what they give."""
         defines = list(put_right(raw, place, known, self.faults, self._origins))
@@ -120,7 +130,9 @@ class Reading:
         if any(letter < " " for letter in name):  # as "maps\beasts.toml" reads
             raise place.error("write / in a path, in place of a backslash")
         path = folder / typed_path(name.strip().replace("\\", "/"))
-        if not os.path.isfile(path):  # noqa: PTH113, as Path's raises for a name that is too long
+        if os.path.isdir(path):  # noqa: PTH112, as Path's raises for a name that is too long
+            raise place.error(f"{name!r} is a folder; name each file in it")
+        if not os.path.isfile(path):  # noqa: PTH113
             beside = [file.name for file in path.parent.glob("*.toml")]
             where = f"in {path.parent}, " * (path.parent != Path())
             raise place.error(where + unknown("file", path.name, beside))

@@ -1,6 +1,5 @@
 """Finding every key and value that does not fit a record, where msgspec stops at the first."""
 
-from difflib import get_close_matches
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -8,10 +7,20 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import fields
 
+from ...components.content.kinds import Kind
+from ...components.content.scenario import PlacedCreature, Scenario
 from ..errors import unknown
 from ..plain_words import reworded
+from ..suggestions import nearest
 from .faults import BROKEN, Faults, Place
-from .hints import unknown_word
+
+# For a key of other games that is no one key here: the key that does its work, and how.
+_REMEDIES = {
+    ("damage", "effects"): 'write it as effects = [{ type = "damage", dice = "1d8" }]',
+    ("damage", "abilities"): "damage is dealt by an ability, which is named in `abilities`",
+    ("count", "side"): "list each one, with a cell of its own",
+    ("dc", "against"): "the user rolls `against` a resistance, and adds its `precision`",
+}
 
 
 def salvaged(value: Any, expected: Any, place: Place, faults: Faults) -> Any:
@@ -41,9 +50,11 @@ def salvaged(value: Any, expected: Any, place: Place, faults: Faults) -> Any:
     except msgspec.ValidationError as error:
         words = [str(v) for kind in options if get_origin(kind) is Literal for v in get_args(kind)]
         if str(error).startswith("Invalid enum"):
-            faults.add(place, unknown_word("value", value, words))
+            is_element = "armor-ignoring" in words and not nearest(value, words)
+            aside = " (fire and the like are an `element`)" * is_element
+            faults.add(place, unknown("value", value, words) + aside)
         else:
-            faults.add(place, reworded(str(error)) + _how_to_write(value, expected))
+            faults.add(place, reworded(str(error)) + _how_to_write(value, expected, place))
         return BROKEN
 
 
@@ -59,12 +70,25 @@ def _records(expected: Any) -> list[type[Struct]]:
     return [one for one in _options(expected) if isinstance(one, type) and issubclass(one, Struct)]
 
 
-def _how_to_write(value: Any, expected: Any) -> str:
+def _how_to_write(value: Any, expected: Any, place: Place) -> str:
+    origin = get_origin(_options(expected)[0])
     if records := _records(expected):
         key = records[0].__struct_config__.tag_field or records[0].__struct_encode_fields__[0]
         return f"; write {{ {key} = … }}"
-    if get_origin(_options(expected)[0]) is tuple and not isinstance(value, list):
+    if origin is tuple and isinstance(value, dict) and len(place.keys) == 1:
+        return f"; write [[{place.keys[0]}]] above each, or put them in [square brackets]"
+    if origin is tuple and get_args(_options(expected)[0]) == (int, int):
+        return "; write a cell as [x, y], counted from 0"
+    if origin is tuple and not isinstance(value, list):
         return "; put it in [square brackets]"
+    if origin is dict and place.keys[-1] in ("classes", "skills", "statuses"):
+        return "; give each name a number, as in { name = 1 }"
+    if place.keys[:1] == ("define",) and len(place.keys) in (2, 3):
+        return f"; each entry has a heading with its name, as in [define.{place.keys[1]}.NAME]"
+    if int in _options(expected) and isinstance(value, str):
+        return "; write just the number, with no quotes, dice or unit"
+    if place.keys == ("map",):
+        return '; write its rows one below another, between two lines of """'
     return ""
 
 
@@ -74,11 +98,11 @@ def _record(table: dict[str, Any], kinds: list[type[Struct]], place: Place, faul
         tagged = {str(kind.__struct_config__.tag): kind for kind in kinds}
         tag = (table := dict(table)).pop(tag_key, None)
         if tag is None:
-            meant = get_close_matches(tag_key, table, n=1)
-            missing = f"it needs the key `{tag_key}`"
-            faults.add(place, unknown("key", meant[0], [tag_key]) if meant else missing)
+            strays = [key for key in table if nearest(key, [tag_key])]
+            missing = f"it needs the key `{tag_key}`, one of {', '.join(sorted(tagged))}"
+            faults.add(place, unknown("key", strays[0], [tag_key]) if strays else missing)
         elif isinstance(tag, str) and tag not in tagged:
-            faults.add(place / tag_key, unknown_word(tag_key, tag, tagged))
+            faults.add(place / tag_key, unknown(tag_key, tag, tagged))
         if (
             tag is None
             or salvaged(tag, str, place / tag_key, faults) is BROKEN
@@ -94,22 +118,11 @@ def _record(table: dict[str, Any], kinds: list[type[Struct]], place: Place, faul
     }
     missing = [key for key, field in known.items() if field.required and key not in table]
     for stray in (key for key in table if key not in known):
-        close = get_close_matches(stray.lower(), known, n=1, cutoff=0.75)
-        holders = [
-            key
-            for key, field in known.items()
-            if any(stray in inner.__struct_fields__ for inner in _records(field.type))
-        ]
-        if holders and not close and not missing:
-            faults.add(place / stray, f"write it as {holders[0]} = {{ {stray} = … }}")
+        key, reason = _meant(stray, kind)
+        faults.add(place / stray, reason)
+        if key not in known:
             continue
-        if not (meant := close or missing or get_close_matches(stray.lower(), known, n=1)):
-            faults.add(place / stray, unknown_word("key", stray, _written_keys(kind)))
-            continue
-        key, expected = meant[0], known[meant[0]].type
-        faults.add(place / stray, f"unknown key {stray!r}; did you mean {key!r}?")
-        if close:
-            salvaged(table[stray], expected, place / stray, faults)
+        salvaged(table[stray], expected := known[key].type, place / stray, faults)
         # Where one [[creatures]] among several is misspelt, the others are still checked.
         listed = isinstance(values.get(key), tuple) and ... in get_args(_options(expected)[0])
         values[key] = (*values[key], BROKEN) if listed else values.get(key, BROKEN)
@@ -118,9 +131,31 @@ def _record(table: dict[str, Any], kinds: list[type[Struct]], place: Place, faul
     return kind(**{known[k].name: v for k, v in (values | dict.fromkeys(missing, BROKEN)).items()})
 
 
-def _written_keys(kind: type[Struct]) -> set[str]:
+def _meant(stray: str, kind: type[Struct]) -> tuple[str | None, str]:
+    """The key that a stray one stands in for, if any, and what to say of it."""
+    keys, said = written_keys(kind), f"unknown key {stray!r}"
+    for key in keys:
+        if remedy := _REMEDIES.get((stray.lower(), key)):
+            return None, f"{said}; {remedy}"
+    # Those of the tables in it, as `strength` is in `attributes`.
+    inner = {
+        key: field.encode_name
+        for field in reversed(fields(kind))
+        if kind is not Scenario
+        for record in _records(field.type)
+        for key in written_keys(record)
+    }
+    key = nearest(stray, keys)
+    if not key and (key := nearest(stray, inner)):
+        return None, f"write it as {inner[key]} = {{ {key} = … }}"
+    if not key and kind is PlacedCreature and stray in written_keys(Kind):
+        return None, f"{stray!r} is a key of a kind; give it under [define.creatures.NAME]"
+    return key, unknown("key", stray, keys)
+
+
+def written_keys(kind: type[Struct]) -> set[str]:
     """Those that a file gives. An entry's name is its heading, and a backdrop its map's."""
     keys = set(kind.__struct_encode_fields__)
-    if "backdrop" in keys:
-        return keys - {"backdrop"} | {"include"}
+    if kind is Scenario:
+        return keys - {"backdrop", "drawn_from"} | {"include"}
     return keys - {"name"} | {"extends"} if {"name", "text"} <= keys else keys

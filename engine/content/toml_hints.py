@@ -1,51 +1,100 @@
 """The slips that TOML invites. Each is mended, so that the rest of its file can be checked."""
 
-from collections.abc import Iterator
-from difflib import get_close_matches
+from collections.abc import Collection, Iterator
+from functools import cache
 from typing import Any
 
+from ...components.content.scenario import PlacedCreature, PlacedLight, PlacedTrap
 from ..errors import unknown
-from .faults import Faults, Keys, Place
+from ..suggestions import nearest
+from .faults import BROKEN, Faults, Place
+from .hints import add_define
 from .library import SECTIONS
+from .lines import headed_tables
 from .origins import Origins
+from .shapes import written_keys
 
+Table = dict[str, Any]
+
+_PLACED = {"creatures": PlacedCreature, "lights": PlacedLight, "traps": PlacedTrap}
 _ONLY_AT_THE_TOP = {"include", "map", "round_limit", "ambushed", "loot", "mirror", "levers"}
 _ONLY_AT_THE_TOP |= {"creatures", "lights", "traps", "changes", "encounter"}
 _ONLY_AT_THE_TOP |= {"zones", "prizes", "objectives", "events"}
 
 
 def put_right(
-    raw: dict[str, Any], place: Place, known: Keys, faults: Faults, origins: Origins
+    raw: Table, place: Place, known: Collection[str], faults: Faults, origins: Origins
 ) -> Iterator[tuple[Any, Place]]:
     """Report and mend those in a file's keys. Takes out and yields each table of entries."""
+    headed = cache(lambda: headed_tables(origins.texts[place.file or origins.file]))
+    if "map" in known:
+        _unwrap(raw, place, known, faults, origins)
+        _mend_placed(raw, place, faults)
     for stray in [key for key in raw if key not in known and key not in SECTIONS]:
-        meant = get_close_matches(stray.lower(), map(str, known), n=1)
-        if meant in (["include"], ["define"]):
-            faults.add(place / stray, unknown("key", stray, meant))
-            if meant == ["define"]:
+        if (meant := nearest(stray, known)) in ("include", "define"):
+            faults.add(place / stray, unknown("key", stray, known))
+            if meant == "define":
                 yield raw.pop(stray), place / stray
             else:
                 raw.setdefault("include", raw.pop(stray))
-    for section in [key for key in raw if key in SECTIONS and _holds_entries(raw[key])]:
-        heading = f"[define.{section}.{next(iter(raw[section]))}]"
-        faults.add(place / section, f"your own content goes under {heading}")
-        yield {section: raw.pop(section)}, place
-    # A key belongs to the last heading above it, however far up that is.
+    for key in [key for key in raw if _holds_entries(raw[key])]:
+        if (key in SECTIONS or key not in known) and (section := nearest(key, SECTIONS)):
+            faults.add(place / key, add_define(f"{section}.{next(iter(raw[key]))}"))
+            entries = raw.pop(key)
+            yield {section: entries} if key == section else BROKEN, place
     for table, here in list(_under_headings(raw, place)):
-        own = {"lights"} if here.keys[:1] == ("events",) else set()
-        for key in sorted(_ONLY_AT_THE_TOP.intersection(table, known) - own):
-            faults.add(here / key, "it stands under a heading; move it above the first one")
-            if key not in raw:
-                raw[key], origins.homes[key,] = table[key], here / key
-            del table[key]
+        # After [[creatures]], TOML takes [creatures.orc] for a table inside the last of them.
+        if (section := str(here.keys[0])) in _PLACED:
+            keys = written_keys(_PLACED[section]) | written_keys(SECTIONS[section])
+            for name in [key for key in table if type(table[key]) is dict]:
+                if not nearest(name, keys) and (here / name).keys in headed():
+                    faults.add(here / name, add_define(f"{section}.{name}"))
+                    del table[name]
+                    yield BROKEN, here
+        # A key belongs to the last heading above it, however far up that is.
+        own = {"lights"} if section == "events" or type(table.get("lights")) is str else set()
+        for key in sorted(_ONLY_AT_THE_TOP.intersection(table, known) - own - raw.keys()):
+            if here.keys in headed():
+                reason = "it stands under a heading; move it above the first one"
+            else:
+                reason = f"it stands inside `{section}`; move it out, to a line of its own"
+            faults.add(here / key, reason)
+            raw[key], origins.homes[key,] = table.pop(key), here / key
     yield raw.pop("define", {}), place / "define"
+
+
+def _unwrap(
+    raw: Table, place: Place, known: Collection[str], faults: Faults, origins: Origins
+) -> None:
+    """Lift a scenario's keys out of a table that it does not have, such as [scenario]."""
+    for name in [key for key in raw if key not in known and type(raw[key]) is dict]:
+        if "map" in raw[name] and "map" not in raw:
+            faults.add(place / name, f"a scenario has no table `{name}`; put its keys at the top")
+            for key, value in raw.pop(name).items():
+                if raw.setdefault(key, value) is value:
+                    origins.homes[key,] = place / name / key
+
+
+def _mend_placed(raw: Table, place: Place, faults: Faults) -> None:
+    """What has a cell is no entry, though it is written where entries are, or in their form."""
+    define = raw["define"] if type(raw.get("define")) is dict else {}
+    for key in _PLACED:
+        remedy = f"what has a cell is listed in `{key}` at the top, or each under [[{key}]]"
+        for table, here in ((raw, place), (define, place / "define")):
+            value: Any = table.get(key)
+            named = list(value.values()) if _holds_entries(value) else []
+            listed = value if table is define and type(value) is list else named
+            if listed and all(type(one) is dict and {"kind", "at"} <= one.keys() for one in listed):
+                faults.add(here / key, remedy)
+                del table[key]
+                raw[key] = BROKEN
 
 
 def _holds_entries(value: Any) -> bool:
     return isinstance(value, dict) and bool(value) and all(type(v) is dict for v in value.values())
 
 
-def _under_headings(raw: dict[str, Any], place: Place) -> Iterator[tuple[dict[str, Any], Place]]:
+def _under_headings(raw: Table, place: Place) -> Iterator[tuple[Table, Place]]:
     def tables(value: Any, here: Place) -> list[tuple[Any, Place]]:
         inside = value.items() if isinstance(value, dict) else ()
         inside = enumerate(value) if isinstance(value, list) else inside

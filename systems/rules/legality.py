@@ -665,8 +665,9 @@ def _why_no_use(choices: Choices, actor: Creature, use: Use) -> str:
     known = choices.rules.repertoire(actor.profile).by_name
     ability = known.get(use.ability) if isinstance(use.ability, str) else None
     if ability is None:
-        nearest = get_close_matches(str(use.ability), known, n=1, cutoff=0)
-        return f"{actor.name} has no ability {use.ability!r}; the nearest is {nearest[0]!r}"
+        near = get_close_matches(str(use.ability), known, n=1, cutoff=0.75)
+        hint = f"the nearest is {near[0]!r}" if near else f"it has {', '.join(known)}"
+        return f"{actor.name} has no ability {use.ability!r}; {hint}"
     if isinstance(paid := pay_in_turn(choices.rules, choices.terrain, actor, ability), str):
         return paid
     if ability.trigger or ability.target in UNAIMED:

@@ -205,7 +205,7 @@ def test_sides_that_can_only_shoot_get_a_note(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "note"),
     [
-        ({"define": {"creatures": {"knight": {"health": 3}}}}, 'add extends = "knight"'),
+        ({"define": {"creatures": {"knight": {"items": ["mace"]}}}}, 'add extends = "knight"'),
         (
             {"define": {"statuses": {"fat": {"modifiers": [{"stat": "health", "amount": 5}]}}}},
             "a status cannot do",
@@ -238,7 +238,8 @@ def test_what_is_allowed_but_seldom_meant_gets_a_note(keys, note, tmp_path):
         ("fly = 4", "speed = { fly = … }"),
         ("speed = 4", "{ walk = … }"),
         ('items = "mace"', "[square brackets]"),
-        ("hp = 4", "half_from, health, immune_to"),
+        ("hp = 4", "did you mean 'health'"),
+        ("alignment = 4", "half_from, health, immune_to"),
     ],
 )
 def test_a_common_slip_is_told_its_remedy(line, remedy, tmp_path):
