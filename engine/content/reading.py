@@ -81,8 +81,7 @@ class Reading:
         return replace(convert(raw, Scenario, SCENARIO, self.faults), define=self._define)
 
     def campaign(self, raw: dict[str, Any], path: Path) -> Campaign:
-        keys = *(key for key in Campaign.__struct_fields__ if key != "scenarios"), "include"
-        self._fold(raw, path, SCENARIO, (path.resolve(),), keys)
+        self._fold(raw, path, SCENARIO, (path.resolve(),), written_keys(Campaign))
         if raw.pop("scenarios", None) is not None:
             self.faults.add(
                 SCENARIO / "scenarios", "give each fight a [[stages]] with its `scenario`"

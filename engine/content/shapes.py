@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import fields
 
+from ...components.content.campaign import Campaign
 from ...components.content.kinds import Kind
 from ...components.content.scenario import PlacedCreature, Scenario
 from ..errors import unknown
@@ -158,4 +159,8 @@ def written_keys(kind: type[Struct]) -> set[str]:
     keys = set(kind.__struct_encode_fields__)
     if kind is Scenario:
         return keys - {"backdrop", "drawn_from"} | {"include"}
+    if kind is Campaign:
+        return keys - {"scenarios"} | {"include"}
+    if kind.__module__ == Campaign.__module__:  # its parts are no entries
+        return keys
     return keys - {"name"} | {"extends"} if {"name", "text"} <= keys else keys
