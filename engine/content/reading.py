@@ -31,7 +31,7 @@ _parsed = lru_cache(maxsize=2 * MAX_INCLUDES)(parse)
 
 def kind_of_file(raw: dict[str, Any]) -> Literal["scenario", "campaign", "content", "ruleset"]:
     """By its keys, of which some may be misspelt."""
-    if get_close_matches("stages", map(str.lower, raw), cutoff=0.85) or "heroes" in raw:
+    if {"stages", "stage", "heroes"}.intersection(map(str.lower, raw)):
         return "campaign"
     tables = [raw, *(value for value in raw.values() if isinstance(value, dict))]
     if any("map" in table for table in tables) or isinstance(raw.get("creatures"), list):
