@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from ..components.knowledge import Role
-from ..engine import Action, Reason, View
+from ..engine import Action, Reason, Turn, View
+from ..engine.errors import UnknownNameError, unknown
 from ..engine.rules import derive_seed
 from .base import Agent, RandomAgent
 from .greedy import GreedyAgent
 from .search import SearchAgent
+from .sentries import Watch
 from .tactics import Tactician
 from .tactics.manoeuvres import Nature
 
@@ -22,13 +24,22 @@ PLAYERS: Mapping[str, type[Agent]] = {
 class Cast(Agent):
     """Plays each creature by the temperament that its scenario gives it, or as the tactician."""
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | None = None, others: str = "tactician") -> None:
+        """`others` plays the creatures that have no temperament."""
         super().__init__(seed)
+        if others not in PLAYERS:
+            raise UnknownNameError(unknown("agent", others, PLAYERS))
+        self._others, self._watch = PLAYERS[others], Watch()
         self._players: dict[Role | None, Agent] = {}
-        self._last: Agent | None = None
+        self._last: Agent | Watch | None = None
 
     def choose(self, view: View) -> Action:
-        role = view.role
+        role, actor = view.role, view.actor
+        self._watch.observe(view)
+        is_unaware = role and role.temperament.beat is not None and not self._watch.is_alarmed
+        if role and actor and is_unaware and isinstance(view.decision, Turn):
+            self._last = self._watch
+            return self._watch.choose(view, actor, role)
         if role not in self._players:
             self._players[role] = self._engage(role)
         self._last = player = self._players[role]
@@ -39,7 +50,7 @@ class Cast(Agent):
 
     def _engage(self, role: Role | None) -> Agent:
         if role is None:
-            return Tactician(self.seed)
+            return self._others(self.seed)
         seed = None if self.seed is None else derive_seed(self.seed, role.id)
         player = PLAYERS[role.temperament.agent](seed)
         if isinstance(player, Tactician):

@@ -38,13 +38,14 @@ class Heard(Record, frozen=True):
     round: int
 
 
-class Role(Record, frozen=True):
+class Role(Record, frozen=True, omit_defaults=True):
     """How the scenario would have one of the side's own creatures played."""
 
     id: int
     temperament: Temperament
     post: Cell
     """Where it began."""
+    patrol: tuple[Cell, ...] = ()
 
 
 @component("nobody")

@@ -16,7 +16,14 @@ from ..systems.rules.hitting import (
 )
 from ..systems.rules.legality import ROLL_TRIGGERS, prepared_by, usable_in_turn
 from ..systems.rules.luck import row_for
-from ..systems.rules.objectives import as_last_known, holds_ground, may_reach, named, sides_in
+from ..systems.rules.objectives import (
+    as_last_known,
+    holds_ground,
+    in_words,
+    may_reach,
+    named,
+    sides_in,
+)
 from ..systems.rules.odds import mean_damage, odds_against
 from ..systems.rules.outfit import brought_out, equipping, outfitted
 from ..systems.rules.passives import passives_of, reached_by_passive
@@ -83,6 +90,7 @@ __all__ = [
     "in_reach",
     "in_shape",
     "in_sight_range",
+    "in_words",
     "is_screened",
     "is_touch",
     "is_walled_off",

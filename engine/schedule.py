@@ -15,6 +15,7 @@ from ..systems.mechanics import (
     concentration,
     environment,
     equipping,
+    fuel,
     hiding,
     lights,
     objectives,
@@ -46,7 +47,7 @@ MAX_LINKS, MAX_EVENTS_A_LINK = 8, 10_000
 """Listeners may cause events for other listeners, but only so deep and so wide."""
 
 # Observers and listeners run in this order, and then the plug-ins' in the order of their names.
-_OBSERVING = (caches, perception, concentration, charm, prizes, summons, offers)
+_OBSERVING = (caches, perception, concentration, charm, prizes, summons, offers, fuel)
 _LISTENING = (script, abilities, traps, passives, auras, outcome)
 _HANDLING = (strikes, boosts, walking, relocation, tiles, lights, hiding, speech, statuses, order)
 MECHANICS = tuple(
@@ -65,6 +66,7 @@ PHASES: dict[Phase, dict[str, Processor]] = {
         "begin-round": environment.BeginRound(),
         "sky": environment.ChangeSky(),
         "events": script.RunScript(),
+        "fill-lights": fuel.FillLights(),
         "weather": environment.ApplyWeather(),
         "hazards": environment.ApplyHazards(),
         "sunlight": environment.ApplySunlight(),
@@ -90,6 +92,7 @@ PHASES: dict[Phase, dict[str, Processor]] = {
         "score": objectives.ScoreZones(),
         "flight": outcome.LetFlee(),
         "round-statuses": statuses.EndRoundStatuses(),
+        "burn-fuel": fuel.BurnFuel(),
         "fade-lights": environment.FadeLights(),
         "outcome": outcome.SettleOutcome(),
     },

@@ -58,6 +58,7 @@ def check_entities(rules: Rules, entities: Entities) -> None:
     cells = [component for component in everything if isinstance(component, Position)]
     cells += [place.at for k in known for place in (*k.memories, *k.lamps)]
     cells += [cell for k in known for cell, _ in k.outdated]
+    cells += [cell for k in known for role in k.roles for cell in (role.post, *role.patrol)]
     cells += [cell[:2] for cell in glow.at_least + glow.at_most]
     cells += [at for step in agenda.steps if (at := getattr(step, "at", None))]
     walks = [step for step in agenda.steps if isinstance(step, Walk)]

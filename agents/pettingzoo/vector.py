@@ -20,8 +20,8 @@ _ACTOR = (
     "distance-moved",
 )
 _WORDS = (
-    *(f"trigger:{trigger}" for trigger in get_args(Trigger)),
-    # Trained policies depend on the size, so a flag that is added gets no place.
+    # Trained policies depend on the size, so a trigger or a flag that is added gets no place.
+    *(f"trigger:{trigger}" for trigger in get_args(Trigger) if trigger != "enemy-appears"),
     *(f"flag:{flag}" for flag in get_args(Flag) if flag != "holding-door"),
 )
 VECTOR = (*_FIGHT, *_ACTOR, *_WORDS)

@@ -168,7 +168,7 @@ def hunt(
         return None
     if nature.temperament.leash is not None:
         way = way_to(view, nature.post) if actor.at != nature.post else []
-    elif candidate and candidate.ability.against and patience:
+    elif candidate and candidate.direct and candidate.ability.against and patience:
         return None
     else:
         way = scout.way_onward(view)

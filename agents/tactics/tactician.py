@@ -120,7 +120,8 @@ class Tactician(Agent):
             at_exit = view.terrain[actor.at].exit
             if escape := _gaining(view, "fleeing") if at_exit else toward_an_exit(view, actor):
                 return Reason(escape, 1, "flees a lost fight")
-        candidates = self._passed_over = candidates_of(judge, impatient=not patience)
+        shunned, candidates = self.nature.temperament.shuns, candidates_of(judge, not patience)
+        candidates = self._passed_over = [c for c in candidates if c.ability.name not in shunned]
         candidate = best_from_here(view, candidates)
         # Having chosen where to stand, it looks again only once it has acted, or foes come or go.
         situation = (

@@ -8,6 +8,7 @@ from ...components.content.abilities import Ability
 from ...components.content.vocabulary import DARKNESS, DIM, LEVELS
 from ...components.creature import Creature
 from ...components.events import TrapChanged
+from ...components.fuel import Fuel
 from ...components.record import Cell
 from ...components.trap import Trap
 from ...engine import Use
@@ -31,6 +32,8 @@ Finder = Callable[[Appraiser, Ability, bool], Aims]
 _IF_NOTHING_BETTER = 0.5
 _A_JUMP = 0.4
 """The share of a turn that a teleport is taken to win."""
+_ROUNDS_OF_A_FIGHT = 3
+"""The fuel that it will not burn in searching."""
 _SPRUNG_IF_SEEN, _SPRUNG_IF_UNSEEN = 0.2, 0.6
 
 
@@ -122,7 +125,9 @@ def _throw(judge: Appraiser, ability: Ability, _: bool) -> Aims:
 def _wants_its_light(judge: Appraiser, impatient: bool) -> bool:
     """A light shows its bearer to all, so it is for when enemies are near, or cannot be found."""
     actor, near = judge.actor, judge.view.rules.lights[judge.actor.light.kind].dim_radius
-    if impatient or any(darkvision(foe) for foe in judge.foes):
+    fuel = judge.view.component(actor, Fuel)
+    is_low = fuel and fuel.rounds <= _ROUNDS_OF_A_FIGHT
+    if (impatient and not is_low) or any(darkvision(foe) for foe in judge.foes):
         return True
     return any(
         within_radius(actor.at, at, near) for at in [foe.at for foe in judge.foes] + _traces(judge)
@@ -130,8 +135,9 @@ def _wants_its_light(judge: Appraiser, impatient: bool) -> bool:
 
 
 def _douse(judge: Appraiser, _: Ability, impatient: bool) -> Aims:
-    dark = judge.view.sky.ambient <= DARKNESS
-    return _now(judge.weights.darkness) if dark and not _wants_its_light(judge, impatient) else []
+    """Darkness hides it. Dim light does not, but there is still fuel to save."""
+    gains = judge.view.sky.ambient <= (DIM if judge.view.component(judge.actor, Fuel) else DARKNESS)
+    return _now(judge.weights.darkness) if gains and not _wants_its_light(judge, impatient) else []
 
 
 def _kindle(judge: Appraiser, _: Ability, impatient: bool) -> Aims:
@@ -267,6 +273,9 @@ def _hasten(judge: Appraiser, _: Ability, __: bool) -> Aims:
 
 def _prepare(judge: Appraiser, ability: Ability, _: bool) -> Aims:
     at = judge.actor.at
+    if ability.trigger == "enemy-appears":
+        lies_in_wait = not (judge.foes or judge.actor.actions.moved)
+        return _now(_IF_NOTHING_BETTER / 2) if lies_in_wait else []
     gap = min((distance(at, foe.at) for foe in judge.foes), default=None)
     if gap is None:
         return []

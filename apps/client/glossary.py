@@ -8,6 +8,7 @@ from ...engine.replay.lexicon import Entry, Lexicon
 from .ui.theme import Heraldry, heraldry_of
 
 _PRIZE = "A prize. It can be picked up from beside it, and stolen. A bearer that falls drops it."
+_MARKS = {"prize": _PRIZE, "fuel": "It burns down only while it is lit, and is then gone."}
 
 
 class Glossary(Lexicon):
@@ -27,7 +28,7 @@ class Glossary(Lexicon):
         """What a prop's badge stands for: a trap, a prize, or a plug-in's own thing."""
         if badge.status == "trap":
             return self.trap(badge.label)
-        return Entry(badge.label, _PRIZE * (badge.status == "prize"))
+        return Entry(badge.label, _MARKS.get(badge.status, ""))
 
     def side(self, name: str) -> Heraldry:
         return self._sides.get(name) or Heraldry()

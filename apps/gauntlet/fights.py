@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ...agents import Agent, make_agents
-from ...components.content.campaign import Campaign, Road
+from ...components.content.campaign import ROAD_ROUNDS, Campaign, Road
 from ...components.content.effects import Inflict
 from ...components.content.scenario import Entries, PlacedCreature, Scenario
 from ...engine import Encounter
@@ -18,14 +18,13 @@ from ...engine.content.files import canonical
 from ...engine.content.maps import GENERATORS, redrawn
 from ...engine.content.maps.making import make_map
 from ...engine.content.maps.names import name_and_options
+from ...engine.content.roads import foes_at, furnished
 from ...engine.options import options_in
 from ...engine.rules import derive_seed
 from .heroes import PARTY, placed
 from .journey import met_on
 from .run import RefusedError, Run
 
-FOES = "foes"
-ROUND_LIMIT = 30
 _MAP_SIZE = "22x15"
 
 
@@ -36,7 +35,10 @@ def fight_of(run: Run, *, record: bool = False) -> Encounter:
 
 def foes_of(run: Run, fight: Encounter | None = None) -> dict[str, Agent]:
     sides = (fight or fight_of(run)).sides[1:]
-    return make_agents(dict.fromkeys(sides, run.agent), _seed(run, "fight"))
+    # A road's temperaments hold at every difficulty, whose agent plays the other foes.
+    is_cast = run.legs[-1].road.temperaments and run.agent != "cast"
+    agent = f"cast:others={run.agent}" if is_cast else run.agent
+    return make_agents(dict.fromkeys(sides, agent), _seed(run, "fight"))
 
 
 def scenario_of(run: Run) -> Scenario:
@@ -77,17 +79,17 @@ def _arranged(run: Run, road: Road) -> Scenario:
     if len(ours) < size or len(theirs) < len(foes):
         raise RefusedError(f"{road.map} needs places for {size} heroes and {len(foes)} foes")
     statuses = {e.status: e.turns for e in met.effects if isinstance(e, Inflict)}
-    creatures = [PlacedCreature("knight", PARTY, at, statuses=statuses) for at in ours[:size]]
-    for n, kind in enumerate(foes):
-        creatures.append(PlacedCreature(kind, FOES, theirs[n], "" if n else road.boss))
+    creatures = [
+        PlacedCreature("knight", PARTY, at, lit=road.lit, statuses=statuses) for at in ours[:size]
+    ]
     return replace(
-        ground,
+        furnished(ground, road, run.setting.rules.tileset),
         name=road.name,
         text="",  # the road's page has told it
         ambient=road.ambient,
         weather=road.weather,
-        creatures=tuple(creatures),
-        round_limit=ROUND_LIMIT,
+        creatures=(*creatures, *foes_at(road, foes, theirs)),
+        round_limit=ROAD_ROUNDS,
     )
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ...components.content.campaign import Recruit
+from ...components.content.campaign import PARTY, Recruit
 from ...components.content.kinds import Kind
 from ...components.content.scenario import PlacedCreature
 from ...engine import ContentError, Creature
@@ -13,8 +13,6 @@ from ...engine.content.creatures import build_creature
 from ...engine.content.files import Place
 from .run import Hero, RefusedError
 from .setting import Setting
-
-PARTY = "party"
 
 
 def recruit(one: Recruit, setting: Setting) -> Hero:

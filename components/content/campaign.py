@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from ..record import Count, Definition
-from .objectives import Round
+from .objectives import AnyObjective, Round
 from .scenario import FORMAT, Entries, Scenario
 from .vocabulary import Level
 
@@ -14,6 +14,10 @@ VICTORY, DEFEAT, AGAIN = ENDS = "victory", "defeat", "again"
 """What may follow a fight besides a stage. With the last, it is as if it had not been fought."""
 
 Carried = Literal["health", "energy", "luck", "items", "tiers", "skills", "dead"]
+Spot = Literal["party", "middle", "foes"]
+"""A place that any map has: where a side starts, or halfway between them."""
+PARTY, FOES, ROAD_ROUNDS = "party", "foes", 30
+"""The sides and the round limit of a road with a `map`."""
 
 
 class Recruit(Definition, frozen=True):
@@ -44,6 +48,15 @@ class Road(Definition, frozen=True):
     seed: Count | None = None
     """For a fight that has the same dice in every run."""
     par: Round | None = None
+    objectives: Annotated[tuple[AnyObjective, ...], Meta(max_length=10)] = ()
+    zones: dict[str, Spot] = {}
+    prizes: dict[str, Spot] = {}
+    lamps: dict[Spot, str] | None = None
+    """In place of the map's own lights."""
+    lit: bool = True
+    """Whether the heroes' lights burn as they arrive."""
+    temperaments: dict[str, str] = {}
+    """For each kind of foe that has one."""
 
     @property
     def perilous(self) -> bool:

@@ -73,6 +73,8 @@ class LightKind(Definition, frozen=True):
     tended: bool = False
     """It can be lit and put out where it stands, though it is not portable."""
     open_flame: bool = False
+    fuel: Count = 0
+    """The rounds for which it burns; 0 for no end (LIT-14)."""
 
 
 class Weather(Definition, frozen=True):

@@ -59,6 +59,8 @@ class PlacedCreature(Definition, frozen=True):
     skills: dict[str, Count] = {}
     unequipped: bool = False
     """It has its own `items` in place of its kind's."""
+    patrol: Annotated[tuple[Cell, ...], Meta(max_length=100)] = ()
+    """The cells that a sentry walks to, one after another and round again."""
 
 
 class Lever(Definition, frozen=True):

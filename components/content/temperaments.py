@@ -22,3 +22,7 @@ class Temperament(Definition, frozen=True):
     """It runs, exit or no exit, when its own health is below this percentage."""
     leash: Distance | None = None
     """How far it strays from where it began."""
+    beat: Distance | None = None
+    """It is a sentry. Without a `patrol`, its round goes this far from where it began."""
+    shuns: tuple[str, ...] = ()
+    """Abilities that it does not choose in its turn."""

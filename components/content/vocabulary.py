@@ -129,6 +129,7 @@ Trigger = Literal[
     "missed",
     "ally-falls",
     "round-ends",
+    "enemy-appears",
 ]
 
 Passive = Literal["hit", "damaged", "kills", "falls", "turn-starts", "aura"]

@@ -8,6 +8,7 @@ from ...components.content.effects import Inflict
 from ...components.content.kinds import Item, Kind, Skill
 from ...components.content.rulebook import LightKind, Ruleset, Table, Weather
 from ...components.content.scenario import PlacedCreature
+from ...components.content.temperaments import Temperament
 from ..errors import unknown
 from ..plain_words import counted
 from .assembly import own_content
@@ -19,6 +20,7 @@ from .files import canonical
 from .library import Library
 from .maps import GENERATORS
 from .maps.names import name_and_options
+from .roads import goals_on
 from .rulesets import load_ruleset
 
 
@@ -110,6 +112,9 @@ def _check_road(campaign: Campaign, road: Road, library: Library, place: Place) 
     if road.scenario:
         if road.map or road.foes or road.boss:
             raise place.error("a `scenario` brings its own map and foes")
+        for key in ("objectives", "zones", "prizes", "lamps", "lit", "temperaments"):
+            if getattr(road, key) != getattr(Road(""), key):
+                raise (place / key).error("it is for a road with a `map`; a `scenario` has its own")
         _check_room(campaign, road, place / "scenario")
         return
     if not (road.map and road.foes and campaign.heroes):
@@ -120,6 +125,11 @@ def _check_road(campaign: Campaign, road: Road, library: Library, place: Place) 
     generator = canonical(name_and_options(road.map)[0])
     if road.map not in campaign.scenarios and generator not in GENERATORS:
         raise (place / "map").error(unknown("generator", generator, GENERATORS))
+    check_names(library, Kind, road.temperaments, place / "temperaments")
+    for key, kind in (("temperaments", Temperament), ("lamps", LightKind)):
+        for name, value in (getattr(road, key) or {}).items():
+            check_names(library, kind, value, place / key / name)
+    goals_on(road, campaign.scenarios.get(road.map), place)
 
 
 def _check_room(campaign: Campaign, road: Road, place: Place) -> None:

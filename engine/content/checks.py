@@ -226,7 +226,8 @@ def _weather(library: Library, weather: Weather, place: Place) -> None:
     check_effects(library, weather.effects, place / "effects")
 
 
-def _temperament(_: Library, temperament: Temperament, place: Place) -> None:
+def _temperament(library: Library, temperament: Temperament, place: Place) -> None:
+    check_names(library, Ability, temperament.shuns, place / "shuns")
     plain = Temperament(temperament.name, temperament.text, temperament.agent)
     if temperament.agent in ("random", "greedy") and temperament != plain:
         raise (place / "agent").error(f"{temperament.agent} heeds no other key; use tactician")

@@ -89,11 +89,11 @@ def read_goals(scenario: Scenario, sides: Sequence[str], faults: Faults) -> tupl
     goals: list[Goal] = []
     for index, objective in enumerate(scenario.objectives):
         with faults:
-            goals += _goals(scenario, objective, sides, SCENARIO / "objectives" / index)
+            goals += goals_for(scenario, objective, sides, SCENARIO / "objectives" / index)
     return tuple(goals)
 
 
-def _goals(
+def goals_for(
     scenario: Scenario, objective: AnyObjective, sides: Sequence[str], place: Place
 ) -> list[Goal]:
     names, zone = Names(scenario, sides), None

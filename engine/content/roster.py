@@ -79,6 +79,8 @@ def read_creatures(
         with faults:
             modes = () if creature is BROKEN else modes_of(creature)
             check_cell(terrain, placed.at, place / "at", modes)
+            for number, stop in enumerate(placed.patrol):
+                check_cell(terrain, stop, place / "patrol" / number, modes)
         with faults:
             if (other := taken.setdefault(placed.at, index)) != index:
                 raise (place / "at").error(f"{list(placed.at)} is taken by {creatures[other].name}")
@@ -149,7 +151,7 @@ def mirror_of(
 def _make_of(placed: PlacedCreature) -> bytes:
     """All that bears on how it fights, but for its side and its cell."""
     plain = replace(placed, side="", at=(0, 0), name="", player=False, agent="", master="")
-    return json.encode((plain, bool(placed.master)), order="sorted")
+    return json.encode((replace(plain, patrol=()), bool(placed.master)), order="sorted")
 
 
 def read_roles(scenario: Scenario, library: Library) -> dict[str, list[Role]]:
@@ -160,7 +162,12 @@ def read_roles(scenario: Scenario, library: Library) -> dict[str, list[Role]]:
         with library.faults:
             check_names(library, Temperament, placed.agent, _CREATURES / index / "agent")
             number = counts[placed.side] = counts.get(placed.side, 0) + 1
-            if placed.agent:
-                temperament = library.get(Temperament, placed.agent)
-                roles.setdefault(placed.side, []).append(Role(number, temperament, placed.at))
+            temperament = placed.agent and library.get(Temperament, placed.agent)
+            if placed.patrol and (not temperament or temperament.beat is None):
+                raise (_CREATURES / index / "patrol").error(
+                    'only a sentry has one: add agent = "sentry"'
+                )
+            if temperament:
+                role = Role(number, temperament, placed.at, placed.patrol)
+                roles.setdefault(placed.side, []).append(role)
     return roles

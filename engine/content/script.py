@@ -174,6 +174,8 @@ class ScriptReader:
         self._faults.attempt(check_on_map, self._terrain, placed.at, place / "at")
         if placed.master:
             raise (place / "master").error("a creature that an event brings cannot be a companion")
+        if placed.patrol:
+            raise (place / "patrol").error("a sentry that an event brings walks its `beat`")
         creature = build_creature(self._library, self._rules, placed, place)
         agent = placed.agent and checked(self._library, Temperament, placed.agent, place / "agent")
         return creature, agent or None

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...components.content.effects import Conjure, HandleLight
 from ...components.creature import Creature, Light, Position
+from ...components.fuel import Fuel
 from ...components.knowledge import Lamp
 from ...components.record import NOBODY, Cell
 from ..world.hooks import Mechanic
@@ -38,7 +39,7 @@ def place_prop(world: World, at: Cell, *components: Any) -> int:
 
 def put_down(world: World, bearer: Creature, at: Cell) -> None:
     # The lamp comes first, so that there is no dark moment in which sides lose sight of things.
-    place_prop(world, at, bearer.light)
+    place_prop(world, at, bearer.light, *filter(None, [world.find(bearer.id, Fuel)]))
     world.remove(bearer.id, Light)
 
 
@@ -83,6 +84,8 @@ def _handle_light(context: Context, effect: HandleLight) -> None:
                     world.set(entity, replace(light, lit=not light.lit))
                 elif not carried.kind:
                     world.set(user.id, Light(light.kind, light.lit, light.aim))
+                    if fuel := world.find(entity, Fuel):
+                        world.set(user.id, fuel)
                     world.remove(entity, Light)
                 return
     elif not carried.kind:

@@ -18,6 +18,7 @@ from ..world.store import World
 from .context import Context
 from .creatures import drop_flag
 from .offers import offer
+from .overwatch import concealment_from, lying_in_wait
 from .relocation import relocate
 
 mechanic = Mechanic("walking")
@@ -36,6 +37,7 @@ def _walk(world: World, step: Walk) -> None:
     at, done, provoked, paused = step.start, 0, step.provoked, False
     reacting: list[Creature] = []
     trigger: Trigger = "enemy-leaves-reach"
+    waiting, alerted = lying_in_wait(world, mover), list[int]()
 
     while done < len(stops) and not paused:
         # Only those who see it can react, and `relocate` stops when that changes.
@@ -46,13 +48,18 @@ def _walk(world: World, step: Walk) -> None:
             if not provoked and (reacting := _reacting(world, mover, trigger, (at, ahead[0]))):
                 provoked = paused = True
                 break
-        entered = relocate(world, mover.id, ahead, mode)
+        before = {e: concealment_from(world, e, mover.id, reach) for e, reach in waiting.items()}
+        entered = relocate(world, mover.id, ahead[:1] if waiting else ahead, mode)
+        alerted = [
+            e for e in waiting if concealment_from(world, e, mover.id, waiting[e]) < before[e]
+        ]
         came_from = ahead[entered - 2] if entered > 1 else at
         at, done, provoked = ahead[entered - 1], done + entered, False
         if (threatened or not watched) and optics.watchers[mover.id] != unwatched:
             trigger = "enemy-enters-reach"
             reacting = _reacting(world, mover, trigger, (came_from, at))
-        paused = bool(reacting or world.announced) or world.terrain_known_to(side) is not known_map
+        paused = bool(reacting or alerted or world.announced)
+        paused = paused or world.terrain_known_to(side) is not known_map
         goes_on = done < len(stops) or blocked
         if goes_on and _sighted_enemy(world, side, seen):
             world.emit(Stopped(mover.id, "enemy-in-view"), [side])
@@ -69,6 +76,8 @@ def _walk(world: World, step: Walk) -> None:
         world.emit(Stopped(mover.id, "way-blocked"), [side])
     for enemy in reversed(reacting):
         offer(world, enemy, trigger, at=at)
+    for waiter in reversed(alerted):
+        offer(world, world.creature(waiter), "enemy-appears", at=at)
 
 
 def _strides(

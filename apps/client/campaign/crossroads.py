@@ -6,10 +6,13 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from ....components.content.campaign import Road
+from ....components.content.campaign import PARTY, Road
 from ....components.content.rulebook import Table, Weather
+from ....engine.content.faults import SCENARIO
+from ....engine.content.roads import goals_on
 from ....engine.plain_words import counted
 from ....engine.replay.narration import title
+from ....engine.rules import in_words
 from ...gauntlet.course import course_of, stage_ahead
 from ...gauntlet.journey import roads_ahead
 from ...gauntlet.run import Run
@@ -89,6 +92,10 @@ def _about(run: Run, road: Road) -> Sheet:
     if road.weather:
         lines.append(
             _fact(title(road.weather), run.setting.entry(Weather, road.weather).text, "rain")
+        )
+    for goal in goals_on(road, run.campaign.scenarios.get(road.map), SCENARIO):
+        lines.append(
+            _fact("Goal" if goal.side == PARTY else "Their goal", f"{in_words(goal)}.", "banner")
         )
     lines += [_fact("Loot", run.setting.entry(Table, name).text, "pouch") for name in road.loot]
     if road.par:

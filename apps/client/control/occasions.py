@@ -18,6 +18,7 @@ _ROLLS = {
 _OCCASIONS: dict[Trigger, str] = {
     "enemy-leaves-reach": "{other} is leaving the reach of {actor}.",
     "enemy-enters-reach": "{other} has come within reach of {actor}.",
+    "enemy-appears": "{other} has come into the sights of {actor}.",
     "targeted": "{other} is attacking {actor}.",
     "hit": "{other} has hit {actor}.",
     "missed": "{other} has missed {actor}.",

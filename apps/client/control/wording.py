@@ -29,6 +29,7 @@ _PLENTY = replace(Actions(), **dict.fromkeys(SLOTS, 9))
 _WAITS: dict[Trigger, str] = {
     "enemy-leaves-reach": "an enemy leaves your reach",
     "enemy-enters-reach": "an enemy comes within your reach",
+    "enemy-appears": "an enemy walks into your sight, your range or better light",
     "targeted": "you are attacked",
     "hit": "you are hit",
     "missed": "an attack misses you",

@@ -1,0 +1,13 @@
+"""The component of a light that burns down. It is on whatever has the `Light`."""
+
+from .record import Record, component
+
+
+@component("sighted")
+class Fuel(Record, frozen=True):
+    rounds: int
+    """How many more can end with it lit."""
+
+    @property
+    def badge(self) -> str:
+        return f"Light for {self.rounds} round{'s' * (self.rounds != 1)}"

@@ -1,0 +1,34 @@
+"""Who lies in wait for a mover, and how well each can make it out (ACT-19)."""
+
+from ...components.creature import Creature, Prepared
+from ..board.geometry import distance
+from ..rules.hitting import concealment
+from ..rules.legality import prepared_by
+from ..rules.targeting import can_pick
+from ..world.store import World
+
+NO_SHOT = 100
+"""Worse than any concealment."""
+
+
+def lying_in_wait(world: World, mover: Creature) -> dict[int, int]:
+    """The range of each enemy that has prepared something for `enemy-appears`."""
+    return {
+        enemy.id: ability.range
+        for enemy in world.creatures_with(Prepared)
+        if enemy.conscious and enemy.serves != mover.serves
+        for ability in world.rules.repertoire(enemy.profile).by_trigger.get("enemy-appears", ())
+        if ability.name in prepared_by(enemy)
+    }
+
+
+def concealment_from(world: World, waiter: int, entity: int, reach: int) -> int:
+    enemy, mover = world.creature(waiter), world.creature(entity)
+    if (
+        world.sees(enemy.serves, entity)
+        and can_pick(enemy, mover)
+        and distance(enemy.at, mover.at, world.rules.diagonal) <= reach
+        and world.terrain.has_line(enemy.at, mover.at)
+    ):
+        return concealment(enemy, mover, world.optics.level_at(mover.at))
+    return NO_SHOT

@@ -1,0 +1,95 @@
+"""Lights that burn down, and shots that are held for an enemy who appears."""
+
+import pytest
+
+from gloam.agents.tactics import Tactician
+from gloam.components.fuel import Fuel
+from gloam.engine import Encounter, Playback, Use
+from support.arena import Arena, ann, bob, column, define, under
+
+STUB = define("lights", "stub", extends="torch", fuel=3)
+
+
+def fuel(fight):
+    return [(owner, left.rounds) for owner, left in fight.view("red").query(Fuel)]
+
+
+@pytest.mark.rule("LIT-14")
+def test_a_light_burns_for_its_fuel_and_is_gone_but_one_without_any_burns_on():
+    fight = Arena(ann(light=STUB), bob(at=(28, 6), light="torch"), ambient="darkness")
+    assert fuel(fight) == [(1, 3)]
+    assert fight.to_round(3).light(1, 1) == "normal" and fuel(fight) == [(1, 1)]
+    assert fight.to_round(4).light(1, 1) == "darkness" and not fuel(fight)
+    assert not fight["ann"].light.kind and not fight.can("kindle")
+    assert fight.to_round(9)["bob"].light.lit
+
+
+@pytest.mark.rule("LIT-14")
+def test_fuel_is_saved_by_dousing_and_goes_where_the_light_goes():
+    fight = Arena(ann(light=STUB), bob(at=(28, 6)), ambient="darkness").to_round(2)
+    assert fuel(fight.use("douse").to_round(5)) == [(1, 2)]
+    assert fuel(fight.use("kindle").use("drop-light")) == [((1, 1), 2)]
+    assert fuel(fight.to_round(6).use("take-light", (1, 1))) == [(1, 1)]
+    view = fight.use("drop-light").view()
+    assert view.sample(1).view("red").to_json() == view.to_json()
+    assert Encounter.from_json(fight.encounter.to_json()).digest() == fight.encounter.digest()
+    assert not fight.to_round(7).view().lamps
+
+
+@pytest.mark.rule("LIT-14")
+def test_fuel_is_on_the_card_of_those_who_see_the_bearer():
+    fight = Arena(ann(light=STUB, lit=False), bob(at=(28, 6)), ambient="darkness")
+    labels = {}
+    for side in ("red", "blue"):
+        playback = Playback(fight.encounter.replay, side)
+        while playback.step():
+            pass
+        labels[side] = [b.label for one in playback.scene.figures.values() for b in one.badges]
+    assert labels == {"red": ["Light for 3 rounds"], "blue": []}
+    assert not fight.view("blue").query(Fuel)
+
+
+@pytest.mark.parametrize(("light", "douses"), [(STUB, True), ("torch", False)])
+def test_the_tactician_wastes_no_fuel_by_day(light, douses):
+    view = Arena(ann(light=light), bob(at=(28, 6)), tiles=column(9)).view()
+    assert (Tactician(1).choose(view) == Use("douse")) == douses
+
+
+def waiting(ruleset="standard", **keys):
+    fight = Arena(ann(items=["longbow"]), bob(at=(14, 1), walk=9), ruleset=ruleset, **keys)
+    return fight.use("ready-shot").turn_of("bob")
+
+
+@pytest.mark.rule("ACT-19")
+@under()
+def test_a_readied_shot_meets_an_enemy_who_steps_into_light_and_works_once(ruleset):
+    fight = waiting(ruleset, ambient="darkness", lights=[{"kind": "glowstone", "at": (6, 1)}])
+    assert not fight.move((11, 1)).offered("ann")
+    assert len(fight.move((10, 1), taking=["ready-shot"]).damage) == 1
+    assert not fight.move((8, 1)).offered("ann")
+
+
+@pytest.mark.rule("ACT-19")
+def test_a_readied_shot_that_is_held_back_is_offered_again_only_in_better_light():
+    fight = waiting(ambient="darkness", lights=[{"kind": "glowstone", "at": (6, 1)}])
+    offers = [bool(fight.move((x, 1)).offered("ann")) for x in (10, 9, 8, 7)]
+    assert offers == [True, False, True, False]
+
+
+@pytest.mark.rule("ACT-19")
+def test_a_readied_shot_waits_for_range_and_a_line_and_lapses():
+    assert waiting().move((13, 1)).offered("ann") == {"ready-shot"}
+    assert not waiting(tiles=column(7)).move((9, 1)).offered("ann")
+    assert not waiting().turn_of("ann").turn_of("bob").move((13, 1)).offered("ann")
+
+
+def test_the_tactician_readies_a_shot_when_nobody_is_in_range_and_looses_it():
+    fight = Arena(ann(items=["longbow"], armed=False, walk=0), bob(at=(14, 1))).encounter
+    agent, used = Tactician(1), []
+    while fight.round == 1:
+        view = fight.view(fight.side_to_act)
+        steps = [a for a in view.legal_actions if getattr(a, "to", None) == (13, 1)]
+        action = agent.choose(view) if view.side == "red" else (*steps, view.legal_actions[0])[0]
+        used += [action] * (getattr(action, "ability", "") == "ready-shot")
+        fight.apply(action)
+    assert used == [Use("ready-shot"), Use("ready-shot", (13, 1))]
