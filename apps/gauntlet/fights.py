@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ...agents import Agent, make_agents
-from ...components.content.campaign import ROAD_ROUNDS, Campaign, Road
+from ...components.content.campaign import PARTY, ROAD_ROUNDS, Campaign, Road
 from ...components.content.effects import Inflict
 from ...components.content.scenario import Entries, PlacedCreature, Scenario
 from ...engine import Encounter
@@ -21,7 +21,7 @@ from ...engine.content.maps.names import name_and_options
 from ...engine.content.roads import foes_at, furnished
 from ...engine.options import options_in
 from ...engine.rules import derive_seed
-from .heroes import PARTY, placed
+from .heroes import placed
 from .journey import met_on
 from .run import RefusedError, Run
 

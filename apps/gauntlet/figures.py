@@ -83,7 +83,8 @@ def attacks_of(hero: Hero, setting: Setting) -> dict[str, Figure]:
     """Each attack that costs no energy, against an unarmored foe of tier 1 in good light."""
     creature, rules, attacks = built(hero, setting), setting.rules, {}
     for ability in creature.profile.abilities:
-        if not ability.energy and any(isinstance(effect, Damage) for effect in ability.effects):
+        is_plain = not ability.energy and "prepared" not in ability.tags
+        if is_plain and any(isinstance(effect, Damage) for effect in ability.effects):
             odds = _odds(rules, creature, _straw(setting), ability)
             shown = f"{odds.hit:.0%}, {odds.damage[0]}–{odds.damage[1]}"
             attacks[title(ability.name)] = Figure(shown, odds.expected_damage)

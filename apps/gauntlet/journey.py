@@ -73,6 +73,8 @@ def roads_ahead(run: Run) -> list[Road]:
 
 def sees_by_own_light(run: Run, road: Road) -> bool:
     """Whether the road needs no light, or a hero has one that works there (LIT-3)."""
+    if not road.lit:
+        return True
     lights = [
         run.setting.entry(LightKind, hero.light)
         for hero in run.heroes

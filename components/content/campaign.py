@@ -58,6 +58,9 @@ class Road(Definition, frozen=True):
     temperaments: dict[str, str] = {}
     """For each kind of foe that has one."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # its dictionaries have none
+
     @property
     def perilous(self) -> bool:
         return len(self.loot) > 1

@@ -31,6 +31,7 @@ def foes_at(road: Road, kinds: Sequence[str], cells: Sequence[Cell]) -> list[Pla
 def goals_on(road: Road, ground: Scenario | None, place: Place) -> list[Goal]:
     """Its objectives, checked before there is a map. `ground` is its map's file, if it has one."""
     ground, foes = ground or Scenario(""), foes_at(road, road.foes, [(0, 0)] * len(road.foes))
+    # Apart, and off any map, so that a zone has only the lamp of its own spot.
     spots = {
         spot: (3 * n, MAX_MAP_SIDE + 1) for n, spot in enumerate(get_args(Spot))
     }  # off any map

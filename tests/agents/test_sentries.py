@@ -4,7 +4,7 @@ import pytest
 
 from gloam.agents import make_agent
 from gloam.engine import ContentError, Encounter, EndTurn, GloamError, Move, Use
-from support.arena import ann, bob, column, scenario_text
+from support.arena import ann, bob, scenario_text
 
 ROUND = [(24, 1), (24, 6), (20, 6)]
 
@@ -12,9 +12,12 @@ ROUND = [(24, 1), (24, 6), (20, 6)]
 class Night:
     """Ann does as she is told in the dark, and Bob keeps watch with a small light."""
 
-    def __init__(self, sentry=None, **keys):
+    def __init__(self, sentry=None, statuses=None, **keys):
         sentry = {"agent": "sentry", "patrol": ROUND} | (sentry or {})
-        creatures = ann(at=(10, 1)), bob(at=(20, 1), light="glowstone") | sentry
+        creatures = (
+            ann(at=(10, 1), statuses=statuses or {}),
+            bob(at=(20, 1), light="glowstone") | sentry,
+        )
         self.fight = Encounter.from_toml(scenario_text(*creatures, ambient="darkness", **keys), 1)
         self.agent, self.notes = make_agent("cast", 1), []
 
@@ -47,14 +50,12 @@ def test_it_comes_to_look_at_a_noise_and_goes_back_if_nobody_is_there():
 
 
 def test_it_comes_to_a_lamp_that_has_gone_dark_and_lights_it_again():
-    """Ann does it from behind a wall, where the lamp does not show her."""
-    tiles = column(10) | {(10, 1): ".", (11, 1): "#", (11, 0): "#", (10, 2): "."}
-    night = Night({"patrol": [(20, 4)]}, tiles=tiles, lights=[{"kind": "glowstone", "at": (11, 2)}])
+    lights = [{"kind": "glowstone", "at": (11, 2)}]
+    night = Night({"patrol": [(20, 4)]}, {"invisible": 9}, lights=lights)
     assert night.round() == (20, 4)
     night.round(Use("tend-light", (11, 2)), Move((4, 1)))
     assert not night.fight.view("red").lamps[0].light.lit
-    for _ in range(3):
-        night.round()
+    night.round()
     assert "lights the lamp again" in night.notes and night.fight.view("blue").lamps[0].light.lit
 
 

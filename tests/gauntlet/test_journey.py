@@ -101,7 +101,7 @@ def test_every_road_loads_with_its_worst_encounter_and_the_light_only_fades():
                 Roll(new_run().setting.entry(Table, stage.encounters), crowded.up_to),
             )
             fight = fights.fight_of(new_run(number, phase="fight", legs=(leg,) * (number + 1)))
-            foes = [c.kind for c in fight.creatures if c.side == fights.FOES]
+            foes = [c.kind for c in fight.creatures if c.side == "foes"]
             assert foes == [*road.foes, *crowded.creatures]
             assert all(
                 row.items for name in road.loot for row in new_run().setting.entry(Table, name).rows

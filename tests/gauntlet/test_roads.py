@@ -68,9 +68,9 @@ def test_its_temperaments_hold_whoever_plays_the_foes(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ('zone = "home"', 'zone = "hom"', r"objectives\[0\]\.zone.*home"),
-        ('carrying = "idol"', 'carrying = "idle"', r"objectives\[0\]\.carrying"),
-        ('side = "party"', 'side = "heroes"', r"objectives\[0\]\.side"),
+        ('zone = "home"', 'zone = "hom"', r"objectives\[#1\]\.zone.*home"),
+        ('carrying = "idol"', 'carrying = "idle"', r"objectives\[#1\]\.carrying"),
+        ('side = "party"', 'side = "heroes"', r"objectives\[#1\]\.side"),
         ('middle = "beacon"', 'foes = "beacon"', "no lamp in this zone"),
         ('"beacon"', '"bacon"', "lamps.*beacon"),
         ('"sentry"', '"sentri"', "temperaments.*sentry"),

@@ -4,7 +4,7 @@ import pytest
 
 from gloam.agents.tactics import Tactician
 from gloam.components.fuel import Fuel
-from gloam.engine import Encounter, Playback, Use
+from gloam.engine import Encounter, Move, Playback, Use
 from support.arena import Arena, ann, bob, column, define, under
 
 STUB = define("lights", "stub", extends="torch", fuel=3)
@@ -50,13 +50,32 @@ def test_fuel_is_on_the_card_of_those_who_see_the_bearer():
 
 
 @pytest.mark.parametrize(("light", "douses"), [(STUB, True), ("torch", False)])
-def test_the_tactician_wastes_no_fuel_by_day(light, douses):
-    view = Arena(ann(light=light), bob(at=(28, 6)), tiles=column(9)).view()
+def test_the_tactician_saves_fuel_at_dusk_while_no_enemy_is_near(light, douses):
+    view = Arena(ann(light=light), bob(at=(28, 6)), tiles=column(9), ambient="dim").view()
     assert (Tactician(1).choose(view) == Use("douse")) == douses
 
 
+@pytest.mark.parametrize(("light", "kindles"), [(STUB, False), ("torch", True)])
+def test_the_tactician_does_not_burn_its_last_fuel_in_searching(light, kindles):
+    fight = Arena(ann(light=light, lit=False), bob(at=(28, 6)), tiles=column(9), ambient="darkness")
+    assert (Use("kindle") in played(fight.encounter, 7)) == kindles
+
+
+def played(fight, rounds, foes_go=None):
+    """What the tactician does for red. The others only walk to a cell, if one is given."""
+    agent, chosen = Tactician(1), []
+    while fight.round <= rounds:
+        view = fight.view(fight.side_to_act)
+        if view.side == "red":
+            chosen.append(action := agent.choose(view))
+        else:
+            action = foes_go if foes_go in view.legal_actions else view.legal_actions[0]
+        fight.apply(action)
+    return chosen
+
+
 def waiting(ruleset="standard", **keys):
-    fight = Arena(ann(items=["longbow"]), bob(at=(14, 1), walk=9), ruleset=ruleset, **keys)
+    fight = Arena(ann(items=["longbow"]), bob(at=(14, 1)), ruleset=ruleset, **keys)
     return fight.use("ready-shot").turn_of("bob")
 
 
@@ -72,8 +91,8 @@ def test_a_readied_shot_meets_an_enemy_who_steps_into_light_and_works_once(rules
 @pytest.mark.rule("ACT-19")
 def test_a_readied_shot_that_is_held_back_is_offered_again_only_in_better_light():
     fight = waiting(ambient="darkness", lights=[{"kind": "glowstone", "at": (6, 1)}])
-    offers = [bool(fight.move((x, 1)).offered("ann")) for x in (10, 9, 8, 7)]
-    assert offers == [True, False, True, False]
+    offers = [bool(fight.move((x, 1)).offered("ann")) for x in (10, 9, 8)]
+    assert offers == [True, False, True]
 
 
 @pytest.mark.rule("ACT-19")
@@ -83,13 +102,9 @@ def test_a_readied_shot_waits_for_range_and_a_line_and_lapses():
     assert not waiting().turn_of("ann").turn_of("bob").move((13, 1)).offered("ann")
 
 
-def test_the_tactician_readies_a_shot_when_nobody_is_in_range_and_looses_it():
-    fight = Arena(ann(items=["longbow"], armed=False, walk=0), bob(at=(14, 1))).encounter
-    agent, used = Tactician(1), []
-    while fight.round == 1:
-        view = fight.view(fight.side_to_act)
-        steps = [a for a in view.legal_actions if getattr(a, "to", None) == (13, 1)]
-        action = agent.choose(view) if view.side == "red" else (*steps, view.legal_actions[0])[0]
-        used += [action] * (getattr(action, "ability", "") == "ready-shot")
-        fight.apply(action)
-    assert used == [Use("ready-shot"), Use("ready-shot", (13, 1))]
+def test_the_tactician_readies_a_shot_when_it_lies_in_wait_and_looses_it():
+    archer = ann(items=["longbow"], armed=False, walk=0, statuses={"hidden": 0})
+    lights = [{"kind": "glowstone", "at": (6, 1)}]
+    fight = Arena(archer, bob(at=(14, 1)), ambient="darkness", lights=lights).encounter
+    uses = [action for action in played(fight, 1, Move((9, 1))) if isinstance(action, Use)]
+    assert uses == [Use("ready-shot"), Use("ready-shot", (10, 1))]

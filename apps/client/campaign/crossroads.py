@@ -89,6 +89,8 @@ def _about(run: Run, road: Road) -> Sheet:
         not is_the_stage
     )
     lines.append(_fact(title(road.ambient), _LIGHT.get(road.ambient, ""), "lantern", 6))
+    if not road.lit:
+        lines.append(_fact("Unseen", "You arrive with your lights out.", "douse"))
     if road.weather:
         lines.append(
             _fact(title(road.weather), run.setting.entry(Weather, road.weather).text, "rain")
