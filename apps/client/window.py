@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 import pygame
-from msgspec.structs import replace
 from pygame import Event, Surface
 
 from ...engine import GloamError
-from .control.settings import Settings, change_settings, read_settings
+from .control.settings import Settings, change_settings, changed, read_settings
 from .sound import Speaker
 from .ui import art, theme
+from .ui.keys import translated
 from .ui.scale import set_scale
-from .ui.spots import ARROWS
+from .ui.spots import ARROWS, ENTERS
 from .ui.widgets import Ui
 
 SIZE, SMALLEST = (1280, 800), (960, 600)
+"""Beyond `SIZE`, the automatic scale grows with the window."""
+_SHARE_OF_DESKTOP = 0.85
 _FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1
 """A stall counts as no more seconds than this, so that it skips no animation."""
@@ -36,6 +38,12 @@ def finds_real_driver() -> bool:
         return False
     finally:
         pygame.display.quit()
+
+
+def _opening_size() -> tuple[int, int]:
+    """It leaves room for the title bar and the desktop's own panels."""
+    wide, high = (round(n * _SHARE_OF_DESKTOP) for n in pygame.display.get_desktop_sizes()[0])
+    return max(SMALLEST[0], min(wide, high * 16 // 9)), max(SMALLEST[1], high)
 
 
 class Screen:
@@ -63,9 +71,7 @@ class Window:
         try:
             pygame.display.init()
             pygame.font.init()
-            wide, high = pygame.display.get_desktop_sizes()[0]
-            size = size or (min(SIZE[0], wide), min(SIZE[1], high))
-            self.native = pygame.Window("Gloam", size, resizable=True)
+            self.native = pygame.Window("Gloam", size or _opening_size(), resizable=True)
         except pygame.error as error:
             raise GloamError(f"no window can be opened: {error}") from None
         self.native.minimum_size = SMALLEST
@@ -79,8 +85,10 @@ class Window:
         except GloamError as error:
             self.settings, self.notice = Settings(), f"The usual settings are in use. {error}"
         self.speaker = Speaker(self.settings.muted)
-        self.held: set[int] = set()
-        """The keys that are down, but for the arrows."""
+        if self.settings.fullscreen:
+            self.native.set_fullscreen(desktop=True)
+        self.held: dict[int, int] = {}
+        """The keycodes of the keys that are down, but for the arrows, by scancode."""
         pygame.key.set_repeat(*_REPEAT)
         gc.freeze()  # the collector would otherwise walk every library's objects, and drop frames
 
@@ -105,12 +113,20 @@ class Window:
     @property
     def scale(self) -> float:
         """The one that is set, or else the largest at which the screens still fit."""
-        fits = min(have / need for have, need in zip(self.surface.size, SMALLEST, strict=True))
-        return min(self.settings.scale, max(1, int(fits * _SCALE_STEPS)) / _SCALE_STEPS)
+        wanted = self.settings.scale or max(1, self._scale_that_fits(SIZE))
+        return min(wanted, self._scale_that_fits(SMALLEST))
 
-    def configure(self, **changes: object) -> str:
+    def _scale_that_fits(self, size: tuple[int, int]) -> float:
+        fits = min(have / need for have, need in zip(self.surface.size, size, strict=True))
+        return max(1, int(fits * _SCALE_STEPS)) / _SCALE_STEPS
+
+    def configure(self, **changes: Any) -> str:
         """Gives words that say why they are not stored, if they are not."""
-        self.settings = replace(self.settings, **changes)
+        self.settings = changed(self.settings, **changes)
+        if changes.get("fullscreen"):
+            self.native.set_fullscreen(desktop=True)
+        elif "fullscreen" in changes:
+            self.native.set_windowed()
         self.speaker.muted = self.settings.muted
         try:
             change_settings(**changes)
@@ -144,7 +160,11 @@ class Window:
             self.native.flip()
 
     def frame(self, events: Iterable[Event], seconds: float) -> None:
-        for event in filter(self._is_news, events):
+        for event in events:
+            if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                event = translated(event)
+                if self._takes_key(event):
+                    continue
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.close()
             if self.screens and not self.screens[-1].ui.handle(event):
@@ -161,12 +181,17 @@ class Window:
             screen.draw(surface)
             screen.ui.finish()
 
-    def _is_news(self, event: Event) -> bool:
-        """Only arrows repeat: a held Space must not end one turn after another."""
+    def _takes_key(self, event: Event) -> bool:
+        """Whether it is kept from the screens: a held Space must not end one turn after another."""
         if event.type == pygame.KEYUP:
-            self.held.discard(event.key)
-        elif event.type == pygame.KEYDOWN and event.key not in ARROWS:
-            if event.key in self.held:
-                return False
-            self.held.add(event.key)
-        return True
+            self.held.pop(event.scancode, None)
+            return False
+        if event.scancode in self.held:
+            return True
+        if event.key not in ARROWS:
+            self.held[event.scancode] = event.key
+        alt = bool(event.mod & pygame.KMOD_ALT)  # Alt+Tab and its like are the desktop's
+        if event.key == pygame.K_F11 or (alt and event.key in ENTERS):
+            self.configure(fullscreen=not self.settings.fullscreen)
+            return True
+        return alt

@@ -7,6 +7,7 @@ records change and what it reads does not.
 
 from .format import Format, unchanged
 from .gauntlet import hold_own_facts
+from .settings import free_the_scale
 from .state import compose_entities, compose_view
 
 STATE = Format("gloam-state", "state", (compose_entities,))
@@ -14,4 +15,4 @@ VIEW = Format("gloam-view", "view", (compose_view,))
 REPLAY = Format("gloam-replay", "replay", (unchanged,))  # 2: a note, markers and said lines
 TOURNAMENT = Format("gloam-tournament", "tournament", (unchanged,))  # 2: drawn openings
 GAUNTLET = Format("gloam-gauntlet", "gauntlet run", (hold_own_facts,))
-SETTINGS = Format("gloam-settings", "settings file")
+SETTINGS = Format("gloam-settings", "settings file", (free_the_scale,))

@@ -121,7 +121,7 @@ def test_settings_are_set_by_keyboard_and_kept(player):
     player.window.native.size = 1280, 800
     open_menu(player)
     small = player.spot("Tutorial").rect
-    player.keys("o down right right down right down right escape")
+    player.keys("o down right right right right down right down right escape")
     assert read_settings() == Settings(scale=1.5, speed=2, muted=True)
     assert player.window.speaker.muted
     assert player.window.scale == 1.3  # all that fits
@@ -135,9 +135,19 @@ def test_the_settings_of_version_1_open_whole(player):
     window.native.destroy()
 
 
+def test_a_scale_that_version_1_left_alone_follows_the_window(player):
+    settings_path().write_text('{"format": "gloam-settings", "version": 1, "scale": 1.0}')
+    assert read_settings() == Settings(scale=None)
+
+
+def test_the_settings_of_version_2_open_whole(player):
+    settings_path().write_bytes((ROOT / "tests/samples/version-2/settings.json").read_bytes())
+    assert read_settings() == Settings(fullscreen=True, answers={"luck initiative": False})
+
+
 @pytest.mark.parametrize(
     ("stored", "cause"),
-    [({"version": 2}, "format version 2"), ({"scale": 90}, "scale"), ({"format": "x"}, "not a")],
+    [({"version": 3}, "format version 3"), ({"scale": 90}, "scale"), ({"format": "x"}, "not a")],
 )
 def test_settings_that_cannot_be_read_are_reported_and_kept(player, stored, cause):
     settings_path().write_text(

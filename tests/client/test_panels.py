@@ -147,6 +147,7 @@ def test_a_drawn_weapon_leaves_its_key_to_the_one_that_it_replaced(player):
     fight = start(player, "skeleton-archer", 'stowed = ["storm-glass"]', "two-action")
     for weapon in "notched-blade", "shortbow":
         player.key("2")
+        player.wait()
         player.reach_turn("skeleton-archer")
         assert weapon in fight.view("red").actor.profile.items
 

@@ -19,6 +19,7 @@ from gloam.engine import Encounter, GloamError, Move, Offer, Replay, Use, first_
 from gloam.engine.content import shipped_library
 from gloam.engine.replay.file import Chose
 from gloam.engine.replay.verify import rerun
+from gloam.engine.rules import darkvision
 
 RULESETS = ["standard", "two-action", "precision"]
 
@@ -192,6 +193,11 @@ def test_the_tutorial_is_taught_and_won(player):
     assert tutorial.lesson.deed == "threats"
     assert player.screen.tutorial is None
     assert player.screen.match.result.winner == "blue"
+
+
+def test_the_tutorials_goblins_need_light_as_its_lessons_say():
+    goblins = Encounter.load("tutorial", 1).view("goblins").allies
+    assert [darkvision(goblin) for goblin in goblins] == [0, 0]
 
 
 def test_whoever_starts_a_fight_is_given_it_back(player, tmp_path):

@@ -6,10 +6,11 @@ from pygame import Rect, Vector2
 from pygame.typing import Point
 
 from ....components.record import Cell
+from ..ui.scale import px
 
 _SMALLEST, _LARGEST = 12, 96
 _SMALLEST_FITTED, _LARGEST_FITTED, _FOLLOWING = 20, 64, 36
-"""Pixels to a cell. A map too large to fit legibly is followed instead."""
+"""Pixels to a cell, at a scale of 100%. A map too large to fit legibly is followed instead."""
 CHUNK = 4
 
 
@@ -26,9 +27,9 @@ class Camera:
     def frame(self, viewport: Rect, whole: bool = False) -> None:
         self.viewport = viewport
         if not self._zoomed:
-            fitted = min(viewport.w // self.map.w, viewport.h // self.map.h, _LARGEST_FITTED)
-            smallest = _SMALLEST // 2 if whole else _SMALLEST_FITTED
-            self.size = fitted if fitted >= smallest else _FOLLOWING
+            fitted = min(viewport.w // self.map.w, viewport.h // self.map.h, px(_LARGEST_FITTED))
+            smallest = _SMALLEST // 2 if whole else px(_SMALLEST_FITTED)
+            self.size = fitted if fitted >= smallest else px(_FOLLOWING)
         self._settle()
 
     def reset(self) -> None:
@@ -41,7 +42,7 @@ class Camera:
         offset = Vector2(around or self.viewport.center) - self.viewport.center
         held = self._centre + offset / self.size
         self.size = max(
-            _SMALLEST, min(_LARGEST, round(self.size * 1.15 ** max(-9, min(9, notches))))
+            _SMALLEST, min(px(_LARGEST), round(self.size * 1.15 ** max(-9, min(9, notches))))
         )
         self._centre, self._zoomed, self._goal = held - offset / self.size, True, None
         self._settle()

@@ -31,6 +31,8 @@ SEEN_IN_DARKNESS: Color = (64, 67, 73)
 """Darkness that a side sees all the same, by darkvision or from an adjacent cell."""
 REMEMBERED: Color = (31, 40, 70)
 _REMEMBERED, _REMEMBERED_DEEP = _floats([REMEMBERED, (40, 23, 68)])
+_HAZE = _floats((132, 136, 146))
+"""What is out of sight under a lit sky, which must not pass for a shadow to hide in."""
 _UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (24, 26, 42), (14, 10, 12), (24, 24, 22), (62, 58, 46))
 _CAST = _floats([0, 0, 0.4, 0.74, 0.8, 0.8])
 """By level, for a cell that lamps have lit: its own colour, and how much it gets of theirs."""
@@ -66,7 +68,7 @@ class LightMap:
 
         # Each level is a shape, laid over those beneath it.
         palette = palette_of(lighting.ambient, lighting.eyes is not None)
-        shapes = guesses
+        shapes, hazy = guesses, guesses[DIM] * (lighting.ambient > DIM)
         for level in range(DARKNESS, len(LEVELS)):
             # A remembered darkness may be gone, or reach less far than was guessed.
             is_guessed = level == DARKNESS and guesses[level].min() < 1
@@ -86,7 +88,8 @@ class LightMap:
             guess = self._in_sight(lighting.eyes) * visible.clip(0, 1)
             shown = outliner.outline(seen, guess, np.ones_like(seen))
             deep = (_REMEMBERED_DEEP - _REMEMBERED)[:, None, None] * (1 - shapes[DARKNESS])
-            self._steady = self._steady * shown + (_REMEMBERED[:, None, None] + deep) * (1 - shown)
+            unseen = _REMEMBERED[:, None, None] + deep + (_HAZE - _REMEMBERED)[:, None, None] * hazy
+            self._steady = self._steady * shown + unseen * (1 - shown)
             self._glow *= shown
 
     def _cast(self, lighting: Lighting, on_wall: Flags) -> tuple[Field, Field, Field]:

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from functools import cached_property
+from math import dist
 
 from msgspec.structs import replace
 
 from ....components.content.abilities import Ability
 from ....components.content.effects import Effect, HandleLight, HandlePrize
-from ....components.content.vocabulary import MODES, UNAIMED, UNSEEN, Mode
+from ....components.content.vocabulary import MODES, UNAIMED, Mode
 from ....components.record import Cell
 from ....engine import Action, Move, Release, Use, View
 from ....engine.foresight import Foresight, ThreatRange, known_threats
@@ -94,21 +95,25 @@ class Orders:
         if self.ability:
             return self._or_reason(Use(self.ability.name, cell), cell)
         there = view.creature_at(cell)
-        if not self.mode:
-            hostile = bool(there and there.conscious and there.serves != view.side)
-            if hostile or view.light[cell[1], cell[0]] == UNSEEN:
-                uses = [Use(a.name, cell) for a in self.attacks if cell in self.aims[a.name]]
-                if uses:
-                    return max(uses, key=lambda u: sum(o.expected_damage for o in view.odds(u)))
-            if hostile and self.attacks:
-                longest = max(self.attacks, key=lambda attack: attack.range)
-                refusal = self._or_reason(Use(longest.name, cell), cell)
-                return self._close_in(cell, longest) or refusal
+        if not self.mode and self.attacks and self._has_enemy(cell):
+            uses = [Use(a.name, cell) for a in self.attacks if cell in self.aims[a.name]]
+            if uses:
+                return max(uses, key=lambda u: sum(o.expected_damage for o in view.odds(u)))
+            longest = max(self.attacks, key=lambda attack: attack.range)
+            return self._close_in(cell, longest) or self._or_reason(Use(longest.name, cell), cell)
         if action := self._handling(cell) or self._move_to(cell):
             return action
         if there:
             return ""
         return self._operation(cell) or self._approach(cell)
+
+    def _has_enemy(self, cell: Cell) -> bool:
+        """In sight, or as last known."""
+        view = self.view
+        if there := view.creature_at(cell):
+            return there.conscious and there.serves != view.side
+        remembered = any(memory.at == cell and memory.conscious for memory in view.memories)
+        return remembered and not view.terrain[cell].opaque
 
     def _modes(self) -> list[Mode]:
         return [self.mode] if self.mode else self.modes
@@ -117,17 +122,27 @@ class Orders:
         return next((Move(cell, mode) for mode in self._modes() if cell in self.moves[mode]), None)
 
     def _close_in(self, enemy: Cell, attack: Ability) -> Move | None:
-        """Toward an enemy, and no further than it takes to have it in range."""
-        terrain, diagonal = self.view.terrain, self.view.rules.diagonal
-        near = set(cells_in_range(terrain.clear, *enemy, attack.range, diagonal))
+        """To the nearest cell that has an enemy in range, or else toward it."""
+        view, terrain = self.view, self.view.terrain
+        near = cells_in_range(terrain.clear, *enemy, attack.range, view.rules.diagonal)
+        cells = [(cell % terrain.width, cell // terrain.width) for cell in near]
+        stands = [cell for cell in cells if not is_walled_off(terrain, attack, cell, enemy)]
+        if self.actor.at in stands:
+            return None
+        running = self.running()
 
-        def in_range(cell: Cell) -> bool:
-            walled_off = is_walled_off(terrain, attack, cell, enemy)
-            return cell[1] * terrain.width + cell[0] in near and not walled_off
+        def price(move: Move) -> tuple[object, ...]:
+            risky = bool(terrain[move.to].hazard or view.springs(move))
+            return move.to in running, risky, len(view.path(move)), dist(self.actor.at, move.to)
 
-        for mode in () if in_range(self.actor.at) else self.modes:
-            if steps := [step for step in self.view.plan(enemy, mode) if step in self.moves[mode]]:
-                return Move(next(filter(in_range, steps), steps[-1]), mode)
+        return min(filter(None, map(self._move_to, stands)), key=price, default=self._toward(enemy))
+
+    def _toward(self, cell: Cell) -> Move | None:
+        """As far as this turn goes."""
+        for mode in self._modes():
+            for step in reversed(self.view.plan(cell, mode)):
+                if step in self.moves[mode]:
+                    return Move(step, mode)
         return None
 
     def _handling(self, cell: Cell) -> Use | None:
@@ -152,11 +167,8 @@ class Orders:
         return self._or_reason(Use(ability.name, cell), cell) if ability and not beneath else ""
 
     def _approach(self, cell: Cell) -> Action | str:
-        """As far toward a distant cell as this turn goes."""
-        for mode in self._modes():
-            for step in reversed(self.view.plan(cell, mode)):
-                if step in self.moves[mode]:
-                    return Move(step, mode)
+        if move := self._toward(cell):
+            return move
         if self.view.terrain[cell].opaque or not self.modes:
             return ""
         return self._or_reason(Move(cell, self._modes()[0]), cell)

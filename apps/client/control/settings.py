@@ -1,7 +1,8 @@
 """What the player has set, kept in the user's data folder."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
@@ -21,9 +22,21 @@ _PATIENCE = 2
 class Settings(msgspec.Struct, frozen=True):
     format: str = SETTINGS.name
     version: int = SETTINGS.version
-    scale: Annotated[float, Meta(ge=min(SCALES), le=max(SCALES))] = 1.0
+    scale: Annotated[float, Meta(ge=min(SCALES), le=max(SCALES))] | None = None
+    """With None, it follows the size of the window."""
     speed: Literal[1, 2, 4, 16] = 1
     muted: bool = False
+    fullscreen: bool = False
+    answers: dict[str, bool] = {}
+    """Whether to take an offer, by the questions of `Answers`."""
+
+
+def changed(
+    settings: Settings, answers: Mapping[str, bool | None] | None = None, **changes: Any
+) -> Settings:
+    """`answers` holds only those that change, with None for one to forget."""
+    merged = {**settings.answers, **(answers or {})}
+    return replace(settings, answers={q: a for q, a in merged.items() if a is not None}, **changes)
 
 
 def settings_path() -> Path:
@@ -34,7 +47,7 @@ def read_settings() -> Settings:
     return read_document(settings_path(), Settings, SETTINGS) or Settings()
 
 
-def change_settings(**changes: object) -> None:
+def change_settings(**changes: Any) -> None:
     """The others stay as they are stored, since another window may have set them.
 
     A file that cannot be read, such as a newer Gloam's, is left as it is.
@@ -43,7 +56,7 @@ def change_settings(**changes: object) -> None:
     lock.take(_PATIENCE)
     try:
         stored = read_settings()
-        if (changed := replace(stored, **changes)) != stored:
-            write_document(settings_path(), changed)
+        if (wanted := changed(stored, **changes)) != stored:
+            write_document(settings_path(), wanted)
     finally:
         lock.release()

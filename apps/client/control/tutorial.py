@@ -58,7 +58,8 @@ LESSONS = (
     Lesson(
         "throw-light",
         "Put the light on them",
-        "Pick Throw light and aim into the far dark. What hides there is lit up, and you are not.",
+        "Pick Throw light and aim into the far dark, to light them and not you. These goblins "
+        "need light, but most have darkvision: a card says so.",
     ),
     Lesson(
         "victory",

@@ -23,9 +23,20 @@ from ..ui.widgets import Ui
 Submit = Callable[[Action], None]
 
 _HOTKEYS = "1234567890"
+_LETTERS = {
+    "throw-light": "h",
+    "kindle": "k",
+    "douse": "k",
+    "take-light": "j",
+    "drop-light": "j",
+    "aim-lantern": "b",
+    "operate": "o",
+    "stand-up": "r",
+}
+"""For abilities that come and go. Two that share a letter can never both be used."""
 _NARROWEST, _WIDEST, _GAP = 86, 116, 5
 _MORE, _END = 76, 128
-_ROW, _COLUMN = 34, 190
+_ROW, _COLUMN, _TIP = 34, 190, 336
 _GLYPHS = {"walk": "run", "fly": "wing", "swim": "splash"}
 
 
@@ -47,6 +58,16 @@ class AbilityBar:
         self._common = {a: self._button(a) for a in ordered if not self._only_offered(a)}
         self._offered = [self._button(a) for a in own if self._only_offered(a)]
         self._releases = release_buttons(orders, submit)
+        # They depend on the creature alone, and not on where it stands or what it can afford.
+        self._numbered = [*self._own, *(b for a, b in self._common.items() if _is_staple(a))]
+
+    def _keyed(self, buttons: list[Button]) -> list[Button]:
+        """While the list is open, the digits go first to the abilities beyond the tenth."""
+        numbered = self._numbered
+        by_key = dict(zip(_HOTKEYS, numbered, strict=False))
+        by_key.update(zip(_HOTKEYS, numbered[len(_HOTKEYS) :] * self.open, strict=False))
+        keys = {button.label: key for key, button in by_key.items()}
+        return [button._replace(key=keys.get(button.label, button.key)) for button in buttons]
 
     def _claimants(self) -> list[Button]:
         """For the places in the row that its own abilities leave, the best claim first."""
@@ -69,7 +90,7 @@ class AbilityBar:
         rest += map(self._mode_button, self._orders.modes)
         listed += [button for button in rest if button.press]
         disabled = [*self._offered, *(button for button in rest if not button.press)]
-        return row if self.open else _keyed(row), _keyed(listed) + disabled
+        return self._keyed(row), self._keyed(listed + disabled)
 
     def draw(self, ui: Ui, room: Rect) -> None:
         orders = self._orders
@@ -84,23 +105,25 @@ class AbilityBar:
         ui.button(more, Button("More", self._toggle, "m", lit=self.open, icon=("glyphs", "pouch")))
         spent = not orders.reach() and not any(button.press for button in self._own)
         finish, hourglass = partial(self._submit, EndTurn()), ("glyphs", "hourglass")
-        ui.button(end, Button("End turn", finish, "space", lit=spent, icon=hourglass))
+        key = "" if self.open or orders.armed else "space"
+        ui.button(end, Button("End turn", finish, key, lit=spent, icon=hourglass))
+        ui.keys |= {button.key: button.press for button in listed if button.key and button.press}
         if self.open:
             self._draw_list(ui, listed, room.right, room.top - px(48))
 
     def _draw_list(self, ui: Ui, buttons: list[Button], right: int, bottom: int) -> None:
         high, margin = px(_ROW), px(10)
         columns = max(3, ceil(len(buttons) / max(1, bottom // high - 1)))
-        rows, pitch = ceil(len(buttons) / columns), min(px(_COLUMN), (right - high) // columns)
+        rows, pitch = ceil(len(buttons) / columns), min(px(_COLUMN), (right - px(_TIP)) // columns)
         panel = Rect(0, 0, columns * pitch + px(16), rows * high + px(16))
         panel.bottomright = right, bottom
         ui.capture()
         ui.panel(panel)
+        ui.popup = panel
         for place, button in enumerate(map(self._lit, buttons)):
             column, row = divmod(place, rows)
             corner = panel.x + margin + column * pitch, panel.y + margin + row * high
-            if ui.button(Rect(corner, (pitch - px(4), high - px(4))), button._replace(detail="")):
-                ui.tip(button.tip, panel)
+            ui.button(Rect(corner, (pitch - px(4), high - px(4))), button._replace(detail=""))
 
     def _only_offered(self, ability: Ability) -> bool:
         if ability.passive:
@@ -121,9 +144,8 @@ class AbilityBar:
             else:
                 tip += forecast(view, Use(ability.name))
         price, energy = action_cost(view.rules, ability) or "no action", f"{ability.energy or ''}"
-        return Button(
-            title(ability.name), press, detail=price, tip=tip, icon=ability, corner=energy
-        )
+        key = _LETTERS.get(ability.name, "") if "common" in ability.tags else ""
+        return Button(title(ability.name), press, key, price, tip, icon=ability, corner=energy)
 
     def _lit(self, button: Button) -> Button:
         return button._replace(lit=True) if button.icon == self._orders.ability else button
@@ -159,8 +181,3 @@ def release_buttons(orders: Orders, submit: Submit) -> list[Button]:
 def _is_staple(ability: Ability) -> bool:
     """One that is of use in most turns, wherever its user stands."""
     return ability.target in ("self", "enemy") and not (ability.needs or "speech" in ability.tags)
-
-
-def _keyed(buttons: list[Button]) -> list[Button]:
-    keyed = [button._replace(key=key) for button, key in zip(buttons, _HOTKEYS, strict=False)]
-    return keyed + buttons[len(keyed) :]

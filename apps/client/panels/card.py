@@ -19,7 +19,7 @@ from ..ui import art, text, theme
 from ..ui.art import box, meter
 from ..ui.grid import Tile, draw_tiles, tiles_height
 from ..ui.scale import px
-from ..ui.sheet import Line, Sheet, draw_sheet, heading, note
+from ..ui.sheet import Line, Sheet, draw_sheet, heading, note, typeset
 from ..ui.spots import Spot
 from ..ui.widgets import Ui
 
@@ -29,6 +29,8 @@ _PORTRAIT, _ICON, _MOST_ROWS = 56, 27, 3
 def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: Glossary) -> int:
     """Gives the y at which it ends."""
     y = _draw_head(ui, room, figure, glossary) + px(4)
+    creature = view.creature_at(figure.at) if view and not figure.ghost else None
+    lines, numbers = list(card_lines(figure, glossary, view)), ()
 
     def add(sheet: Sheet, tip: Sheet = ()) -> None:
         nonlocal y
@@ -36,14 +38,22 @@ def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: G
         if tip and y > top:
             ui.add(Spot(Rect(room.x, top, room.width, y - top), sheet[0].words), tip)
 
-    for line, tip in card_lines(figure, glossary, view):
+    whole = y + sum(typeset((line,), room.width).height for line, _ in lines)
+    for line, tip in lines:
         add((line,), tip)
-    if view and not figure.ghost and (creature := view.creature_at(figure.at)):
-        kit, y = list(_kit(creature, view, glossary)), y + px(4)
+    if view and creature:
+        kit, numbers, y = list(_kit(creature, view, glossary)), tuple(_numbers(creature)), y + px(4)
         high = min(tiles_height(len(kit), room.width, _ICON, _MOST_ROWS), room.bottom - y)
         draw_tiles(ui, Rect(room.x, y, room.width, high), kit, _ICON)
         y += high * bool(kit)
-        add(tuple(_numbers(creature)))
+        whole = y + typeset(numbers, room.width).height
+        add(numbers)
+    if whole > room.bottom:  # what has no room is a tooltip on the portrait
+        portrait = Rect(room.topleft, (px(_PORTRAIT), px(_PORTRAIT)))
+        text.write(
+            ui.surface, "…", theme.GOLD, bold=True, bottomright=portrait.move(-3, 0).bottomright
+        )
+        ui.add(Spot(portrait, "Card"), (*(line for line, _ in lines), *numbers))
     return y
 
 

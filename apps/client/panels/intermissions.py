@@ -5,7 +5,7 @@ from ....engine.plain_words import counted
 from ....engine.replay.narration import describe_outcome, title
 from ..board.picture import Board
 from ..control.match import Match
-from ..ui import art, text, theme
+from ..ui import art, keys, text, theme
 from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Line, note
@@ -17,19 +17,23 @@ from .goals import goals_sheet
 
 _LONGEST_NAME, _LONGEST_STORY = 30, 700
 """In letters, so that the goals still have room in the smallest window."""
-_CONTROLS = {
-    "Move, attack, work a door, take a prize": "Click, or arrows and Enter",
-    "Pick an ability": "1 to 0, or M for more",
-    "Next target": "Tab",
-    "Cancel": "Right click, or Esc",
-    "Undo · threats · end the turn": "U · T · Space",
-    "Read the frame by keyboard": "I, then arrows and Enter",
-    "Read the goals": "G",
-    "Scroll the log": "Wheel, Page Up and Page Down",
-    "Zoom": "Wheel, + and −, Z to fit",
-    "Pan": "Right drag, or W A S D",
-    "Skip animation · speed · sound": "X · F · V",
-}
+
+
+def _controls() -> dict[str, str]:
+    return {
+        "Move, attack, work a door, take a prize": "Click, or arrows and Enter",
+        "Pick an ability": "The key on its button, or M for more",
+        "Move the party together": "P",
+        "Next target": "Tab",
+        "Cancel": "Right click, or Esc",
+        "Undo · threats · end the turn": "U · T · Space",
+        "Read the frame by keyboard": "I, then arrows and Enter",
+        "Read the goals": "G",
+        "Scroll the log": "Wheel, Page Up and Page Down",
+        "Zoom": f"Wheel, {keys.zoom_labels()}, {keys.label_at(keys.FIT)} to fit",
+        "Pan": f"Right drag, or {' '.join(map(keys.label_at, keys.PANS))}",
+        "Skip animation · speed · sound · fullscreen": "X · F · V · F11",
+    }
 
 
 def draw_pause(
@@ -38,7 +42,7 @@ def draw_pause(
     header, answers = match.replay.header, match.answers[side]
     body = (
         Line(f"{header.scenario}, {header.ruleset} rules. You play {side}.", theme.MUTED),
-        *(Line(what, right=how, gap=5) for what, how in _CONTROLS.items()),
+        *(Line(what, right=how, gap=5) for what, how in _controls().items()),
         note("The fight is saved after every decision. Continue it from the menu.", gap=12),
     )
     tip = (note("Forget every “always” and “never”.", theme.TEXT),)

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
-from ....components.content.vocabulary import LEVELS, UNSEEN
+from ....components.content.vocabulary import DIM, LEVELS, UNSEEN
 from ....components.record import Cell
 from ....engine.replay.narration import title
 from ..board.lighting import NATURAL
@@ -21,6 +21,8 @@ _MEANINGS = (
     "Hinders the light-sensitive.",
     "Blinds the light-blind. Shadows hide nobody.",
 )
+_UNSEEN = "Too dark, or out of your lines of sight.", "Lit by the sky, unless a spell darkens it."
+"""Under a dark sky, and under a lit one."""
 
 
 def draw_place(surface: Surface, room: Rect, board: Board, cell: Cell | None) -> None:
@@ -43,6 +45,6 @@ def draw_place(surface: Surface, room: Rect, board: Board, cell: Cell | None) ->
     lamps = [glossary.light(lamp.kind) for lamp in scene.lamps if lamp.at == cell]
     marked = [glossary.marked(marker.badge) for marker in scene.markers if marker.at == cell]
     thing = (*marked, *lamps, glossary.tiles[scene.rows[cell[1]][cell[0]]])[0]
-    meaning = "Too dark, or out of your lines of sight." if level == UNSEEN else _MEANINGS[level]
+    meaning = _UNSEEN[scene.moment.ambient > DIM] if level == UNSEEN else _MEANINGS[level]
     lines = note(meaning), note(f"{title(thing.name)}: {thing.text}".removesuffix(": "))
     draw_sheet(surface, lines, Rect(room.x, room.y + px(20), room.width, room.height - px(20)))

@@ -13,7 +13,7 @@ from ..panels.abilities import AbilityBar, Submit
 from ..panels.budget import draw_budget
 from ..panels.dialog import draw_banner
 from ..ui.scale import px
-from ..ui.spots import ARROWS
+from ..ui.spots import ARROWS, ENTERS
 from .board_screen import BoardScreen
 
 LINE = 26
@@ -43,7 +43,7 @@ class Aiming:
             elif event.key == pygame.K_TAB and (targets := self._targets()):
                 later = (cell for cell in targets if screen.cursor and cell > screen.cursor)
                 self._point_at(next(later, targets[0]))
-            elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            elif event.key in ENTERS:
                 self._act()
 
     def _targets(self) -> list[Cell]:
@@ -68,7 +68,8 @@ class Aiming:
 
     def marks(self, threats: bool) -> Marks:
         """It also puts up the tooltip: beside the cell and the area, over as little as can be."""
-        screen, orders, cell = self._screen, self._orders, self._screen.pointed
+        screen, orders = self._screen, self._orders
+        cell = None if self._bar.open else screen.pointed  # a click would only close the list
         key = cell, orders.ability, orders.mode, threats
         if self._preview is None or self._preview[0] != key:
             self._preview = key, preview(orders, cell, threats)

@@ -19,6 +19,7 @@ from ..panels.log import Log
 from ..panels.order import draw_order
 from ..ui import theme
 from ..ui.buttons import Button
+from ..ui.keys import FIT, PANS
 from ..ui.scale import px
 from ..ui.sheet import note
 from ..ui.spots import Spot
@@ -26,8 +27,7 @@ from ..window import Screen, Window
 from .loading import COMPILING, PATIENCE
 
 _TOP, _SIDE, _MARGIN = 56, 308, 14
-_LEAST_LOG = 70
-_PANS = {pygame.K_w: (0, 1), pygame.K_a: (1, 0), pygame.K_s: (0, -1), pygame.K_d: (-1, 0)}
+_LEAST_LOG = 134
 _PAN_SPEED = 900
 _ZOOMS = {"+": 1, "=": 1, "[+]": 1, "-": -1, "[-]": -1}
 
@@ -70,15 +70,17 @@ class BoardScreen(Screen):
         elif event.type == pygame.MOUSEWHEEL and not self.ui.under_pointer():
             camera.zoom(event.y, self.ui.pointer)
         elif event.type == pygame.KEYDOWN:
-            if event.key == pygame.K_z:
+            if event.scancode == FIT:
                 camera.reset()
             elif notches := _ZOOMS.get(pygame.key.name(event.key)):
                 camera.zoom(notches)
 
     def update(self, seconds: float) -> None:
         self.pointed = self.cell
-        for key in self.window.held & _PANS.keys():
-            self.board.camera.pan([_PAN_SPEED * seconds * part for part in _PANS[key]])
+        for scancode, key in self.window.held.items():
+            # On a few layouts, such as Colemak, a button's letter lies among the pans.
+            if scancode in PANS and pygame.key.name(key) not in self.ui.keys:
+                self.board.camera.pan([px(_PAN_SPEED) * seconds * part for part in PANS[scancode]])
 
     def draw_board_screen(
         self, surface: Surface, marks: Marks, view: View | None, way_out: Button

@@ -14,11 +14,12 @@ from ..ui.scale import px
 from ..ui.sheet import draw_sheet, note
 from ..window import Screen
 
-_WIDTH, _HEIGHT, _ROW, _PICKER = 520, 360, 46, 220
+_WIDTH, _HEIGHT, _ROW, _PICKER = 520, 406, 46, 220
 _CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
-    "Interface scale": ("scale", {scale: f"{scale:.0%}" for scale in SCALES}),
+    "Interface scale": ("scale", {None: "Automatic"} | {s: f"{s:.0%}" for s in SCALES}),
     "Speed of animation": ("speed", {speed: f"{speed}×" for speed in SPEEDS}),
     "Sound": ("muted", {False: "On", True: "Muted"}),
+    "Display": ("fullscreen", {False: "Window", True: "Fullscreen"}),
 }
 
 
@@ -36,7 +37,7 @@ class SettingsScreen(Screen):
             chosen = getattr(window.settings, field)
             draw_picker(ui, rect, labels, chosen, partial(self._set, field), name=name)
             y += px(_ROW)
-        capped = window.scale < window.settings.scale
+        capped = window.scale < (window.settings.scale or 0)
         lines = (
             note(f"A window of this size has room for {window.scale:.0%}." * capped, theme.GOLD),
             note(self._trouble, theme.HARM)

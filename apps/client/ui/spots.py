@@ -17,6 +17,7 @@ ARROWS = {
     pygame.K_LEFT: (-1, 0),
     pygame.K_RIGHT: (1, 0),
 }
+ENTERS = pygame.K_RETURN, pygame.K_KP_ENTER
 _SIDEWAYS = 4
 """How much farther a spot counts for lying off to one side of an arrow."""
 

@@ -31,6 +31,8 @@ class Ui:
         self.keys: dict[str, Press] = {}
         self.scrolls: dict[object, tuple[int, object]] = {}
         """For each list, its first row and the choice that it last showed."""
+        self.popup: Rect | None = None
+        """A menu that is open in this frame. Every tooltip is set beside it."""
         self._hovered: Spot | None = None
         self._dragged: Spot | None = None
         self._tip: tuple[Sheet, Rect, Sequence[Rect]] | None = None
@@ -38,6 +40,7 @@ class Ui:
     def begin(self, surface: Surface) -> None:
         self._hovered = self._focused() if self.focus else self.under_pointer()
         self.surface, self.spots, self.keys, self._tip = surface, [], {}, None
+        self.popup = None
 
     def under_pointer(self) -> Spot | None:
         return spot_at(self.spots, self.pointer)
@@ -85,7 +88,7 @@ class Ui:
         if now is None or now not in every:
             now = every[0]
         elif event.key == pygame.K_TAB:
-            backward = getattr(event, "mod", 0) & pygame.KMOD_SHIFT
+            backward = event.mod & pygame.KMOD_SHIFT
             now = every[(every.index(now) + (-1 if backward else 1)) % len(every)]
         elif now.steer and now.steer(*ARROWS[event.key]):
             self._expire()
@@ -149,7 +152,7 @@ class Ui:
     def shut_out(self) -> None:
         """Dim all that has been drawn, and take its input away."""
         self.spots, self.keys, self._tip = [Spot(self.surface.get_rect())], {}, None
-        self.steering = True
+        self.steering, self.popup = True, None
         self.surface.fill((130, 130, 140), special_flags=pygame.BLEND_RGB_MULT)
 
     def button(self, rect: Rect, button: Button) -> bool:
@@ -173,4 +176,5 @@ class Ui:
             ring = focused.rect.inflate(px(4), px(4))
             pygame.draw.rect(self.surface, theme.TEXT, ring, px(2), border_radius=px(7))
         if self._tip:
-            draw_tip(self.surface, *self._tip)
+            sheet, beside, avoid = self._tip
+            draw_tip(self.surface, sheet, self.popup or beside, avoid)
