@@ -1,23 +1,27 @@
-"""What a move or a blow would lead to. It is worked out from a view and nothing else."""
+"""What a move, a light or a blow would lead to. It is worked out from a view and nothing else."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..components.actions import Move, Use
+from ..components.actions import Action, Move, Release, Use
 from ..components.content.abilities import Ability
-from ..components.content.effects import Damage
-from ..components.creature import Creature, Health, Movement, Position
+from ..components.content.effects import Conjure, Damage, HandleLight
+from ..components.creature import Concentration, Creature, Health, Movement, Position
 from ..components.events import Damaged
+from ..components.fight import Glow
+from ..components.knowledge import Lamp
 from ..components.record import Cell
+from ..systems.mechanics.abilities import begin
 from ..systems.mechanics.auras import hold_auras
 from ..systems.mechanics.deciding import choices_of
 from ..systems.mechanics.relocation import relocate
 from ..systems.rules.dice import distribution
 from ..systems.rules.effects import Cause, affected, effects_on
 from ..systems.rules.paths import Paths, allowances
-from ..systems.vision.kernels import cells_in_range
+from ..systems.vision.kernels import Levels, cells_in_range
+from ..systems.world.store import FIGHT, World
 from .encounter import View
 from .sampling import Sampler
 
@@ -29,8 +33,21 @@ class Prospect(NamedTuple):
     """The enemies now in sight that would see the mover."""
 
 
+class Relighting(NamedTuple):
+    """What the side would see, if nobody new turns up."""
+
+    light: Levels
+    lamps: tuple[Lamp, ...]
+    bearer: Creature
+    """The actor, with what it would carry."""
+    shown: dict[int, bool]
+    """Of those for whom it changes: whether the side would see an enemy, or any enemy an ally."""
+    is_unsure: bool
+    """Some of the present light or darkness has no known source, and is taken to stay."""
+
+
 class Foresight:
-    """A world with only those whom the side sees, in which to try out its actor's moves."""
+    """A world with only those whom the side sees, in which to try out its actor's choices."""
 
     def __init__(self, view: View) -> None:
         assert view.actor
@@ -40,6 +57,9 @@ class Foresight:
         unseen = [replace(view.actor, id=memory.id, health=gone) for memory in known.memories]
         with Sampler(view.rules, view.terrain, known, view.light).build(unseen) as world:
             self._world, self._entities = world, dict(enumerate(world.known[view.side].met, 1))
+
+    def fork(self) -> World:
+        return self._world.fork()
 
     def after(self, move: Move, running: bool) -> Prospect:
         view, mover = self._view, self._entities[self._actor.id]
@@ -55,6 +75,35 @@ class Foresight:
             ]
             light = world.optics.seen_by(world.side_index(view.side))
             return Prospect(View(choices_of(world, view.side, deciding=True), light), watchers)
+
+    def light_after(self, action: Action) -> Relighting | None:
+        """None if the action leaves the light as it is."""
+        view, user = self._view, self._entities[self._actor.id]
+        with self._world.fork() as world:
+            levels, before = world.optics.levels(), self._in_sight(world)
+            if isinstance(action, Release):
+                world.remove(world.occupants[action.at], Concentration)
+            elif isinstance(action, Use):
+                ability = view.abilities[action.ability]
+                lights = tuple(e for e in ability.effects if isinstance(e, Conjure | HandleLight))
+                begin(world, user, replace(ability, effects=lights, against=None), action.at)
+            if (world.optics.levels() == levels).all():
+                return None
+            return Relighting(
+                world.optics.seen_by(world.side_index(view.side)),
+                world.known[view.side].lamps,
+                replace(self._actor, light=world.creature(user).light),
+                dict(self._in_sight(world).items() - before.items()),
+                (world.find(FIGHT, Glow) or Glow()) != Glow(),
+            )
+
+    def _in_sight(self, world: World) -> dict[int, bool]:
+        view, entities = self._view, self._entities
+        rivals = {enemy.serves for enemy in view.enemies}
+        return {enemy.id: world.sees(view.side, entities[enemy.id]) for enemy in view.enemies} | {
+            ally.id: any(world.sees(side, entities[ally.id]) for side in rivals)
+            for ally in view.allies
+        }
 
 
 class ThreatRange(NamedTuple):

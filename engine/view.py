@@ -259,7 +259,10 @@ class ViewBase:
         prepares = ability.trigger and isinstance(self.decision, Turn)
         if prepares or not (ability.against or effects_on(ability, "target")):
             return []
-        at, rules, terrain = action.at or actor.at, self.rules, self.terrain
+        return self._odds_of(actor, ability, action.at or actor.at)
+
+    def _odds_of(self, actor: Creature, ability: Ability, at: Cell) -> list[Odds]:
+        rules, terrain = self.rules, self.terrain
         targets = reached(rules, terrain, self.creatures, actor, ability, at)
         levels = [int(self._light[target.at.y, target.at.x]) for target in targets]
         if ability.target == "enemy" and not self.creature_at(at):

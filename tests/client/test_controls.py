@@ -122,8 +122,12 @@ def test_a_key_works_while_its_button_is_under_more(player):
 
 @pytest.mark.parametrize(
     ("desktop", "size", "scale"),
-    [((1280, 720), (1088, 612), 1), ((1920, 1080), (1632, 918), 1.1), ((3840, 2160), (3264, 1836), 2.25)],
-)  # fmt: skip
+    [
+        ((1280, 720), (1088, 612), 1),
+        ((1920, 1080), (1632, 918), 1.1),
+        ((3840, 2160), (3264, 1836), 2.25),
+    ],
+)
 def test_the_window_takes_most_of_any_desktop(player, monkeypatch, desktop, size, scale):
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
     window = Window()

@@ -9,9 +9,10 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from ....components.record import Cell
+from ....engine.foresight import Relighting
 from ..ui import art, text, theme
 from ..ui.art import box
-from ..ui.scale import points
+from ..ui.scale import points, px
 from ..ui.theme import Color
 from .camera import Camera
 
@@ -48,6 +49,10 @@ class Marks(NamedTuple):
     targets: Collection[Cell] = ()
     color: Color = theme.HARM
     """Of the area and the targets."""
+    light: Relighting | None = None
+    """To draw in place of the present light."""
+    tags: Sequence[tuple[Cell, str]] = ()
+    """Who would be shown or hidden by it."""
 
 
 def draw_marks(surface: Surface, camera: Camera, marks: Marks) -> None:
@@ -101,11 +106,12 @@ def draw_warnings(surface: Surface, camera: Camera, marks: Marks) -> None:
         rect = surface.blit(disc, disc.get_rect(midbottom=camera.rect(cell).midtop))
         eye = art.tinted(art.icon("glyphs", "eye", size), theme.GOLD)
         surface.blit(eye, eye.get_rect(center=rect.center))
-    for cell, chance in marks.chances:
-        image = text.rendered(chance, theme.TEXT, text.SMALL, True)
-        rect = image.get_rect(midtop=camera.rect(cell).move(0, 3).midbottom)
-        box(surface, rect.inflate(8, 0), theme.NIGHT, theme.HARM, 4)
-        surface.blit(image, rect)
+    for labels, edge in ((marks.chances, theme.HARM), (marks.tags, theme.GOLD)):
+        for cell, words in labels:
+            image = text.rendered(words, theme.TEXT, text.SMALL, True)
+            rect = image.get_rect(midtop=camera.rect(cell).move(0, 3).midbottom)
+            box(surface, rect.inflate(px(8), 0), theme.NIGHT, edge, 4)
+            surface.blit(image, rect)
 
 
 def brackets(surface: Surface, rect: Rect, color: Color) -> None:
@@ -114,8 +120,8 @@ def brackets(surface: Surface, rect: Rect, color: Color) -> None:
         for y, dy in ((rect.top, arm), (rect.bottom - 2, -arm)):
             corner = [(x + dx, y), (x, y), (x, y + dy)]
             # A dark edge keeps every mark legible in bright light.
-            pygame.draw.lines(surface, theme.NIGHT, False, corner, 4)
-            pygame.draw.lines(surface, color, False, corner, 2)
+            pygame.draw.lines(surface, theme.NIGHT, False, corner, px(4))
+            pygame.draw.lines(surface, color, False, corner, px(2))
 
 
 def _outline(
@@ -125,7 +131,9 @@ def _outline(
         for (dx, dy), start, end in _EDGES:
             if (x + dx, y + dy) not in cells:
                 rect = camera.rect((x, y))
-                pygame.draw.line(surface, color, getattr(rect, start), getattr(rect, end), width)
+                pygame.draw.line(
+                    surface, color, getattr(rect, start), getattr(rect, end), px(width)
+                )
 
 
 def _dot(size: int, color: Color, alpha: int) -> Surface:

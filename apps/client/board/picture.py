@@ -1,20 +1,24 @@
 """The whole board, layer by layer."""
 
+import dataclasses
 import math
 from collections.abc import Callable
 
 import pygame
+from msgspec.structs import replace
 from pygame import Surface, Vector2
 
 from ....components.content.vocabulary import UNSEEN
+from ....components.scene import SceneLamp
 from ....engine import Playback
+from ....engine.foresight import Relighting
 from ....engine.replay.scene import Scene
 from ..glossary import Glossary
 from ..sound import sound_of
 from ..ui import art, theme
 from .animation import Animator
 from .camera import Camera
-from .figures import draw_figure, draw_lamp, draw_marker, standing_order
+from .figures import draw_figure, draw_lamp, draw_marker, figure_at, standing_order
 from .ground import Ground
 from .lit_ground import LitGround
 from .marks import Marks, draw_marks, draw_warnings
@@ -64,16 +68,17 @@ class Board:
 
     def draw(self, surface: Surface, marks: Marks = _NO_MARKS) -> None:
         surface.set_clip(self.camera.viewport)
-        self._ground.draw(surface, self.camera, self.scene, self.playback.viewpoint, self.clock)
+        scene = _relit(self.scene, marks.light) if marks.light else self.scene
+        self._ground.draw(surface, self.camera, scene, self.playback.viewpoint, self.clock)
         draw_zones(surface, self.camera, [*self.other_zones, *plots_of(self.scene, self.glossary)])
         draw_marks(surface, self.camera, marks)
-        for lamp in self.scene.lamps:
+        for lamp in scene.lamps:
             x, y = lamp.at
             rect = self.camera.rect(lamp.at)
             if self.camera.map.collidepoint(x, y) and rect.colliderect(self.camera.viewport):
-                clock = None if self.scene.light[y, x] == UNSEEN else self.clock
+                clock = None if scene.light[y, x] == UNSEEN else self.clock
                 draw_lamp(surface, rect, self.glossary.light(lamp.kind), lamp.lit, clock)
-        self._draw_figures(surface)
+        self._draw_figures(surface, scene)
         things = (*standing_order(self.scene), *self.scene.lamps) if self.scene.markers else ()
         taken = {thing.at for thing in things}
         for marker in self.scene.markers:
@@ -85,8 +90,8 @@ class Board:
                 effect.draw(surface, self.camera)
         surface.set_clip(None)
 
-    def _draw_figures(self, surface: Surface) -> None:
-        scene, camera, offsets = self.scene, self.camera, self.animator.offsets()
+    def _draw_figures(self, surface: Surface, scene: Scene) -> None:
+        camera, offsets = self.camera, self.animator.offsets()
         active = None
         for figure in standing_order(scene):
             x, y = figure.at
@@ -106,3 +111,11 @@ class Board:
             )
             lift = camera.size // 6 + round(2 * math.sin(4 * self.clock))
             surface.blit(arrow, arrow.get_rect(midbottom=(active.centerx, active.top - lift)))
+
+
+def _relit(scene: Scene, after: Relighting) -> Scene:
+    lamps = tuple(SceneLamp(lamp.at, lamp.light.kind, lamp.light.lit) for lamp in after.lamps)
+    figures, carried = dict(scene.figures), after.bearer.light
+    if bearer := figure_at(scene, after.bearer.at):
+        figures[bearer.id] = replace(bearer, light=carried.kind, lit=carried.lit)
+    return dataclasses.replace(scene, light=after.light, lamps=lamps, figures=figures)

@@ -1,5 +1,8 @@
 """Standing answers to offers."""
 
+from collections.abc import Callable, Mapping
+
+from ....components.steps import InitiativeRoll, RollOff, Step
 from ....engine import Action, Decline, Offer, Use, View
 from ....engine.rules import ROLL_TRIGGERS
 
@@ -9,34 +12,60 @@ def offered(view: View) -> list[Use]:
 
 
 class Answers:
-    """By ability, for the whole side and the rest of the fight."""
+    """By ability, for the whole side."""
 
     def __init__(self) -> None:
-        self._takes: dict[object, bool] = {}
+        self.takes: dict[str, bool] = {}
+        self.store: Callable[[Mapping[str, bool | None]], object] = lambda _: None
+        """It is told what changes, with None for what is forgotten."""
+        self.one_by_one = False
+        """Before the first round, each creature is asked, and not one for the whole party."""
+        self._opening: dict[type[Step], Action] = {}
 
     def __bool__(self) -> bool:
-        return bool(self._takes)
+        return bool(self.takes)
 
     def forget(self) -> None:
-        self._takes.clear()
+        forgotten, self.takes = dict.fromkeys(self.takes), {}
+        self.store(forgotten)
 
     def always(self, view: View, use: Use) -> None:
-        self._takes[_question(view, use)] = True
+        self._stand({_question(view, use): True})
 
     def never(self, view: View) -> None:
-        self._takes |= {_question(view, use): False for use in offered(view)}
+        self._stand({_question(view, use): False for use in offered(view)})
+
+    def _stand(self, takes: dict[str, bool]) -> None:
+        self.takes = self.takes | takes
+        self.store(takes)
+
+    def note(self, view: View, action: Action) -> None:
+        """The player's answer for an opening roll goes for the rest of the party too."""
+        if is_opening(view) and not self.one_by_one and isinstance(action, Use | Decline):
+            self._opening[roll := type(view.pending[-1])] = action
+            if roll is InitiativeRoll:
+                self._opening[RollOff] = Decline()
 
     def to(self, view: View) -> Action | None:
         """None if the player has to be asked."""
         if not isinstance(view.decision, Offer):
             return None
-        takes = {use: self._takes.get(_question(view, use)) for use in offered(view)}
+        takes = {use: self.takes.get(_question(view, use)) for use in offered(view)}
         if all(take is False for take in takes.values()):
             return Decline()
-        return next((use for use, take in takes.items() if take), None)
+        if always := next((use for use, take in takes.items() if take), None):
+            return always
+        if is_opening(view) and (given := self._opening.get(type(view.pending[-1]))) is not None:
+            return given if given in takes else Decline()
+        return None
 
 
-def _question(view: View, use: Use) -> object:
-    """Luck for initiative and luck for a blow are different questions."""
-    on_a_roll = view.abilities[use.ability].trigger in ROLL_TRIGGERS and view.pending
-    return use.ability, type(view.pending[-1]) if on_a_roll else None
+def is_opening(view: View) -> bool:
+    return view.round == 0 and bool(view.pending)
+
+
+def _question(view: View, use: Use) -> str:
+    """Luck for initiative and luck for a blow are different questions. The settings keep these."""
+    if view.abilities[use.ability].trigger in ROLL_TRIGGERS and view.pending:
+        return f"{use.ability} {view.pending[-1].__struct_config__.tag}"
+    return use.ability

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ....components.events import Term
 from ....engine import Odds, Use, View
+from ....engine.chances import status_chances
 from ....engine.foresight import damage_terms
 from ....engine.replay.narration import title
 from ....engine.rules import total
@@ -16,7 +17,7 @@ MOST_TARGETS = 6
 def forecast(view: View, use: Use) -> Sheet:
     """The odds against each creature reached, with their arithmetic if there is only one."""
     every = view.odds(use)
-    lines = [line for odds in every[:MOST_TARGETS] for line in _odds(view, odds)]
+    lines = [line for odds in every[:MOST_TARGETS] for line in _odds(view, use, odds)]
     if len(every) == 1:
         lines += [*_to_hit(every[0]), *_damage(view, use, every[0])]
     if len(every) > MOST_TARGETS:
@@ -27,12 +28,14 @@ def forecast(view: View, use: Use) -> Sheet:
 
 
 def chances(view: View, use: Use) -> str:
-    """The chances to hit and to drop alone, as sentences."""
-    lines = (line for odds in view.odds(use)[:MOST_TARGETS] for line in _odds(view, odds))
-    return " ".join(f"{line.right}." for line in lines if line.right)
+    """The chances to hit, to drop and of each status alone, as sentences."""
+    lines = (line for odds in view.odds(use)[:MOST_TARGETS] for line in _odds(view, use, odds))
+    return " ".join(
+        f"{line.words + ' ' if line.icon else ''}{line.right}." for line in lines if line.right
+    )
 
 
-def _odds(view: View, odds: Odds) -> list[Line]:
+def _odds(view: View, use: Use, odds: Odds) -> list[Line]:
     target, aim, (least, most) = odds.target, odds.aim, odds.damage
     friendly_fire = bool(aim) and target.serves == view.side
     name = f"{target.name} (ally)" if friendly_fire else target.name
@@ -45,6 +48,11 @@ def _odds(view: View, odds: Odds) -> list[Line]:
         lines.append(Line(f"{_span(least, most)} damage", right=drop))
     elif least < 0:
         lines.append(Line(f"Heals {_span(-most, -least)}", theme.HEAL))
+    for (kind, label), odds_of_it in status_chances(view, use, odds).items():
+        color = theme.MAGIC if odds_of_it else theme.FAINT
+        lines.append(
+            Line(title(label or kind), color, right=percent(odds_of_it), icon=("statuses", kind))
+        )
     if odds.on_a_miss[1] > 0:
         lines.append(note(f"{_span(*odds.on_a_miss)} on a miss", theme.TEXT))
     if odds.backlash > 0:

@@ -14,6 +14,10 @@ _ROLLS = {
     steps.ForceCheck: "to force a held door",
     steps.RollOff: "to break a tie in initiative",
     steps.Retry: "to hit again",
+    steps.StatusSave: "to shake off a status",
+    steps.EncounterRoll: "for an encounter",
+    steps.Launch: "for an attack",
+    steps.Miss: "after a miss",
 }
 _OCCASIONS: dict[Trigger, str] = {
     "enemy-leaves-reach": "{other} is leaving the reach of {actor}.",
@@ -25,6 +29,16 @@ _OCCASIONS: dict[Trigger, str] = {
     "encounter": "A d100 is about to decide what else is here.",
     "round-ends": "The round is ending.",
 }
+
+
+def question_told(question: str) -> str:
+    """
+    >>> question_told("luck initiative"), question_told("defend")
+    ('Luck for initiative', 'Defend')
+    """
+    ability, _, roll = question.partition(" ")
+    purposes = {step.__struct_config__.tag: words for step, words in _ROLLS.items()}
+    return f"{title(ability)} {purposes.get(roll, '')}".strip()
 
 
 def threat(view: View) -> str:

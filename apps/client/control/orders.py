@@ -7,22 +7,24 @@ from math import dist
 from msgspec.structs import replace
 
 from ....components.content.abilities import Ability
-from ....components.content.effects import Effect, HandleLight, HandlePrize
+from ....components.content.effects import Conjure, Effect, HandleLight, HandlePrize
 from ....components.content.vocabulary import MODES, UNAIMED, Mode
 from ....components.record import Cell
 from ....engine import Action, Move, Release, Use, View
-from ....engine.foresight import Foresight, ThreatRange, known_threats
+from ....engine.foresight import Foresight, Relighting, ThreatRange, known_threats
 from ....engine.rules import Paths, adjacent, allowances, cells_in_range, is_walled_off
 
 
 class Orders:
-    """One decision. At most one of `ability` and `mode` is armed; with neither, a click is read."""
+    """One decision. One of `ability`, `mode` and `party` may be armed, or else a click is read."""
 
     def __init__(self, view: View) -> None:
         assert view.actor
         self.view, self.actor, self.abilities = view, view.actor, view.abilities
         self.ability: Ability | None = None
         self.mode: Mode | None = None
+        self.party = False
+        self._relit: dict[Action, Relighting | None] = {}
         self.moves: dict[Mode, set[Cell]] = defaultdict(set)
         self.aims: dict[str, set[Cell]] = defaultdict(set)
         self.releases: list[Release] = []
@@ -42,7 +44,7 @@ class Orders:
 
     @property
     def armed(self) -> bool:
-        return bool(self.ability or self.mode)
+        return bool(self.ability or self.mode or self.party)
 
     @cached_property
     def foresight(self) -> Foresight:
@@ -52,13 +54,25 @@ class Orders:
     def threats(self) -> list[ThreatRange]:
         return known_threats(self.view)
 
-    def arm(self, ability: Ability | None = None, mode: Mode | None = None) -> None:
+    def light_after(self, action: Action) -> Relighting | None:
+        if action not in self._relit:
+            worth_trying = isinstance(action, Release) or (
+                isinstance(action, Use) and _may_relight(self.abilities[action.ability])
+            )
+            self._relit[action] = self.foresight.light_after(action) if worth_trying else None
+        return self._relit[action]
+
+    def arm(
+        self, ability: Ability | None = None, mode: Mode | None = None, party: bool = False
+    ) -> None:
         """Arming what is armed already puts it away."""
-        again = (ability, mode) == (self.ability, self.mode)
-        self.ability, self.mode = (None, None) if again else (ability, mode)
+        again = (ability, mode, party) == (self.ability, self.mode, self.party)
+        self.ability, self.mode, self.party = ability, mode, party
+        if again:
+            self.disarm()
 
     def disarm(self) -> None:
-        self.ability = self.mode = None
+        self.ability, self.mode, self.party = None, None, False
 
     def reach(self) -> set[Cell]:
         return set().union(*(self.moves[mode] for mode in self._modes()))
@@ -180,6 +194,12 @@ class Orders:
 
 def needs_aim(ability: Ability) -> bool:
     return not ability.trigger and ability.target not in UNAIMED
+
+
+def _may_relight(ability: Ability) -> bool:
+    """A new concentration ends the old, which may hold a darkness."""
+    lights = any(isinstance(effect, Conjure | HandleLight) for effect in ability.effects)
+    return (lights or "concentration" in ability.tags) and not ability.trigger
 
 
 def _is_plain_attack(ability: Ability) -> bool:

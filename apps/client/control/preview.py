@@ -11,12 +11,14 @@ from ....components.record import Cell
 from ....engine import Action, Creature, Move, Odds, Use, View
 from ....engine.plain_words import counted
 from ....engine.replay.narration import title
-from ....engine.rules import passives_of, reached_by_passive
+from ....engine.rules import footing, passives_of, reached_by_passive
 from ..board.marks import Marks
 from ..ui import text, theme
 from ..ui.sheet import Line, Sheet, heading, note
 from .forecast import MOST_TARGETS, forecast, percent
+from .march import formation
 from .orders import Orders
+from .relighting import relit
 from .wording import cost
 
 
@@ -27,7 +29,7 @@ class Preview(NamedTuple):
 
 
 def preview(orders: Orders, cell: Cell | None, threats: bool = False) -> Preview:
-    action, marks, sheet = _click(orders, cell)
+    action, marks, sheet = (_march if orders.party else _click)(orders, cell)
     if not threats:
         return Preview(action, marks, sheet)
     # Pointing at an enemy singles out its own.
@@ -55,7 +57,18 @@ def _click(orders: Orders, cell: Cell | None) -> Preview:
     name = heading(title(ability.name), theme.GOLD, cost(view.rules, ability))._replace(
         icon=ability
     )
-    return Preview(choice, marks, (name, *forecast(view, choice)))
+    marks, light = relit(orders, choice, marks)
+    return Preview(choice, marks, (name, *forecast(view, choice), *light))
+
+
+def _march(orders: Orders, cell: Cell | None) -> Preview:
+    view, actor = orders.view, orders.actor
+    posts = formation(view, cell) if cell else ""
+    if not cell or isinstance(posts, str):
+        return Preview(None, Marks(), (note(text.sentence(f"{posts}")),) if posts else ())
+    path = [actor.at, *view.plan(cell, footing(actor))]
+    words = heading(f"Move the party {counted(len(path) - 1, 'cell')}", theme.MOVE)
+    return Preview(None, Marks(path=path, area={*posts.values()}, color=theme.MOVE), (words,))
 
 
 def _choices(orders: Orders) -> Marks:

@@ -11,8 +11,10 @@ from ....components.content.vocabulary import Mode
 from ....engine import Action, EndTurn, Release, Use
 from ....engine.replay.narration import title
 from ....engine.rules import must_be_prepared
+from ..board.marks import Marks
 from ..control.forecast import forecast
 from ..control.orders import Orders, needs_aim
+from ..control.relighting import relit
 from ..control.wording import ability_sheet, action_cost
 from ..ui import theme
 from ..ui.buttons import Button
@@ -37,6 +39,10 @@ _LETTERS = {
 _NARROWEST, _WIDEST, _GAP = 86, 116, 5
 _MORE, _END = 76, 128
 _ROW, _COLUMN, _TIP = 34, 190, 336
+_MARCH = (
+    "Pick a cell, and everyone walks there together, turn after turn. They halt when an enemy is "
+    "seen or heard, when someone is hurt, or at any key."
+)
 _GLYPHS = {"walk": "run", "fly": "wing", "swim": "splash"}
 
 
@@ -46,6 +52,8 @@ class AbilityBar:
     def __init__(self, orders: Orders, submit: Submit) -> None:
         self._orders, self._submit = orders, submit
         self.open = False
+        self.pointed: Action | None = None
+        """What the button under the pointer would do at once."""
         common = dict(orders.abilities)
         names = dict.fromkeys(ability.name for ability in orders.actor.profile.abilities)
         own = [common.pop(name) for name in names]
@@ -58,6 +66,7 @@ class AbilityBar:
         self._common = {a: self._button(a) for a in ordered if not self._only_offered(a)}
         self._offered = [self._button(a) for a in own if self._only_offered(a)]
         self._releases = release_buttons(orders, submit)
+        self._party = self._party_button()
         # They depend on the creature alone, and not on where it stands or what it can afford.
         self._numbered = [*self._own, *(b for a, b in self._common.items() if _is_staple(a))]
 
@@ -76,6 +85,7 @@ class AbilityBar:
             # One that a status calls for, like standing up.
             *(b for a, b in common if b.press and any(need in flags for need in a.needs)),
             *self._releases,
+            *[self._party] * bool(self._party.press),
             *(b for a, b in common if b.press and "speech" not in a.tags),
             *(b for a, b in common if _is_staple(a)),
         ]
@@ -83,7 +93,7 @@ class AbilityBar:
     def _arranged(self, places: int) -> tuple[list[Button], list[Button]]:
         """The row and the list, with their keys. Nothing ever moves a creature's own abilities."""
         row, listed = self._own[: places - 1], self._own[places - 1 :]
-        others = [*self._common.values(), *self._releases]
+        others = [*self._common.values(), *self._releases, self._party]
         placed = list(dict.fromkeys(self._claimants()))[: places - len(row)]
         row += [button for button in others if button in placed]
         rest = [button for button in others if button not in placed]
@@ -93,7 +103,7 @@ class AbilityBar:
         return self._keyed(row), self._keyed(listed + disabled)
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        orders = self._orders
+        orders, self.pointed = self._orders, None
         end = Rect(room.right - px(_END), room.y, px(_END), room.h)
         more = Rect(end.left - px(_GAP + _MORE), room.y, px(_MORE), room.h)
         width = more.left - px(_GAP) - room.x
@@ -101,7 +111,7 @@ class AbilityBar:
         pitch = min(px(_WIDEST), width // max(1, len(row)))
         for place, button in enumerate(row):
             rect = Rect(room.x + place * pitch, room.y, pitch - px(_GAP), room.height)
-            ui.button(rect, self._lit(button))
+            self._draw_button(ui, rect, button)
         ui.button(more, Button("More", self._toggle, "m", lit=self.open, icon=("glyphs", "pouch")))
         spent = not orders.reach() and not any(button.press for button in self._own)
         finish, hourglass = partial(self._submit, EndTurn()), ("glyphs", "hourglass")
@@ -120,10 +130,20 @@ class AbilityBar:
         ui.capture()
         ui.panel(panel)
         ui.popup = panel
-        for place, button in enumerate(map(self._lit, buttons)):
+        for place, button in enumerate(buttons):
             column, row = divmod(place, rows)
             corner = panel.x + margin + column * pitch, panel.y + margin + row * high
-            ui.button(Rect(corner, (pitch - px(4), high - px(4))), button._replace(detail=""))
+            rect = Rect(corner, (pitch - px(4), high - px(4)))
+            self._draw_button(ui, rect, button._replace(detail=""))
+
+    def _draw_button(self, ui: Ui, rect: Rect, button: Button) -> None:
+        orders, press = self._orders, button.press
+        armed = orders.party if button.label == self._party.label else button.icon == orders.ability
+        hovered = ui.button(rect, button._replace(lit=button.lit or armed))
+        if hovered and isinstance(press, partial) and press.func == self._submit:
+            (self.pointed,) = press.args
+            # Only now, as it takes a world to work out.
+            ui.tip(button.tip + relit(orders, press.args[0], Marks())[1], rect)
 
     def _only_offered(self, ability: Ability) -> bool:
         if ability.passive:
@@ -147,8 +167,11 @@ class AbilityBar:
         key = _LETTERS.get(ability.name, "") if "common" in ability.tags else ""
         return Button(title(ability.name), press, key, price, tip, icon=ability, corner=energy)
 
-    def _lit(self, button: Button) -> Button:
-        return button._replace(lit=True) if button.icon == self._orders.ability else button
+    def _party_button(self) -> Button:
+        refusal = "Not while an enemy is in sight." * bool(self._orders.view.enemies)
+        press = None if refusal else partial(self._arm, None, None, party=True)
+        tip = heading("Move party", theme.GOLD), note(_MARCH, theme.TEXT), note(refusal, theme.HARM)
+        return Button("Move party", press, "p", "many turns", tip, icon=("glyphs", "banner"))
 
     def _mode_button(self, mode: Mode) -> Button:
         press = partial(self._arm, None, mode) if self._orders.moves[mode] else None
@@ -158,9 +181,9 @@ class AbilityBar:
         lit, icon = self._orders.mode == mode, ("glyphs", _GLYPHS[mode])
         return Button(title(mode), press, tip=tip, lit=lit, icon=icon)
 
-    def _arm(self, ability: Ability | None, mode: Mode | None) -> None:
+    def _arm(self, ability: Ability | None, mode: Mode | None, party: bool = False) -> None:
         self.open = False
-        self._orders.arm(ability, mode)
+        self._orders.arm(ability, mode, party)
 
     def _toggle(self) -> None:
         self.open = not self.open

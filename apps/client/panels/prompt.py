@@ -4,10 +4,11 @@ from functools import partial
 
 from pygame import Rect
 
-from ....engine import Decline, Offer, Use
+from ....engine import Action, Decline, Offer, Use
 from ....engine.replay.narration import title
 from ..board.marks import Marks
-from ..control.answers import Answers, offered
+from ..control.answers import Answers, is_opening, offered
+from ..control.boosts import boost_told
 from ..control.forecast import chances, forecast
 from ..control.occasions import occasion, threat
 from ..control.orders import Orders
@@ -19,7 +20,8 @@ from ..ui.sheet import Line, draw_sheet, note, typeset
 from ..ui.widgets import Ui
 from .abilities import Submit, release_buttons
 
-_WIDTH, _ROW, _PADDING, _TAKE, _STANDING = 640, 50, 16, 200, 80
+_WIDTH, _ROW, _PADDING, _TAKE, _STANDING, _EACH = 640, 50, 16, 200, 80, 130
+_FOR_ALL = "Your answer goes for everyone in the party who has this choice."
 
 
 class Prompt:
@@ -37,22 +39,23 @@ class Prompt:
             ability, key = orders.abilities[use.ability], str(place) if place < 10 else ""
             tip = ability_sheet(view.rules, ability, orders.actor) + forecast(view, use)
             name, price = title(use.ability), cost(view.rules, ability)
-            take = Button(name, partial(submit, use), key, price, tip, icon=ability)
-            words = f"{ability.text} {chances(view, use)}"
+            take = Button(name, partial(self._answer, use), key, price, tip, icon=ability)
+            words = boost_told(orders, use) or f"{ability.text} {chances(view, use)}"
             self._rows.append((take, words, Button("Always", partial(self._always, use))))
         self._rows += [(button, "", None) for button in release_buttons(orders, submit)]
-        decline = Button("Decline", partial(submit, Decline()), "n")
+        decline = Button("Decline", partial(self._answer, Decline()), "n")
         self._rows.append((decline, "", Button("Never", self._never)))
 
     def draw(self, ui: Ui, midbottom: tuple[int, int]) -> None:
         inner, high = px(_WIDTH - 2 * _PADDING), px(_ROW - 6)
-        heading = typeset(self._heading, inner)
+        for_all = is_opening(self._view) and not self._answers.one_by_one
+        heading = typeset((*self._heading, Line(_FOR_ALL * for_all)), inner)
         panel = Rect(0, 0, px(_WIDTH), heading.height + px(len(self._rows) * _ROW + 2 * _PADDING))
         panel.midbottom = midbottom
         ui.panel(panel, theme.GOLD)
         x, y = panel.x + px(_PADDING), panel.y + px(_PADDING - 4)
         y = ui.surface.blit(heading, (x, y)).bottom + px(8)
-        tip = (note("Answer so for the rest of the fight. The menu can undo it.", theme.TEXT),)
+        tip = (note("Answer so from now on. The pause menu can undo it.", theme.TEXT),)
         for button, words, standing in self._rows:
             if ui.button(Rect(x, y, px(_TAKE), high), button) and button.tip:
                 ui.tip(button.tip, panel)  # clear of the question
@@ -65,11 +68,21 @@ class Prompt:
                 if ui.button(rect, standing):
                     ui.tip(tip, panel)
             y += px(_ROW)
+        if for_all:
+            rect = Rect(x + px(_TAKE + 14), y - px(_ROW), px(_EACH), high).inflate(0, -px(12))
+            ui.button(rect, Button("Ask for each", self._ask_for_each, "e"))
+
+    def _ask_for_each(self) -> None:
+        self._answers.one_by_one = True
+
+    def _answer(self, action: Action) -> None:
+        self._answers.note(self._view, action)
+        self._submit(action)
 
     def _always(self, use: Use) -> None:
         self._answers.always(self._view, use)
-        self._submit(use)
+        self._answer(use)
 
     def _never(self) -> None:
         self._answers.never(self._view)
-        self._submit(Decline())
+        self._answer(Decline())

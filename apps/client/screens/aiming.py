@@ -1,5 +1,7 @@
 """A creature's turn on the screen: the ability bar, and pointing at the board."""
 
+from collections.abc import Callable
+
 import pygame
 from pygame import Event, Rect
 
@@ -7,8 +9,10 @@ from ....components.record import Cell
 from ....engine.replay.narration import title
 from ..board.figures import standing_order
 from ..board.marks import Marks
+from ..control.march import March, formation
 from ..control.orders import Orders
 from ..control.preview import Preview, preview
+from ..control.relighting import relit
 from ..panels.abilities import AbilityBar, Submit
 from ..panels.budget import draw_budget
 from ..panels.dialog import draw_banner
@@ -23,8 +27,10 @@ LINE = 26
 class Aiming:
     """It lasts for one decision."""
 
-    def __init__(self, screen: BoardScreen, orders: Orders, submit: Submit) -> None:
-        self._screen, self._orders, self._submit = screen, orders, submit
+    def __init__(
+        self, screen: BoardScreen, orders: Orders, submit: Submit, march: Callable[[March], None]
+    ) -> None:
+        self._screen, self._orders, self._submit, self._march = screen, orders, submit, march
         self._bar = AbilityBar(orders, submit)
         self._preview: tuple[object, Preview] | None = None
 
@@ -50,11 +56,16 @@ class Aiming:
         return sorted(self._orders.targets() or (enemy.at for enemy in self._orders.view.enemies))
 
     def _act(self) -> None:
-        cell = self._screen.cell
-        if cell and not isinstance(action := self._orders.at(cell), str):
-            self._submit(action)
-        elif cell:
+        orders = self._orders
+        if not (cell := self._screen.cell):
+            return
+        choice = formation(orders.view, cell) if orders.party else orders.at(cell)
+        if isinstance(choice, str):
             self._screen.window.speaker.play("refuse")
+        elif isinstance(choice, dict):
+            self._march(March(orders.view, choice))
+        else:
+            self._submit(choice)
 
     def _point_at(self, cell: Cell) -> None:
         camera = self._screen.board.camera
@@ -70,15 +81,18 @@ class Aiming:
         """It also puts up the tooltip: beside the cell and the area, over as little as can be."""
         screen, orders = self._screen, self._orders
         cell = None if self._bar.open else screen.pointed  # a click would only close the list
-        key = cell, orders.ability, orders.mode, threats
+        key = cell, orders.ability, orders.mode, orders.party, threats
         if self._preview is None or self._preview[0] != key:
             self._preview = key, preview(orders, cell, threats)
         _, marks, sheet = self._preview[1]
+        if self._bar.pointed:
+            return relit(orders, self._bar.pointed, marks)[0]
         if sheet and cell:
             rect = screen.board.camera.rect
             subject = rect(cell).inflate(0, 16).unionall([rect(covered) for covered in marks.area])
             wanted = [*(figure.at for figure in standing_order(screen.board.scene)), *marks.path]
             wanted += [(x, y - 1) for x, y in marks.watchers]  # their eyes
+            wanted += [(x, y + 1) for (x, y), _ in marks.tags]
             screen.ui.tip(sheet, subject, [*map(rect, wanted), *screen.frame])
         return marks
 
@@ -88,7 +102,8 @@ class Aiming:
         self._bar.draw(ui, Rect(room.x, room.y + below, room.width, room.height - below))
         if orders.armed:
             name = title(orders.ability.name if orders.ability else str(orders.mode))
-            words = f"{name}: pick a marked cell. Esc or a right click cancels."
+            pick = "Move party: pick any cell" if orders.party else f"{name}: pick a marked cell"
+            words = f"{pick}. Esc or a right click cancels."
             draw_banner(ui, words, self._screen.board.camera.viewport)
         if orders.armed or self._bar.open:
             ui.keys["escape"] = self._cancel

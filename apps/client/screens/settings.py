@@ -6,15 +6,17 @@ from typing import Any
 
 from pygame import Rect, Surface
 
+from ..control.occasions import question_told
 from ..control.settings import SCALES, SPEEDS, settings_path
 from ..ui import text, theme
 from ..ui.buttons import Button
-from ..ui.lists import draw_picker
+from ..ui.lists import draw_list, draw_picker
 from ..ui.scale import px
 from ..ui.sheet import draw_sheet, note
 from ..window import Screen
 
-_WIDTH, _HEIGHT, _ROW, _PICKER = 520, 406, 46, 220
+_WIDTH, _HEIGHT, _ROW, _PICKER, _LIST = 520, 570, 46, 220, 116
+_ANSWERS = {None: "Ask", True: "Always", False: "Never"}
 _CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
     "Interface scale": ("scale", {None: "Automatic"} | {s: f"{s:.0%}" for s in SCALES}),
     "Speed of animation": ("speed", {speed: f"{speed}×" for speed in SPEEDS}),
@@ -37,6 +39,7 @@ class SettingsScreen(Screen):
             chosen = getattr(window.settings, field)
             draw_picker(ui, rect, labels, chosen, partial(self._set, field), name=name)
             y += px(_ROW)
+        y = self._draw_answers(Rect(room.x, y, room.width, px(_ROW + _LIST))) + px(8)
         capped = window.scale < (window.settings.scale or 0)
         lines = (
             note(f"A window of this size has room for {window.scale:.0%}." * capped, theme.GOLD),
@@ -48,8 +51,28 @@ class SettingsScreen(Screen):
         back = Rect(room.x, room.bottom - px(40), room.width, px(40))
         ui.button(back, Button("Back", window.back, "escape", lit=True))
 
+    def _draw_answers(self, room: Rect) -> int:
+        """The picker is for the question chosen in the list. Gives the y at which it ends."""
+        ui, answers = self.ui, self.window.settings.answers
+        picker = Rect(room.right - px(_PICKER), room.y, px(_PICKER), px(_ROW - 10))
+        text.write(ui.surface, "Answers to prompts", midleft=(room.x, picker.centery))
+        below = Rect(room.x, room.y + px(_ROW), room.width, px(_LIST))
+        if not self._questions:
+            draw_sheet(ui.surface, (note("Each “Always” and “Never” will be listed here."),), below)
+            return room.bottom
+        draw_picker(ui, picker, _ANSWERS, answers.get(self._chosen), self._answer, name="Answer")
+        labels = {
+            q: f"{question_told(q)}: {_ANSWERS[answers.get(q)].lower()}" for q in self._questions
+        }
+        draw_list(ui, below, labels, self._chosen, partial(setattr, self, "_chosen"))
+        return room.bottom
+
     def enter(self) -> None:
-        self._trouble = ""
+        self._trouble, self._questions = "", sorted(self.window.settings.answers)
+        self._chosen = min(self._questions, default="")
+
+    def _answer(self, take: bool | None) -> None:
+        self._set("answers", {self._chosen: take})
 
     def _set(self, field: str, value: object) -> None:
         self._trouble = self.window.configure(**{field: value})

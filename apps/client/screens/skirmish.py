@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
+import pygame
 from pygame import Event, Rect, Surface
 
 from ....engine import TRUTH, Action, Concede, Encounter, Offer, Playback, View
@@ -11,6 +12,7 @@ from ....engine.replay.narration import describe_outcome
 from ..board.marks import Marks
 from ..board.picture import Board
 from ..control import tutorial
+from ..control.march import March
 from ..control.match import Match
 from ..control.orders import Orders
 from ..control.reel import Reel
@@ -65,6 +67,9 @@ class Skirmish(BoardScreen):
         is_tutorial = match.replay.header.scenario == tutorial.TITLE
         self.tutorial = tutorial.Tutorial() if is_tutorial else None
         self._panel: Aiming | Prompt | None = None
+        self._marches: dict[str | None, March] = {}
+        """By side."""
+        self._news = ""
         self._announced: object = None
         self._threats = self._ended = False
         # The tutorial and the gauntlet have told their stories in their own ways.
@@ -76,6 +81,7 @@ class Skirmish(BoardScreen):
             playback.seek(len(playback.beats))
         if self.side:
             self._sit(self.side)
+        self._recall_answers()
         match.start(playbacks)
 
     def submit(self, action: Action) -> None:
@@ -86,7 +92,7 @@ class Skirmish(BoardScreen):
 
     def _clear(self) -> None:
         self.orders = self._panel = self.carded = None
-        self.inspecting = False
+        self.inspecting, self._news = False, ""
 
     def _undo(self) -> None:
         self._clear()
@@ -112,6 +118,14 @@ class Skirmish(BoardScreen):
 
     def enter(self) -> None:
         self.speed = self.window.settings.speed
+        self._recall_answers()
+
+    def _recall_answers(self) -> None:
+        """Those who share a screen each have their own, so none of theirs are kept."""
+        if len(self.match.humans) == 1:
+            (answers,) = self.match.answers.values()
+            answers.takes = self.window.settings.answers
+            answers.store = lambda changes: self.window.configure(answers=changes)
 
     def leave(self) -> None:
         saved = self.match.save()
@@ -133,12 +147,14 @@ class Skirmish(BoardScreen):
             self._clear()
             self.side = self.cursor = None
         elif match.finished and not self._ended and not animator.effects:
-            self._dialog, self._ended = "menu", True
+            self._dialog, self._ended, self._marches = "menu", True, {}
             self.tutorial = None
 
     def _ask(self, view: View) -> None:
         self.orders = orders = Orders(view)
         self.board.camera.follow(orders.actor.at)
+        if self._march_on():
+            return
         if self._announced != (turn := turn_of(view)):
             self._announced = turn
             self.cursor = self.cursor and orders.actor.at
@@ -148,10 +164,32 @@ class Skirmish(BoardScreen):
         if isinstance(view.decision, Offer):
             self._panel = Prompt(orders, view.decision, self.match.answers[view.side], self.submit)
         else:
-            self._panel = Aiming(self, orders, self.submit)
+            self._panel = Aiming(self, orders, self.submit, self._set_out)
+
+    def _set_out(self, march: March) -> None:
+        assert self.orders
+        self._marches[self.side] = march
+        self._ask(self.orders.view)
+
+    def _march_on(self) -> bool:
+        """Whether a march has taken the decision."""
+        if not (self.orders and (march := self._marches.get(self.side))):
+            return False
+        if isinstance(step := march.next(self.orders), str):
+            self._halt()
+            self._news = step
+            return False
+        self.submit(step)
+        return True
+
+    def _halt(self) -> None:
+        self._marches.pop(self.side, None)
 
     def handle(self, event: Event) -> None:
         if self.side is None:
+            return
+        if self.side in self._marches and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self._halt()
             return
         super().handle(event)
         if isinstance(self._panel, Aiming) and not self._dialog:
@@ -188,7 +226,12 @@ class Skirmish(BoardScreen):
             self._draw_status(room)
         if match.autosave.trouble:
             draw_banner(ui, match.autosave.trouble, viewport, theme.HARM)
+        elif self._news and not (self.orders and self.orders.armed):
+            draw_banner(ui, self._news, viewport)
         ui.keys["g"] = partial(self._open, "briefing")
+        if self.side in self._marches:
+            draw_banner(ui, "The party is on its way. Any key halts it.", viewport)
+            ui.keys = {}
         if self._dialog:
             self._draw_dialog(self.side)
 
@@ -263,6 +306,7 @@ class Skirmish(BoardScreen):
         self._open("" if self._dialog else "menu")
 
     def _open(self, dialog: Dialog) -> None:
+        self._halt()
         # A focus left where it was could fall on "Give up".
         self._dialog, self.ui.focus = dialog, None
 
