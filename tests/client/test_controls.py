@@ -188,6 +188,20 @@ def test_at_noon_what_is_out_of_sight_does_not_look_like_shadow(player, written)
     assert "Lit by the sky, unless a spell darkens it." in written
 
 
+def test_a_darkness_of_unknown_source_looks_dark_at_noon(player):
+    rows = "\n".join(["." * 20] * 9)
+    player.start(
+        scenario=f'''ambient = "daylight"\nmap = """\n{rows}\n"""
+    lights = [{{ kind = "gloom", at = [14, 4] }}]
+    creatures = [
+        {{ kind = "knight", side = "red", at = [0, 4] }},
+        {{ kind = "knight", side = "blue", at = [0, 0] }},
+    ]'''
+    )
+    dark, lit = (player.window.surface.get_at(player.pixel_of((x, 4)))[:3] for x in (14, 8))
+    assert not player.screen.board.scene.lamps and sum(dark) < sum(lit) / 2
+
+
 # Keyboards. Each layout gives what SDL reports for the keys that are A to Z, and −, in the US.
 
 PLACES = [*range(pygame.KSCAN_A, pygame.KSCAN_Z + 1), pygame.KSCAN_MINUS]

@@ -3,7 +3,9 @@
 import pytest
 
 from gloam.agents import Agent
+from gloam.apps.client.control.match import Match
 from gloam.apps.client.control.settings import change_settings, read_settings
+from gloam.apps.client.screens.skirmish import Skirmish
 from gloam.engine import Decline, Encounter, Offer, Use
 from gloam.engine.chances import waiting_rolls
 from gloam.engine.replay.file import Chose
@@ -33,8 +35,8 @@ def start(player):
     return player.start(scenario=LUCKY, agents={"blue": Waiter()})
 
 
-def answers(fight):
-    return [c.action for c in fight.replay.lines if isinstance(c, Chose) and c.side == "red"]
+def answers(fight, side="red"):
+    return [c.action for c in fight.replay.lines if isinstance(c, Chose) and c.side == side]
 
 
 @pytest.mark.parametrize(("key", "answer"), [("1", LUCK), ("n", Decline())])
@@ -45,6 +47,16 @@ def test_a_fight_opens_with_one_prompt_for_the_whole_party(player, written, key,
     player.wait()
     assert fight.round == 1 and answers(fight)[:3] == [answer] * 3
     assert read_settings().answers == {}
+
+
+def test_the_old_road_asks_once_for_its_encounter_and_once_for_initiative(player):
+    fight, asked = Encounter.load("old-road", 1, record=True), []
+    player.window.push(Skirmish(player.window, Match(fight, {"robbers": Waiter()})))
+    player.wait()
+    while fight.round == 0:
+        asked += {"Sway fate", "Luck"} & set(player.labels)
+        player.perform(Decline())
+    assert asked == ["Sway fate", "Luck"] and len(answers(fight, "escort")) >= 4
 
 
 def test_each_can_still_be_asked(player):

@@ -15,7 +15,7 @@ map = """
 ........#.................#..
 """
 creatures = [
-    {{ kind = "knight", side = "red", at = [2, 1], light = "torch" }},
+    {{ kind = "knight", side = "red", at = [2, 1], name = "Knight", light = "torch" }},
     {{ kind = "{}", side = "red", at = [1, 2], {} }},
     {{ kind = "archer", side = "blue", at = {} }},
 ]
@@ -58,8 +58,8 @@ def test_one_order_takes_the_party_through_a_door_in_formation(player, written, 
 
 
 def test_a_companion_is_called_along(player):
-    set_out(player, second="druid")
-    assert len(places := halt(player)) == 3 and all(x >= 20 for x, _ in places.values())
+    set_out(player, second="wolf", more='master = "Knight"')
+    assert halt(player) == {"knight": (22, 1), "wolf": (21, 2)}
 
 
 @pytest.mark.parametrize(

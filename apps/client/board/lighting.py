@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 import pygame
+from numpy.lib.stride_tricks import sliding_window_view
 from pygame import Rect, Surface
 
 from ....components.content.vocabulary import DARKNESS, DIM, LEVELS, UNSEEN
@@ -31,8 +32,8 @@ SEEN_IN_DARKNESS: Color = (64, 67, 73)
 """Darkness that a side sees all the same, by darkvision or from an adjacent cell."""
 REMEMBERED: Color = (31, 40, 70)
 _REMEMBERED, _REMEMBERED_DEEP = _floats([REMEMBERED, (40, 23, 68)])
-_HAZE = _floats((132, 136, 146))
-"""What is out of sight under a lit sky, which must not pass for a shadow to hide in."""
+_HAZE = _floats((0.98, 1.02, 1.1))
+"""Under a lit sky, what is out of sight is as bright as the rest, so as not to pass for shadow."""
 _UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (24, 26, 42), (14, 10, 12), (24, 24, 22), (62, 58, 46))
 _CAST = _floats([0, 0, 0.4, 0.74, 0.8, 0.8])
 """By level, for a cell that lamps have lit: its own colour, and how much it gets of theirs."""
@@ -68,7 +69,7 @@ class LightMap:
 
         # Each level is a shape, laid over those beneath it.
         palette = palette_of(lighting.ambient, lighting.eyes is not None)
-        shapes, hazy = guesses, guesses[DIM] * (lighting.ambient > DIM)
+        shapes, unshaded = guesses, guesses[DIM].copy()
         for level in range(DARKNESS, len(LEVELS)):
             # A remembered darkness may be gone, or reach less far than was guessed.
             is_guessed = level == DARKNESS and guesses[level].min() < 1
@@ -85,10 +86,15 @@ class LightMap:
         self._steady, self._glow = mixed[:3], hues * (mixed[3] * (0.62 + 0.95 * nearness))
         if lighting.eyes is not None:
             visible = np.maximum(shapes[DIM], 2 * outliner.smooth(seen & (levels < DIM)))
-            guess = self._in_sight(lighting.eyes) * visible.clip(0, 1)
+            in_line = self._in_sight(lighting.eyes)
+            guess = in_line * visible.clip(0, 1)
             shown = outliner.outline(seen, guess, np.ones_like(seen))
             deep = (_REMEMBERED_DEEP - _REMEMBERED)[:, None, None] * (1 - shapes[DARKNESS])
-            unseen = _REMEMBERED[:, None, None] + deep + (_HAZE - _REMEMBERED)[:, None, None] * hazy
+            unseen = _REMEMBERED[:, None, None] + deep
+            if lighting.ambient > DIM:
+                hazy = unshaded * (1 - 3 * outliner.smooth(self._pools(in_line, seen))).clip(0, 1)
+                haze = _HAZE * np.mean(NATURAL[lighting.ambient], dtype=np.float32)
+                unseen += (haze - _REMEMBERED)[:, None, None] * hazy
             self._steady = self._steady * shown + unseen * (1 - shown)
             self._glow *= shown
 
@@ -127,6 +133,12 @@ class LightMap:
                 part = sight[part_of(self._cells, found.cells, self._fine)]
                 np.maximum(part, found.reached, out=part)
         return sight
+
+    def _pools(self, in_line: Field, seen: Flags) -> Flags:
+        """What is in line and yet unseen must be dark. Thin strips are only errors of the guess."""
+        middle = np.s_[self._fine // 2 :: self._fine]
+        dark = np.pad((in_line[middle, middle] > 0.9) & ~seen, 1, "edge")
+        return sliding_window_view(dark, (3, 3)).all(axis=(2, 3))
 
     def shine_on(self, ground: Surface, clock: float, lit: Surface) -> None:
         """Fill `lit` with the ground as this light shows it."""

@@ -20,7 +20,7 @@ class Answers:
         """It is told what changes, with None for what is forgotten."""
         self.one_by_one = False
         """Before the first round, each creature is asked, and not one for the whole party."""
-        self._opening: dict[type[Step], Action] = {}
+        self._opening: dict[str, bool] = {}
 
     def __bool__(self) -> bool:
         return bool(self.takes)
@@ -41,31 +41,37 @@ class Answers:
 
     def note(self, view: View, action: Action) -> None:
         """The player's answer for an opening roll goes for the rest of the party too."""
-        if is_opening(view) and not self.one_by_one and isinstance(action, Use | Decline):
-            self._opening[roll := type(view.pending[-1])] = action
-            if roll is InitiativeRoll:
-                self._opening[RollOff] = Decline()
+        if is_opening(view) and not self.one_by_one:
+            for use in [action] if isinstance(action, Use) else offered(view):
+                self._opening[_question(view, use)] = use == action
+                if _roll(view) is InitiativeRoll:  # a tie is not worth a second prompt
+                    self._opening[_about(use, RollOff)] = False
 
     def to(self, view: View) -> Action | None:
         """None if the player has to be asked."""
         if not isinstance(view.decision, Offer):
             return None
-        takes = {use: self.takes.get(_question(view, use)) for use in offered(view)}
+        known = self._opening | self.takes if is_opening(view) else self.takes
+        takes = {use: known.get(_question(view, use)) for use in offered(view)}
         if all(take is False for take in takes.values()):
             return Decline()
-        if always := next((use for use, take in takes.items() if take), None):
-            return always
-        if is_opening(view) and (given := self._opening.get(type(view.pending[-1]))) is not None:
-            return given if given in takes else Decline()
-        return None
+        return next((use for use, take in takes.items() if take), None)
 
 
 def is_opening(view: View) -> bool:
-    return view.round == 0 and bool(view.pending)
+    return view.round == 0
+
+
+def _roll(view: View) -> type[Step] | None:
+    """Other creatures' offers for the same roll may lie on top of it."""
+    return next((type(s) for s in reversed(view.pending) if not isinstance(s, Offer)), None)
 
 
 def _question(view: View, use: Use) -> str:
     """Luck for initiative and luck for a blow are different questions. The settings keep these."""
-    if view.abilities[use.ability].trigger in ROLL_TRIGGERS and view.pending:
-        return f"{use.ability} {view.pending[-1].__struct_config__.tag}"
-    return use.ability
+    roll = _roll(view) if view.abilities[use.ability].trigger in ROLL_TRIGGERS else None
+    return _about(use, roll) if roll else use.ability
+
+
+def _about(use: Use, roll: type[Step]) -> str:
+    return f"{use.ability} {roll.__struct_config__.tag}"

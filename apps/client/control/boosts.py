@@ -12,7 +12,7 @@ _MOST_ROLLS = 2
 
 def boost_told(orders: Orders, use: Use) -> str:
     """Its bonus, and the odds without it and with it. "" for an ability that has no bonus."""
-    match orders.abilities[use.ability].effects:
+    match (ability := orders.abilities[use.ability]).effects:
         case (Reroll(), *_):
             rolls = waiting_rolls(orders.view, "0")
             return " ".join(f"{percent(r.without)} to hit with a second roll." for r in rolls)
@@ -24,4 +24,4 @@ def boost_told(orders: Orders, use: Use) -> str:
         f"{percent(roll.boosted)} {roll.purpose} with it, {percent(roll.without)} without."
         for roll in waiting_rolls(orders.view, bonus)[:_MOST_ROLLS]
     ]
-    return " ".join([f"+{bonus}:", *told]) if told else f"+{bonus} to the roll."
+    return " ".join([f"+{bonus}:", *told]) if told else f"+{bonus}: {ability.text}"

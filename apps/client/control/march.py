@@ -9,7 +9,7 @@ from ....components import events
 from ....components.content.effects import Command, Effect, Operate
 from ....components.creature import Position
 from ....components.record import Cell
-from ....engine import Action, EndTurn, Move, Turn, Use, View
+from ....engine import Action, Creature, EndTurn, Move, Turn, Use, View
 from ....engine.rules import STRAIGHT, Paths, footing
 from .orders import Orders
 
@@ -55,7 +55,7 @@ class March:
         reason, self._last = self._alarm(view), view
         if reason:
             return reason
-        if not any(self._posts.get(ally.id, ally.at) != ally.at for ally in view.allies):
+        if not self._behind(view):
             return "The party has arrived."
         if move := self._advance(orders):
             self._idle.clear()
@@ -82,6 +82,9 @@ class March:
             return "The party halts: something has happened."
         return ""
 
+    def _behind(self, view: View) -> list[Creature]:
+        return [ally for ally in view.allies if self._posts.get(ally.id, ally.at) != ally.at]
+
     def _way(self, orders: Orders) -> list[Cell]:
         actor = orders.actor
         return orders.view.plan(self._posts.get(actor.id, actor.at), footing(actor))
@@ -92,6 +95,10 @@ class March:
         speeds = (max(ally.statuses.speeds) for ally in view.allies)
         pace, walked = min(filter(None, speeds), default=0), self._walked.get(turn, 0)
         ends = orders.moves[mode] - orders.running()
+        for follower in self._behind(view):
+            if follower.needs_command and follower.master and follower.master.id == orders.actor.id:
+                # It could not be called from round a corner.
+                ends = {cell for cell in ends if view.terrain.has_line(cell, follower.at)}
         for steps, cell in reversed([*enumerate(self._way(orders)[: max(0, pace - walked)], 1)]):
             move = Move(cell, mode)
             if cell in ends and not view.terrain[cell].hazard and not view.springs(move):
@@ -105,8 +112,7 @@ class March:
 
     def _call_follower(self, orders: Orders) -> Use | None:
         """A companion moves only when it is told to."""
-        behind = [a.at for a in orders.view.allies if self._posts.get(a.id, a.at) != a.at]
-        return _use(orders, Command(), behind)
+        return _use(orders, Command(), [ally.at for ally in self._behind(orders.view)])
 
 
 def _use(orders: Orders, effect: Effect, cells: Sequence[Cell]) -> Use | None:

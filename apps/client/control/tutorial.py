@@ -58,7 +58,7 @@ LESSONS = (
     Lesson(
         "throw-light",
         "Put the light on them",
-        "Pick Throw light and aim into the far dark, to light them and not you. These goblins "
+        "Pick Throw light (H) and aim into the far dark, to light them and not you. These goblins "
         "need light, but most have darkvision: a card says so.",
     ),
     Lesson(

@@ -50,9 +50,9 @@ def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: G
         add(numbers)
     if whole > room.bottom:  # what has no room is a tooltip on the portrait
         portrait = Rect(room.topleft, (px(_PORTRAIT), px(_PORTRAIT)))
-        text.write(
-            ui.surface, "…", theme.GOLD, bold=True, bottomright=portrait.move(-3, 0).bottomright
-        )
+        badge = Rect(0, 0, px(18), px(16)).move_to(bottomright=portrait.bottomright)
+        box(ui.surface, badge, theme.EMBER, theme.GOLD, 3)
+        text.write(ui.surface, "+", theme.GOLD, bold=True, center=badge.center)
         ui.add(Spot(portrait, "Card"), (*(line for line, _ in lines), *numbers))
     return y
 
