@@ -84,7 +84,7 @@ def test_aiming_a_torch_draws_the_light_that_it_will_give(player, written):
     player.key("h")
     player.point(player.pixel_of((7, 3)))
     promised = ground(player)
-    assert any("into sight" in words for words in written)
+    assert any("would come into sight" in words for words in written)
     player.click(player.pixel_of((7, 3)))
     player.wait()
     assert pixels(now) != pixels(promised) == pixels(ground(player))

@@ -17,8 +17,8 @@ def relit(orders: Orders, action: Action, marks: Marks) -> tuple[Marks, Sheet]:
     was, now = view.light != UNSEEN, after.light != UNSEEN
     changes = (now & ~was).sum(), (was & ~now).sum()
     lines = [
-        note(f"{counted(int(cells), 'cell')} {fate} sight.", theme.TEXT, gap=2)
-        for cells, fate in zip(changes, ("into", "out of"), strict=True)
+        note(f"{counted(int(cells), 'cell')} would {fate} sight.", theme.TEXT, gap=2)
+        for cells, fate in zip(changes, ("come into", "go out of"), strict=True)
         if cells
     ]
     tags, told = [], []
@@ -30,7 +30,13 @@ def relit(orders: Orders, action: Action, marks: Marks) -> tuple[Marks, Sheet]:
             told.append(note(creature.name, theme.HARM if shown == own else theme.HEAL, 2, words))
         elif after.light[y, x] not in (view.light[y, x], UNSEEN):
             level = LEVELS[after.light[y, x]].replace("-", " ")
-            told.append(note(creature.name, gap=2, right=f"to {level}"))
+            told.append(
+                note(
+                    creature.name,
+                    gap=2,
+                    right=f"In {level}" + " light" * (level in ("dim", "normal", "bright")),
+                )
+            )
     for memory in view.memories:
         x, y = memory.at
         if memory.conscious and now[y, x] and not was[y, x]:

@@ -90,6 +90,8 @@ class Aiming:
         if sheet and cell:
             rect = screen.board.camera.rect
             subject = rect(cell).inflate(0, 16).unionall([rect(covered) for covered in marks.area])
+            if marks.light:  # clear of the middle of the pool
+                subject.inflate_ip(4 * screen.board.camera.size, 4 * screen.board.camera.size)
             wanted = [*(figure.at for figure in standing_order(screen.board.scene)), *marks.path]
             wanted += [(x, y - 1) for x, y in marks.watchers]  # their eyes
             wanted += [(x, y + 1) for (x, y), _ in marks.tags]
