@@ -37,9 +37,9 @@ def turn_of(fight, side="red"):
     return view
 
 
-def start(player, kind="archer", light="torch", others=""):
+def start(player, kind="archer", light="torch", others="", more=""):
     player.window.close()
-    player.start(scenario=HALL.format(kind, light, others), agents={"blue": Waiter()})
+    player.start(scenario=HALL.format(kind, light, others) + more, agents={"blue": Waiter()})
     player.reach_turn(kind)
 
 
@@ -101,8 +101,8 @@ def test_pointing_at_douse_shows_who_would_be_hidden(player, written):
 
 
 def test_the_preview_shows_nothing_of_who_waits_in_the_dark(player):
-    def pictures(others):
-        start(player, others=others)
+    def pictures(others, more=""):
+        start(player, others=others, more=more)
         player.key("h")
         for cell in ((7, 1), (7, 3), (3, 0)):
             player.point(player.pixel_of(cell))
@@ -114,8 +114,9 @@ def test_the_preview_shows_nothing_of_who_waits_in_the_dark(player):
 
     *alone, met = pictures("")
     *watched, also_met = pictures(
-        '{ kind = "goblin", side = "blue", at = [13, 0] },'
-        '{ kind = "mage", side = "blue", at = [22, 1], light = "lantern" }'
+        '{ kind = "goblin", side = "blue", at = [10, 0] },'
+        '{ kind = "mage", side = "blue", at = [22, 1], light = "lantern" }',
+        'lights = [{ kind = "gloom", at = [15, 2] }]',
     )
     assert (met, also_met) == (1, 2)
     assert len(set(alone)) == 3 and alone == watched

@@ -87,9 +87,9 @@ def test_it_halts_for_an_enemy_that_is_only_heard(player, written):
 
 def test_a_key_halts_it_and_does_nothing_else(player):
     fight = set_out(player)
-    player.key("t")
+    player.key("v")
     assert halt(player)["knight"][0] <= 7 and fight.round == 1
-    assert not player.screen._threats
+    assert not player.window.settings.muted
 
 
 def test_it_gives_up_when_nobody_can_get_nearer(player, written):
