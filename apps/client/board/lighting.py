@@ -138,7 +138,7 @@ class LightMap:
         """What is in line and yet unseen must be dark. Thin strips are only errors of the guess."""
         middle = np.s_[self._fine // 2 :: self._fine]
         dark = np.pad((in_line[middle, middle] > 0.9) & ~seen, 1, "edge")
-        return sliding_window_view(dark, (3, 3)).all(axis=(2, 3))
+        return sliding_window_view(dark, (3, 3)).min(axis=(2, 3))
 
     def shine_on(self, ground: Surface, clock: float, lit: Surface) -> None:
         """Fill `lit` with the ground as this light shows it."""
