@@ -9,10 +9,14 @@ import msgspec
 from ..engine import FormatError, GloamError
 from ..engine.formats import Format
 from ..engine.paths import write_whole
+from .locks import Lock
 
 Document = TypeVar("Document")
+Stored = TypeVar("Stored", bound=msgspec.Struct)
 
 _MOST_BYTES = 1 << 20
+_PATIENCE = 2
+"""The seconds for which another window may be writing one."""
 
 
 def read_document(
@@ -35,3 +39,19 @@ def read_document(
 
 def write_document(path: Path, document: msgspec.Struct) -> None:
     write_whole(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+
+
+def change_document(
+    path: Path, read: Callable[[], Stored], change: Callable[[Stored], Stored]
+) -> None:
+    """It starts from what is stored, since another window may have changed that.
+
+    A file that cannot be read, such as a newer Gloam's, is left as it is.
+    """
+    lock = Lock(path, "The file")
+    lock.take(_PATIENCE)
+    try:
+        if (changed := change(stored := read())) != stored:
+            write_document(path, changed)
+    finally:
+        lock.release()

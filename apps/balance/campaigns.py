@@ -13,7 +13,8 @@ from ...components.content.campaign import Campaign
 from ...components.record import Record
 from ...engine import GloamError
 from ..executors import Executor, game_seed
-from ..gauntlet.autoplay import play_run, random_start
+from ..gauntlet.autoplay import play_run
+from ..gauntlet.journey import begin_by_lot
 from ..gauntlet.run import Leg
 from .figures import Rate, rate_of
 
@@ -61,7 +62,7 @@ class CampaignBalance(Record, frozen=True):
 def weigh_campaign(
     trial: Trial, executor: Executor, progress: Callable[[float], None] = lambda _: None
 ) -> CampaignBalance:
-    first = random_start(trial.campaign, 0, trial.difficulty, trial.ruleset)
+    first = begin_by_lot(trial.campaign, 0, trial.difficulty, trial.ruleset)
     fought, ended, won = defaultdict[tuple[str, str], list[Leg]](list), Counter[object](), 0
     with closing(executor.map(_play, trial, range(trial.runs))) as runs:
         for done, (is_won, legs) in enumerate(runs, start=1):
@@ -91,7 +92,7 @@ def _toll(stage: str, road: str, legs: list[Leg], ended: int) -> Toll:
 
 def _play(trial: Trial, number: int) -> tuple[bool, list[Leg]]:
     seed = game_seed(trial.seed, number)
-    start = random_start(trial.campaign, seed, trial.difficulty, trial.ruleset)
+    start = begin_by_lot(trial.campaign, seed, trial.difficulty, trial.ruleset)
     try:
         run, legs = play_run(start, lambda: engage(trial.agent, seed, trial.limits, trial.folder))
     except AgentError as error:

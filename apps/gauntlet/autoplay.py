@@ -5,24 +5,16 @@ from random import Random
 from statistics import fmean
 
 from ...agents import Agent, play_out
-from ...components.content.campaign import Campaign
 from ...components.content.rulebook import LightKind
 from . import camp, fights, journey, options
 from .course import course_of, stage_ahead
 from .figures import attacks_of, figures_of
-from .heroes import built, health_of, recruit
+from .heroes import built, health_of
 from .run import Leg, Run
-from .setting import Setting
 
 MOST_FIGHTS, MOST_TRIES = 200, 5
 _WEIGHTS = {"Health": 0.2, "Miss chance": 0.1, "Fortification": 0.02, "Darkvision": 0.4}
 _REST_BELOW = 0.72
-
-
-def random_start(campaign: Campaign, seed: int, difficulty: str, ruleset: str) -> Run:
-    names = [recruit(one, Setting(campaign, "standard")).title for one in campaign.heroes]
-    party = Random(seed).sample(names, campaign.party_size) if campaign.party else None
-    return journey.begin(party, seed, difficulty, ruleset, campaign)
 
 
 def play_run(run: Run, player: Callable[[], Agent]) -> tuple[Run, list[Leg]]:

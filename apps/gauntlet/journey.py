@@ -1,6 +1,7 @@
 """From camp to camp: the choice of a road, its encounter, the fight's toll and the loot."""
 
 from collections.abc import Collection, Sequence
+from datetime import date
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from ...components.content.campaign import AGAIN, DEFEAT, VICTORY, Campaign, Roa
 from ...components.content.rulebook import LightKind, Row, Table
 from ...components.events import Term
 from ...engine import Encounter
+from ...engine.content.creatures import name_for
 from ...engine.content.files import canonical
 from ...engine.errors import UnknownNameError, unknown
 from ...engine.rules import derive_seed, row_for
@@ -34,7 +36,7 @@ def begin(
     if setting.ruleset not in rulesets_of(campaign):
         raise RefusedError(f"a run is played by one of {', '.join(rulesets_of(campaign))}")
     levels = {canonical(level.name): level for level in campaign.difficulties}
-    if not (level := levels.get(canonical(difficulty) or list(levels)[(len(levels) - 1) // 2])):
+    if not (level := levels.get(canonical(difficulty or campaign.usual_difficulty.name))):
         raise UnknownNameError(unknown("difficulty", difficulty, levels))
     heroes, first = _party(setting, party), campaign.stages[0]
     if first.lights and not any(hero.light for hero in heroes):
@@ -50,6 +52,20 @@ def begin(
         rests=level.rests,
         campaign=campaign,
     )
+
+
+def begin_by_lot(campaign: Campaign, seed: int, difficulty: str = "", ruleset: str = "") -> Run:
+    """The seed picks the party too."""
+    names = sorted(
+        map(name_for, campaign.heroes), key=lambda name: derive_seed(seed, "party", name)
+    )
+    party = names[: campaign.party] if campaign.party else None
+    return begin(party, seed, difficulty, ruleset, campaign)
+
+
+def begin_daily(campaign: Campaign, day: date) -> Run:
+    """The same run for everyone who plays on that day."""
+    return replace(begin_by_lot(campaign, int(f"{day:%Y%m%d}")), daily=True)
 
 
 def _party(setting: Setting, names: Sequence[str] | None) -> list[Hero]:

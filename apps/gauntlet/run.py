@@ -94,6 +94,7 @@ class Run(Record, frozen=True, kw_only=True):
     rests: Count = 0
     legs: tuple[Leg, ...] = ()
     retries: Count = 0
+    daily: bool = False
     campaign: Campaign = field(default_factory=gauntlet)
     """Today's. It is not saved."""
 

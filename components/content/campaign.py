@@ -79,6 +79,10 @@ class Difficulty(Definition, frozen=True):
     rests: Count = 0
     tiers: Count = 0
     """To give before the first fight."""
+    score: Annotated[int, Meta(ge=1, le=1000)] = 100
+    """The percentage of a run's points that it scores."""
+    after: str = ""
+    """It is shut until a run is won on that level, or on a later one."""
 
 
 class Epilogue(Definition, frozen=True):
@@ -115,3 +119,9 @@ class Campaign(Definition, frozen=True, eq=False):
     @property
     def party_size(self) -> int:
         return self.party or len(self.heroes)
+
+    @property
+    def usual_difficulty(self) -> Difficulty:
+        """The middle one of those that are open from the start."""
+        levels = [level for level in self.difficulties if not level.after] or self.difficulties
+        return levels[(len(levels) - 1) // 2]

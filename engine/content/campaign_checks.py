@@ -14,7 +14,7 @@ from .assembly import own_content
 from .casting import places_for
 from .checks import check_names, checked
 from .creatures import build_creature, name_for
-from .faults import SCENARIO, Faults, Place
+from .faults import BROKEN, SCENARIO, Faults, Place
 from .files import canonical
 from .library import Library
 from .maps import GENERATORS
@@ -26,7 +26,7 @@ def check_campaign(campaign: Campaign, faults: Faults) -> None:
     library, rules = own_content(campaign.define, load_ruleset("standard"), faults)
     with faults:
         check_names(library, Ruleset, campaign.ruleset, SCENARIO / "ruleset")
-    for number, hero in faults.attempt(lambda: list(enumerate(campaign.heroes))):
+    for number, hero in enumerate(() if campaign.heroes is BROKEN else campaign.heroes):
         with faults:
             placed = PlacedCreature(hero.kind, "", (0, 0), items=hero.items, light=hero.light)
             build_creature(library, rules, placed, SCENARIO / "heroes" / number)
@@ -34,6 +34,14 @@ def check_campaign(campaign: Campaign, faults: Faults) -> None:
         _check_party(campaign)
     with faults:
         _check_distinct((level.name for level in campaign.difficulties), SCENARIO / "difficulties")
+    for number, level in enumerate(
+        () if campaign.difficulties is BROKEN else campaign.difficulties
+    ):
+        with faults:
+            earlier = [canonical(one.name) for one in campaign.difficulties[:number]]
+            if level.after and level.after not in earlier:
+                here = SCENARIO / "difficulties" / number / "after"
+                raise here.error(unknown("earlier difficulty", level.after, earlier))
     with faults:
         _check_distinct((stage.name for stage in campaign.stages), SCENARIO / "stages")
     for number, stage in enumerate(campaign.stages):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from msgspec import to_builtins
+from msgspec import json
 from msgspec.structs import replace
 
 from ...components.content.campaign import Campaign, Road, Stage
@@ -81,7 +81,9 @@ def _unpacked(path: Path) -> Campaign:
     with Reading(str(path)) as reading:
         if not isinstance(campaign := unpacked(path), Campaign):
             raise SCENARIO.error("it is a scenario, and not a campaign")
-        screened(to_builtins(replace(campaign, scenarios={})), SCENARIO, reading.faults)
+        screened(
+            json.decode(json.encode(replace(campaign, scenarios={}))), SCENARIO, reading.faults
+        )
         named = {name for stage in campaign.stages for road in stage.roads for name in _files(road)}
         if not all(stage.roads for stage in campaign.stages) or named != campaign.scenarios.keys():
             raise SCENARIO.error("the pack is damaged: its stages and its scenarios do not agree")

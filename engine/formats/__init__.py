@@ -15,5 +15,6 @@ VIEW = Format("gloam-view", "view", (compose_view,))
 REPLAY = Format("gloam-replay", "replay", (unchanged,))  # 2: a note, markers and said lines
 TOURNAMENT = Format("gloam-tournament", "tournament", (without_clock,))
 GAUNTLET = Format("gloam-gauntlet", "gauntlet run", (hold_own_facts,))
+RECORDS = Format("gloam-records", "file of records")
 PACK = Format("gloam-pack", "pack")
 SETTINGS = Format("gloam-settings", "settings file")

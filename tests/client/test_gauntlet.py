@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from gloam.agents import make_agent
-from gloam.apps.client.campaign import CampaignScreen, muster
+from gloam.apps.client.campaign import CampaignScreen, seeds
 from gloam.apps.client.control.saves import saved_replays
 from gloam.apps.client.screens.skirmish import Skirmish
 from gloam.apps.gauntlet import journey, saving
@@ -54,7 +54,7 @@ def short(tmp_path):
 
 @pytest.fixture(autouse=True)
 def fixed_seed(monkeypatch):
-    monkeypatch.setattr(muster, "fresh_seed", lambda _: 5)
+    monkeypatch.setattr(seeds, "new_seed", lambda: 5)
 
 
 def opened(player, run=None, campaign=None):
@@ -190,7 +190,7 @@ def test_a_newer_run_is_named_and_kept(player, written):
     opened(player)
     assert "format version 9" in " ".join(written)
     assert player.labels == ["Leave", "Set it aside"]
-    for label in ("Set it aside", "Knight", "Archer", "Mage", "Rogue", "Begin"):
+    for label in ("Set it aside", "Brannoch", "Wren", "Ysolde", "Tamsin", "Begin"):
         player.press(label)
     assert saving.load().seed == 5
     assert [p.read_bytes() for p in saving.run_path().parent.glob("*unreadable*")] == [newer]
@@ -283,7 +283,8 @@ def test_every_sample_is_shown_and_played_on_whatever_became_of_the_content(
             if run.is_over:
                 assert {leg.road.name for leg in run.legs} <= set(written)
                 assert any(words.startswith(f"{run.victories} of ") for words in written)
-                player.keys("return return")
+                player.key("return")
+                player.keys("return" if "Begin" in player.labels else "1 2 3 4 return")
                 assert saving.load(later).victories == 0
             elif run.phase == "fight":
                 assert journey.row_of(run.legs[-1].encounter).text in written

@@ -3,7 +3,6 @@
 import gzip
 import json
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -82,13 +81,15 @@ def road_of(content):
         (lambda _, c: c["stages"][0].update(text="x" * 3000), "limit of 2000"),
     ],
 )
-def test_it_names_no_file_and_no_program_and_keeps_to_the_limits(pack, change, words):
-    opened = []
+def test_it_names_no_file_and_no_program_and_keeps_to_the_limits(pack, monkeypatch, change, words):
+    opened, real = [], Path.open
     edited(pack, change)
-    sys.addaudithook(lambda event, given: event == "open" and opened.append(str(given[0])))
+    monkeypatch.setattr(
+        Path, "open", lambda path, *a, **k: opened.append(path) or real(path, *a, **k)
+    )
     with pytest.raises(ContentError, match=words):
         read_campaign(pack)
-    assert not [name for name in opened if "bell/" in name]
+    assert {path for path in opened if not path.is_relative_to(ROOT)} == {pack}
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_luck_shifts_the_same_die_and_is_missing_in_the_fight():
     assert swayed.legs[0].encounter.total == plain.legs[0].encounter.total + 4
     points = [[c.luck.points for c in fights.fight_of(r).creatures[:4]] for r in (plain, swayed)]
     assert points == [[0, 2, 0, 2], [0, 1, 0, 1]]
-    with pytest.raises(RefusedError, match="Knight has no luck"):
+    with pytest.raises(RefusedError, match="Brannoch has no luck"):
         on_the_road(new_run(), [KNIGHT])
 
 
@@ -75,7 +75,7 @@ def test_the_dead_stay_out_of_the_fight_and_stay_dead():
     assert [c.kind for c in fight.creatures if c.side == PARTY] == ["knight", "cleric", "bard"]
     after = journey.settle(run, fight)
     assert after.heroes[ROGUE].dead
-    assert after.legs[0].loot[0].shifts == (("Bard", 2),)
+    assert after.legs[0].loot[0].shifts == (("Perrin", 2),)
 
 
 @pytest.mark.parametrize("ruleset", ruleset_names())

@@ -49,7 +49,7 @@ def test_the_sample_of_version_1_can_be_played_on(path, resave):
 
 _LEG_KEYS = "stage", "tiers", "prizes", "won", "gifts", "text"
 _HERO_KEYS = "name", "energy_spent", "ranks"
-_RUN_KEYS = "agent", "stage", "retries", "campaign"
+_RUN_KEYS = "agent", "stage", "retries", "daily", "campaign"
 
 
 def as_version_1(value):

@@ -11,12 +11,14 @@ from ...gauntlet import journey
 from ...gauntlet.camp import has_camp
 from ...gauntlet.course import course_of, stage_named
 from ...gauntlet.run import Leg, Run
+from ...gauntlet.scoring import score_of
 from ...gauntlet.setting import Setting
+from ...records import Result
 from ..ui import art, text, theme
 from ..ui.buttons import Button
 from ..ui.grid import Tile, draw_tiles
 from ..ui.scale import px
-from ..ui.sheet import draw_sheet, note, typeset
+from ..ui.sheet import draw_sheet, heading, note, typeset
 from ..ui.spots import Press
 from ..ui.widgets import Ui
 from .cards import CARD, draw_hero_card, draw_party
@@ -90,8 +92,9 @@ def _hints(run: Run) -> Iterator[str]:
 
 
 class Summary(Page):
-    def __init__(self, run: Run, again: Press) -> None:
-        self._run, self._again = run, again
+    def __init__(self, run: Run, history: list[Result], again: Press) -> None:
+        self._run, self._again, self._score = run, again, score_of(run)
+        self._best = max([self._score, *(result.score for result in history)])
 
     def draw(self, ui: Ui, room: Rect) -> None:
         run, won = self._run, self._run.phase == "won"
@@ -104,12 +107,16 @@ class Summary(Page):
         epilogue = run.campaign.victory if won else run.campaign.defeat
         draw_title(ui, room, epilogue.name, totals, theme.GOLD if won else theme.HARM)
         terms = [title(run.difficulty)] * (len(run.campaign.difficulties) > 1)
-        terms += [f"{run.ruleset} rules"] + [f"{counted(run.rests, 'rest')} unused"] * bool(
-            run.rests
-        )
+        terms += [f"{run.ruleset} rules", f"{'the daily run of ' * run.daily}seed {run.seed}"]
         words = f"{text.sentence(', '.join(terms))} Each fight is among the replays in the menu."
+        best = "your best" if self._score == self._best else f"your best is {self._best:,}"
         again = Button("New run", self._again, "return", lit=True)
-        draw_footer(ui, room, [again], (note(words, theme.TEXT),))
+        draw_footer(
+            ui,
+            room,
+            [again],
+            (heading(f"Score {self._score:,}: {best}", theme.GOLD), note(words, theme.TEXT)),
+        )
         story = "\n\n".join(filter(None, (run.legs[-1].text, epilogue.text)))
         draw_story(ui, room, story)
         if run.heroes:

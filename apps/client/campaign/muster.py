@@ -1,5 +1,6 @@
 """Picking a party, a difficulty and a ruleset."""
 
+from datetime import UTC, datetime
 from functools import partial
 
 from pygame import Rect
@@ -7,20 +8,21 @@ from pygame import Rect
 from ....components.content.campaign import Campaign
 from ....components.content.kinds import CreatureClass, Kind
 from ....components.content.rulebook import Ruleset
-from ....engine.encounter import fresh_seed
 from ....engine.plain_words import counted
+from ....engine.replay.narration import title
 from ...gauntlet import journey
 from ...gauntlet.figures import figures_of
 from ...gauntlet.heroes import recruit
 from ...gauntlet.run import Hero, Run
 from ...gauntlet.setting import Setting, rulesets_of
+from ...records import Records, Result
 from ..ui import text, theme
 from ..ui.art import box
 from ..ui.buttons import Button
 from ..ui.grid import draw_tiles
 from ..ui.scale import px
 from ..ui.sheet import draw_sheet, note
-from ..ui.spots import Spot
+from ..ui.spots import Press, Spot
 from ..ui.widgets import Ui
 from .page import (
     Commit,
@@ -34,6 +36,7 @@ from .page import (
     inside,
 )
 from .scenery import draw_portrait
+from .seeds import SeedField
 from .wording import ability_tiles, look_of
 
 _SHOWN = ("Armor class", "Speed", "Energy", "Luck")
@@ -41,11 +44,29 @@ _TALLEST, _WIDEST = 430, 240
 
 
 class Muster(Page):
-    def __init__(self, campaign: Campaign, commit: Commit, last: Run | None) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        commit: Commit,
+        last: Run | None,
+        records: Records,
+        show_history: Press,
+    ) -> None:
         """It starts from the choices of the last run."""
         self._campaign, self._commit = campaign, commit
-        levels, rulesets = [level.name for level in campaign.difficulties], rulesets_of(campaign)
-        usual = levels[(len(levels) - 1) // 2]
+        self._show_history, self._seed = (
+            show_history if records.runs_of(campaign) else None,
+            SeedField(),
+        )
+        levels = [
+            level.name for level in campaign.difficulties if records.has_opened(campaign, level)
+        ]
+        rulesets, usual = rulesets_of(campaign), campaign.usual_difficulty.name
+        self._shut = {
+            level.name: f"Win a run on {level.after}, or above, to open it."
+            for level in campaign.difficulties
+            if level.name not in levels
+        }
         self._difficulty = last.difficulty if last and last.difficulty in levels else usual
         self._ruleset = last.ruleset if last else campaign.ruleset or "standard"
         self._roster = [recruit(one, self._setting) for one in campaign.heroes]
@@ -62,6 +83,16 @@ class Muster(Page):
             "_ruleset": {name: self._setting.entry(Ruleset, name).text for name in rulesets},
         }
 
+    def repeat(self, result: Result) -> None:
+        """Make the choices of an earlier run, as far as they are still open."""
+        self._seed.seed = result.seed
+        if not self._is_fixed:
+            self._party = [hero.title for hero in self._roster if hero.title in result.party]
+            self._party.sort(key=result.party.index)
+        for field, name in (("_difficulty", result.difficulty), ("_ruleset", result.ruleset)):
+            if name in self._options[field]:
+                setattr(self, field, name)
+
     @property
     def _setting(self) -> Setting:
         return Setting(self._campaign, self._ruleset)
@@ -72,8 +103,12 @@ class Muster(Page):
         is_brief = not self._is_fixed and len(campaign.text) < 100
         draw_title(ui, room, headline, campaign.text * is_brief)
         start = Button("Begin", None if lacking else self._begin, "return", lit=not lacking)
+        buttons = [Button("History", self._show_history, "h"), start]
+        if any(road.seed is None for stage in campaign.stages for road in stage.roads):
+            tip = (note("Today's run: the same seed, party and level for everyone.", theme.TEXT),)
+            buttons[1:1] = self._seed.button(), Button("Daily run", self._begin_daily, "d", tip=tip)
         draw_footer(
-            ui, room, [start], (note(f"Choose {lacking} more." * bool(lacking), theme.TEXT),)
+            ui, room, buttons, (note(f"Choose {lacking} more." * bool(lacking), theme.TEXT),)
         )
         self._draw_options(ui, room)
         draw_story(ui, room, campaign.text * (not is_brief))
@@ -82,13 +117,16 @@ class Muster(Page):
         for number, hero in enumerate(self._roster):
             self._draw_hero(ui, columns(room, len(self._roster))[number], hero, str(number + 1))
 
+    def draw_over(self, ui: Ui) -> None:
+        self._seed.draw(ui)
+
     def _draw_hero(self, ui: Ui, rect: Rect, hero: Hero, key: str) -> None:
         setting, chosen = self._setting, hero.title in self._party
         is_open = not self._is_fixed and (chosen or len(self._party) < self._campaign.party_size)
         press = partial(self._toggle, hero.title) if is_open else None
         box(ui.surface, rect, theme.PANEL, theme.GOLD if chosen and press else theme.EDGE, 8)
         room = rect.inflate(-px(16), -px(16))
-        portrait = cut_top(room, max(px(48), min(room.width, room.height - px(226))), 6)
+        portrait = cut_top(room, max(px(48), min(room.width, room.height - px(244))), 6)
         ui.add(Spot(portrait, press=press, part=True))
         glow = (150, 100, 36) if chosen else (24, 28, 48)
         draw_portrait(ui.surface, look_of(hero.kind, setting), portrait, glow)
@@ -99,6 +137,9 @@ class Muster(Page):
             )
         else:
             ui.button(strip, Button(hero.title, press, key, lit=chosen))
+        if hero.name:
+            line = cut_top(room, px(16), 2)
+            ui.write(title(hero.kind), theme.GOLD, text.SMALL, width=line.width, center=line.center)
         draw_tiles(ui, cut_bottom(room, px(30)), ability_tiles(hero, setting), 30)
         figures = figures_of(hero, setting)
         numbers = [note(name, right=figures[name].shown) for name in _SHOWN if name in figures]
@@ -122,7 +163,11 @@ class Muster(Page):
         for rect, (field, about) in zip(rects, open_ones.items(), strict=True):
             panel, chosen = inside(ui, rect), getattr(self, field)
             buttons = [
-                Button(name.capitalize(), partial(setattr, self, field, name), lit=name == chosen)
+                Button(name.capitalize(), None, tip=(note(self._shut[name], theme.TEXT),))
+                if field == "_difficulty" and name in self._shut
+                else Button(
+                    name.capitalize(), partial(setattr, self, field, name), lit=name == chosen
+                )
                 for name in about
             ]
             ui.row(cut_top(panel, px(30), 3), buttons)
@@ -132,5 +177,8 @@ class Muster(Page):
         (self._party.remove if name in self._party else self._party.append)(name)
 
     def _begin(self) -> None:
-        choices = self._party, fresh_seed(None), self._difficulty, self._ruleset
+        choices = self._party, self._seed.seed, self._difficulty, self._ruleset
         self._commit(journey.begin(*choices, self._campaign))
+
+    def _begin_daily(self) -> None:
+        self._commit(journey.begin_daily(self._campaign, datetime.now(UTC).date()))

@@ -27,6 +27,9 @@ class Page:
     def draw(self, ui: Ui, room: Rect) -> None:
         raise NotImplementedError
 
+    def draw_over(self, ui: Ui) -> None:
+        """Any dialog of its own, once the rest of the screen is drawn."""
+
 
 def columns(room: Rect, count: int) -> list[Rect]:
     pitch = (room.width + px(GAP)) / count

@@ -12,6 +12,7 @@ from ...gauntlet.camp import has_camp
 from ...gauntlet.course import course_of
 from ...gauntlet.run import Run
 from ...locks import Lock
+from ...records import Records, Result, note_run, read_records
 from ..control.match import Match
 from ..panels.dialog import draw_banner, draw_dialog
 from ..screens.loading import Loading
@@ -25,6 +26,7 @@ from .camp import Camp
 from .crossroads import Crossroads
 from .encounter import Met, Sway
 from .endings import Spoils, Summary
+from .history import History
 from .muster import Muster
 from .page import Page
 from .scenery import backdrop
@@ -70,7 +72,8 @@ class CampaignScreen(Screen):
 
     def _commit(self, run: Run) -> None:
         before, self.run = self.run, run
-        self._attempt(partial(saving.save, run))
+        unrecorded = self._attempt(partial(note_run, run)) if run.is_over else ""
+        self._trouble = self._attempt(partial(saving.save, run)) or unrecorded
         if before is None:
             self._shelve_fight(self._last)
         if before is None and not run.tiers:  # a first camp with nothing to share out
@@ -78,13 +81,20 @@ class CampaignScreen(Screen):
         elif before is None or before.phase != run.phase:
             self._turn_to_phase(run, rolling=True)
 
-    def _attempt(self, chore: Callable[[], object]) -> None:
+    def _attempt(self, chore: Callable[[], object]) -> str:
         """A disk that fails is reported, and play goes on."""
         try:
             chore()
-            self._trouble = ""
+        except GloamError as error:
+            return str(error)
+        return ""
+
+    def _records(self) -> Records:
+        try:
+            return read_records()
         except GloamError as error:
             self._trouble = str(error)
+            return Records()
 
     def _turn_to(self, page: Page) -> None:
         self.page, self.ui.focus = page, None
@@ -100,11 +110,19 @@ class CampaignScreen(Screen):
         elif run.phase == "spoils":
             self._turn_to(Spoils(run, self._commit))
         else:
-            self._turn_to(Summary(run, self._muster))
+            self._turn_to(Summary(run, self._records().runs_of(run.campaign), self._muster))
 
     def _muster(self) -> None:
         self._last, self.run, self._abandoning = self.run, None, False
-        self._turn_to(Muster(self._campaign, self._commit, self._last))
+        records = self._records()
+
+        def again(result: Result) -> None:
+            muster.repeat(result)
+            self._turn_to(muster)
+
+        history = History(records.runs_of(self._campaign), again, lambda: self._turn_to(muster))
+        show = partial(self._turn_to, history)
+        self._turn_to(muster := Muster(self._campaign, self._commit, self._last, records, show))
 
     def _look_ahead(self) -> None:
         assert self.run
@@ -135,7 +153,7 @@ class CampaignScreen(Screen):
 
     def _shelve_fight(self, run: Run | None) -> None:
         if run and not self._trouble:  # or else the run that is saved still needs it
-            self._attempt(partial(saving.shelve_fight, run))
+            self._trouble = self._attempt(partial(saving.shelve_fight, run))
 
     # Drawing.
 
@@ -150,6 +168,7 @@ class CampaignScreen(Screen):
         room = Rect(0, 0, *map(min, room.size, map(px, _LARGEST))).move_to(center=room.center)
         self.page.draw(self.ui, room)
         self._draw_header(surface, header)
+        self.page.draw_over(self.ui)
         if self._trouble:
             draw_banner(self.ui, self._trouble, below)
         if self._unreadable:
@@ -165,7 +184,8 @@ class CampaignScreen(Screen):
         self.ui.write(name, theme.GOLD, text.LARGE, True, width=wide, midleft=room.midleft)
         draw_track(self.ui, track.move_to(centerx=bar.centerx - px(25)), self._campaign, self.run)
         playing = self.run is not None and not self.run.is_over
-        tip = (note("The run is saved after every choice.", theme.TEXT),)
+        seed = f" Its seed is {self.run.seed}." if self.run else ""
+        tip = (note(f"The run is saved after every choice.{seed}", theme.TEXT),)
         buttons = [
             Button("Abandon", self._toggle_abandoning if playing else None),
             Button("Leave", self.window.back, "q", tip=tip),

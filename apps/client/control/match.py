@@ -10,7 +10,8 @@ from typing import Self
 
 from ....agents import BUILT_IN, Agent, AgentError, ask
 from ....agents.warm_up import warm_up
-from ....engine import Action, Encounter, Playback, View
+from ....engine import Action, Encounter, GloamError, Playback, View
+from ...records import note_win
 from ...replays import HUMAN, new_replay_path
 from ...text import printable
 from .answers import Answers
@@ -98,6 +99,13 @@ class Match:
             if self.view is None:
                 self.finished = True
                 self.save()
+                self._note_a_win()
+
+    def _note_a_win(self) -> None:
+        """Against agents. A tick that cannot be stored is no reason to spoil the ending."""
+        if self._agents and self._fight.is_over and self._fight.winner in self.humans:
+            with suppress(GloamError):
+                note_win(self.replay.header.scenario)
 
     def save(self) -> str:
         """Stop the fight and see it written. Gives words that say where, or why not."""

@@ -14,6 +14,7 @@ from ....engine import TRUTH, GloamError, Playback
 from ....engine.content import load_ruleset, ruleset_names, scenario_names, shipped_library
 from ....engine.content.maps import GENERATORS
 from ....engine.replay.narration import title
+from ...records import read_records
 from ...replays import HUMAN
 from ...shelf import own_files
 from ..control import tutorial
@@ -51,8 +52,16 @@ class Muster(Lobby):
         self._scenarios |= {f"{name}:seed={seed}": f"A new {name}" for name in GENERATORS}
         self._scenarios |= {one.source: one.name for one in own_files() if not one.is_campaign}
         self._scenarios.setdefault(self.setup.scenario, self.setup.written.name)
+        self._won: tuple[str, ...] = ()
         self._rulesets = {name: name.capitalize() for name in ruleset_names()}
         self._kinds = {kind.name: kind for kind in shipped_library().every(Kind)}
+
+    def enter(self) -> None:
+        super().enter()
+        try:
+            self._won = read_records().won
+        except GloamError as error:
+            self.window.notice = str(error)
 
     @property
     def choice(self) -> object:
@@ -84,7 +93,8 @@ class Muster(Lobby):
             "Against": ("opponent", _AGENTS | {HUMAN: "A friend (hot-seat)"}),
         }
         listing = Rect(room.topleft, (room.width, room.height - px(len(pickers) * _ROW + 58)))
-        draw_list(ui, listing, self._scenarios, setup.scenario, partial(self._pick, "scenario"))
+        ticked = {key: name + "  ✓" * (name in self._won) for key, name in self._scenarios.items()}
+        draw_list(ui, listing, ticked, setup.scenario, partial(self._pick, "scenario"))
         for place, (name, (field, labels)) in enumerate(pickers.items()):
             y, value = listing.bottom + px(10 + place * _ROW), getattr(setup, field)
             rect = Rect(room.x + px(_LABEL), y, room.width - px(_LABEL), px(_ROW - 6))
