@@ -48,7 +48,7 @@ def scenario_of(run: Run) -> Scenario:
     if scenario.define:  # it may change what the heroes are made of
         campaign = replace(campaign, define=_merged(campaign.define, scenario.define))
     scenario, setting = (
-        replace(scenario, define=campaign.define),
+        replace(scenario, name=road.name, define=campaign.define),
         run.setting._replace(campaign=campaign),
     )
     if not run.heroes:
@@ -82,7 +82,6 @@ def _arranged(run: Run, road: Road) -> Scenario:
         creatures.append(PlacedCreature(kind, FOES, theirs[n], "" if n else road.boss))
     return replace(
         ground,
-        name=road.name,
         text="",  # the road's page has told it
         ambient=road.ambient,
         weather=road.weather,

@@ -1,6 +1,6 @@
 // All that is words: the turn order, the card, the log, the charts. Text is only ever added as text.
 
-const LOG_LINES = 120;
+const LOG_LINES = Math.ceil(Math.max(screen.height, innerHeight) / 14); // more than fit
 
 function make(tag, { ink, style, ...attributes }, ...children) {
   const isDrawing = tag === "svg" || tag === "path";
@@ -33,6 +33,7 @@ class Panels {
     this.root = root;
     this.pictures = pictures;
     this.shown = {};
+    this.chips = new Map();
     this.part("log").onscroll = () => this.showEarlier();
     this.open("log");
   }
@@ -92,16 +93,25 @@ class Panels {
 
   showOrder({ order, figures, active }) {
     const standing = order.map((id) => figures.get(id)).filter((figure) => figure?.body.standing);
-    const chip = (figure) => {
-      const { name, side, color, portrait, emblem } = figure.body;
-      const keys = { ink: color, "data-figure": figure.id, "aria-label": `${name}, ${side}` };
-      const parts = [this.image(portrait, 32), make("span", { class: "cut" }, name), this.image(emblem, 11, "emblem")];
-      return make("button", { ...keys, class: figure.id === active ? "active" : "" }, ...parts, meter(figure));
-    };
-    this.fill("order", [active, ...standing.flatMap(({ id, body, health }) => [id, body, health])], () => standing.map(chip));
+    const chips = standing.map((figure) => this.chip(figure));
+    chips.forEach((chip, n) => chip.classList.toggle("active", standing[n].id === active));
+    this.fill("order", chips, () => chips);
     const [strip, acting] = [this.part("order"), this.part("order").querySelector(".active")];
     if (acting && this.followed !== active) strip.scrollLeft = acting.offsetLeft - strip.clientWidth / 3;
     this.followed = active;
+  }
+
+  // They are kept, as a crowd has many.
+  chip(figure) {
+    const { name, side, color, portrait, emblem } = figure.body;
+    const key = [figure.id, name, side, portrait, emblem].join();
+    if (!this.chips.has(key)) {
+      const keys = { ink: color, "data-figure": figure.id, "aria-label": `${name}, ${side}` };
+      const parts = [this.image(portrait, 32), make("span", { class: "cut" }, name), this.image(emblem, 11, "emblem")];
+      this.chips.set(key, make("button", keys, ...parts, meter(figure)));
+    }
+    this.chips.get(key).lastChild.style.setProperty("--share", percent(shareOf(figure), 1));
+    return this.chips.get(key);
   }
 
   goal({ words, sides }) {

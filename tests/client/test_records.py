@@ -2,6 +2,7 @@
 
 from datetime import date
 
+import pygame
 import pytest
 from msgspec.structs import replace
 
@@ -57,7 +58,10 @@ def test_a_seed_can_be_typed(player):
     opened(player)
     for label in (*PARTY, "Seed"):
         player.press(label)
-    player.keys("1 2 9 backspace 3 return")
+    player.frame(*(pygame.Event(pygame.TEXTINPUT, text=letter) for letter in "12x9"))
+    player.key("backspace")
+    player.frame(pygame.Event(pygame.TEXTINPUT, text="3"))
+    player.key("return")
     player.press("Begin")
     assert saving.load() == journey.begin(PARTY, 123)
 

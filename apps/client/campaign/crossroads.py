@@ -22,7 +22,7 @@ from ..ui.spots import Press, Spot
 from ..ui.widgets import Ui
 from .cards import draw_party
 from .page import Page, columns, cut_bottom, draw_footer, draw_story, draw_title, inside
-from .scenery import SKIES, draw_portrait, vista
+from .scenery import SKIES, draw_portrait, ground_of, vista
 from .wording import look_of
 
 _LIGHT = {
@@ -67,7 +67,7 @@ class Crossroads(Page):
 
 def draw_road(ui: Ui, rect: Rect, road: Road, setting: Setting) -> None:
     surface, rect = ui.surface, rect.move_to(height=max(2, rect.height))
-    surface.blit(vista(rect.size, road.ambient, road.map, road.name), rect)
+    surface.blit(vista(rect.size, road.ambient, ground_of(road, setting.campaign), road.name), rect)
     surface.set_clip(rect)
     size = min(rect.height * 3 // 5, px(170))
     stand = Rect(0, 0, size, size).move_to(midbottom=(rect.centerx, rect.y + rect.height * 0.93))

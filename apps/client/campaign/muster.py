@@ -21,7 +21,7 @@ from ..ui.art import box
 from ..ui.buttons import Button
 from ..ui.grid import draw_tiles
 from ..ui.scale import px
-from ..ui.sheet import draw_sheet, note
+from ..ui.sheet import draw_sheet, note, typeset
 from ..ui.spots import Press, Spot
 from ..ui.widgets import Ui
 from .page import (
@@ -117,6 +117,9 @@ class Muster(Page):
         for number, hero in enumerate(self._roster):
             self._draw_hero(ui, columns(room, len(self._roster))[number], hero, str(number + 1))
 
+    def hear(self, letters: str) -> None:
+        self._seed.hear(letters)
+
     def draw_over(self, ui: Ui) -> None:
         self._seed.draw(ui)
 
@@ -152,7 +155,8 @@ class Muster(Page):
             if hero.tiers
             else setting.entry(Kind, hero.kind)
         )
-        draw_sheet(ui.surface, (note(about.text, theme.TEXT),), room)
+        if typeset(sheet := (note(about.text, theme.TEXT),), room.width).height <= room.height:
+            draw_sheet(ui.surface, sheet, room)
 
     def _draw_options(self, ui: Ui, room: Rect) -> None:
         if not (

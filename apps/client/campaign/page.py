@@ -27,6 +27,9 @@ class Page:
     def draw(self, ui: Ui, room: Rect) -> None:
         raise NotImplementedError
 
+    def hear(self, letters: str) -> None:
+        """Take text that was typed."""
+
     def draw_over(self, ui: Ui) -> None:
         """Any dialog of its own, once the rest of the screen is drawn."""
 

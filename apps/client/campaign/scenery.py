@@ -7,6 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
+from ....components.content.campaign import Campaign, Road
 from ....components.content.vocabulary import Level
 from ...gauntlet.course import stage_ahead
 from ...gauntlet.run import Run
@@ -32,6 +33,13 @@ Outline = list[tuple[float, float]]
 """In shares of the picture's height."""
 
 
+def ground_of(road: Road, campaign: Campaign) -> str:
+    """A scenario's map is taken for open country if few of its cells are walls."""
+    if scenario := campaign.scenarios.get(road.scenario):
+        return "field" if scenario.map.count("#") < len(scenario.map) / 8 else "hall"
+    return road.map.partition(":")[0]
+
+
 @lru_cache(maxsize=8)
 def vista(size: tuple[int, int], ambient: Level, ground: str, seed: str) -> Surface:
     """`ground` is the name of a map generator. Any other is drawn as a hall."""
@@ -45,7 +53,7 @@ def vista(size: tuple[int, int], ambient: Level, ground: str, seed: str) -> Surf
     image.fill(horizon, (0, high * 3 // 4, image.width, high))
     dice, shapes = (
         random.Random(seed),
-        {"field": _trees, "cave": _teeth}.get(ground.partition(":")[0], _pillars),
+        {"field": _trees, "cave": _teeth}.get(ground, _pillars),
     )
     haze = theme.mix(horizon, _LEAVES, 0.6) if shapes is _trees else horizon
     for depth in _DEPTHS:
@@ -116,7 +124,7 @@ def draw_portrait(surface: Surface, look: str, room: Rect, glow: Color) -> None:
 def draw_campfire(surface: Surface, rect: Rect, run: Run, clock: float) -> None:
     """The living, half on each side of it, under the sky of the stage ahead."""
     road, size = stage_ahead(run).roads[0], rect.height * 2 // 3
-    scene = vista(rect.size, road.ambient, road.map, "camp").copy()
+    scene = vista(rect.size, road.ambient, ground_of(road, run.campaign), "camp").copy()
     x, y = rect.width // 2, rect.height * 0.96
     glow = theme.mix((120, 64, 16), (150, 84, 24), round(flicker(clock), 1))
     art.glow(scene, (x, y - size / 4), rect.height * 3 // 2, glow)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import Rect, Surface
+from pygame import TEXTINPUT, Event, Rect, Surface
 
 from ....components.content.campaign import Campaign, Road
 from ....engine import Encounter, FormatError, GloamError
@@ -29,7 +29,7 @@ from .endings import Spoils, Summary
 from .history import History
 from .muster import Muster
 from .page import Page
-from .scenery import backdrop
+from .scenery import backdrop, ground_of
 from .track import draw_track
 
 _HEADER, _MARGIN, _LARGEST = 58, 12, (1240, 720)
@@ -64,6 +64,10 @@ class CampaignScreen(Screen):
 
     def leave(self) -> None:
         self._lock.release()
+
+    def handle(self, event: Event) -> None:
+        if event.type == TEXTINPUT:
+            self.page.hear(event.text)
 
     def update(self, seconds: float) -> None:
         self.page.clock += seconds
@@ -161,7 +165,7 @@ class CampaignScreen(Screen):
         run, screen = self.run, surface.get_rect()
         course, present = course_of(self._campaign, run)
         _, road = course[present % len(course) if run else len(course) // 3]
-        surface.blit(backdrop(screen.size, road.ambient, road.map))
+        surface.blit(backdrop(screen.size, road.ambient, ground_of(road, self._campaign)))
         header = Rect(0, 0, screen.width, px(_HEADER))
         below = Rect(0, header.bottom, screen.width, screen.height - header.bottom)
         room = below.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN))

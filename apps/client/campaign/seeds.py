@@ -1,5 +1,6 @@
 """A run's seed: short enough to tell a friend, and typed in a dialog."""
 
+import re
 from functools import partial
 from secrets import randbelow
 
@@ -37,9 +38,11 @@ class SeedField:
             Button("Cancel", partial(self._close, self.seed), "escape"),
         ]
         draw_dialog(ui, "Seed", (note(_ABOUT), Line(f"{typed}_", theme.TEXT, text.HUGE)), buttons)
-        ui.keys["backspace"] = partial(self._type, typed[:-1])
-        for digit in "0123456789":  # in brackets, it is the keypad's
-            ui.keys[digit] = ui.keys[f"[{digit}]"] = partial(self._type, typed + digit)
+        ui.keys["backspace"] = lambda: self._type((self._typed or "")[:-1])
+
+    def hear(self, letters: str) -> None:
+        if self._typed is not None:
+            self._type(self._typed + re.sub(r"[^0-9]", "", letters))
 
     def _type(self, typed: str) -> None:
         self._typed = typed[:_MOST_DIGITS]
