@@ -85,6 +85,7 @@ class ItemNote(Record, frozen=True):
     text: str = ""
     abilities: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
+    icon: str = ""
 
 
 class ReplayMetadata(Record, frozen=True):
@@ -95,6 +96,7 @@ class ReplayMetadata(Record, frozen=True):
     items: tuple[ItemNote, ...] = ()
     """The scenario's own, of which a state has only the names."""
     text: str = ""
+    pictures: dict[str, bytes] = {}
 
 
 class Moment(Record, frozen=True):

@@ -9,7 +9,7 @@ from msgspec import json
 from ...components.content.scenario import Scenario
 from ...engine import UnknownNameError
 from ...engine.content import SECTIONS, shipped_library
-from ...engine.content.checks import figures
+from ...engine.content.checks import shipped_art
 from ...engine.content.files import ASSETS, read_text
 from ...engine.content.reading import CONTENT_KEYS
 from ...engine.errors import unknown
@@ -64,7 +64,7 @@ def _plain(schema: Any) -> Any:
 def _as_written(records: dict[str, Schema]) -> None:
     """Where a file differs from the record that is made of it."""
     scenario = records["Scenario"]["properties"]
-    del scenario["backdrop"], scenario["drawn_from"]
+    del scenario["backdrop"], scenario["drawn_from"], scenario["pictures"]
     scenario["include"] = {"type": ["array", "string"], "items": {"type": "string"}}
     scenario["define"] = {"type": "object", "additionalProperties": False, "properties": {}}
     for section, kind in SECTIONS.items():
@@ -98,7 +98,8 @@ def _describe(records: dict[str, Schema]) -> None:
 
 def _suggesting(schema: Schema, section: str) -> Schema:
     """The shipped names are offered, and any other is allowed, as it may be the user's own."""
-    names = figures() if section == "figures" else shipped_library().names(SECTIONS[section])
+    folder = section.removeprefix("art/")
+    names = shipped_art(folder) if folder != section else shipped_library().names(SECTIONS[section])
     offer = {"anyOf": [{"enum": sorted(names)}, {"type": "string"}]}
     if schema.get("type") == "array":
         return schema | {"items": offer}

@@ -53,7 +53,7 @@ def play_bout(study: Study, ticket: Ticket) -> Bout:
 def record_bout(study: Study, ticket: Ticket) -> tuple[Ticket, bytes]:
     """The same fight again, as the bytes of a replay."""
     variant, seed = study.variants[ticket[0]], study.seed_of(ticket[1])
-    scenario = replace(variant.scenario, backdrop=study.backdrop)
+    scenario = replace(variant.scenario, backdrop=study.backdrop, pictures=study.pictures)
     fight = Encounter.load(scenario, seed, variant.ruleset, record=True)
     _play(study, ticket, fight)
     fight.replay.credit({side: study.agents[side] for side in fight.sides})

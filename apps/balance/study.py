@@ -29,7 +29,8 @@ class Study(NamedTuple):
     folder: Path
     """Where the paths in agents' names start from."""
     backdrop: Backdrop | None
-    """Apart from the variants, since only the fights that are shown need it."""
+    pictures: dict[str, bytes]
+    """Both are apart from the variants, since only the fights that are shown need them."""
 
     @property
     def fights(self) -> int:
@@ -53,16 +54,15 @@ def plan_study(
     for name in agents:
         require_text(name)
     scenario = read_scenario(source, ruleset)
-    base = Variant.of(None, replace(scenario, backdrop=None), ruleset)
+    base = Variant.of(None, replace(scenario, backdrop=None, pictures={}), ruleset)
     sides = base.load(seed).sides
     if len(agents) not in (1, len(sides)):
         wanted = f"one for all sides, or one for each of {', '.join(sides)}"
         raise GloamError(f"--agents needs {wanted}, but has {len(agents)}")
     swept, variants = (None, [base]) if sweep is None else read_sweep(sweep, base)
     names = {side: agents[place % len(agents)] for place, side in enumerate(sides)}
-    study = Study(
-        swept, variants, names, games, seed, limits or Limits(), Path.cwd(), scenario.backdrop
-    )
+    art = scenario.backdrop, scenario.pictures
+    study = Study(swept, variants, names, games, seed, limits or Limits(), Path.cwd(), *art)
     if games < 1:
         raise GloamError(f"--games must be at least 1, not {games}")
     if study.fights > MAX_FIGHTS:

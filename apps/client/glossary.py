@@ -1,10 +1,11 @@
-"""A replay's lexicon, with what only the client shows: items and heraldry."""
+"""A replay's lexicon, with what only the client shows: items, pictures and heraldry."""
 
 from ...components.content.kinds import Item
 from ...components.scene import Badge, ItemNote
 from ...engine import Replay
 from ...engine.content import shipped_library
 from ...engine.replay.lexicon import Entry, Lexicon
+from .ui import art, own_art
 from .ui.theme import Heraldry, heraldry_of
 
 _PRIZE = "A prize. It can be picked up from beside it, and stolen. A bearer that falls drops it."
@@ -13,6 +14,7 @@ _PRIZE = "A prize. It can be picked up from beside it, and stolen. A bearer that
 class Glossary(Lexicon):
     def __init__(self, replay: Replay) -> None:
         super().__init__(replay.header)
+        own_art.admit(replay.header.pictures)
         self._items = {item.name: item for item in replay.header.items}
         self._sides = heraldry_of(replay.header.sides)
 
@@ -22,6 +24,10 @@ class Glossary(Lexicon):
             shipped = name in library.names(Item)
             self._items[name] = library.note_on(name) if shipped else ItemNote(name)
         return self._items[name]
+
+    def badge(self, status: str) -> tuple[str, str]:
+        """The folder and the name of its picture."""
+        return "statuses", art.chosen("statuses", self.status(status).icon, status)
 
     def marked(self, badge: Badge) -> Entry:
         """What a prop's badge stands for: a trap, a prize, or a plug-in's own thing."""

@@ -23,7 +23,7 @@ def differences(old: dict[str, Any], former: Plan, setup: Setup) -> Iterator[str
         if was[key] != now[key] and key not in (*_FREE, "games"):
             yield f"{key} was {_shown(was[key])} and is now {_shown(now[key])}"
     if not old.get("begun_by"):  # or else the stored openings are played, whatever these are now
-        yield from _changed_arenas(old["arenas"], _plain(setup.arenas))
+        yield from _changed_arenas(old["arenas"], _plain(setup.stored_arenas))
     if is_first_version := "entrants" not in old:  # it did not say which file is whose
         then, today = old["code"] | old["data"], setup.code | setup.data
     else:

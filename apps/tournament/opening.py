@@ -18,9 +18,12 @@ class Opening(msgspec.Struct):
     backdrop: Backdrop | None
     items: tuple[ItemNote, ...] = ()
     text: str = ""
+    digests: tuple[str, ...] = ()
+    pictures: dict[str, bytes] = {}
+    """They are not packed with it, since a folder holds each once for all its openings."""
 
     def start(self, seed: int, *, record: bool) -> Encounter:
-        metadata = ReplayMetadata(self.name, self.backdrop, self.items, self.text)
+        metadata = ReplayMetadata(self.name, self.backdrop, self.items, self.text, self.pictures)
         blueprint = Blueprint(decode_state(bytes(self.state)), metadata)
         return Encounter.start(blueprint, seed, record=record)
 
@@ -28,7 +31,10 @@ class Opening(msgspec.Struct):
 def packed_opening(fight: Encounter) -> bytes:
     """Of a fight that is recorded."""
     header = fight.replay.header
-    opening = Opening(header.scenario, header.start, header.backdrop, header.items, header.text)
+    digests = tuple(header.pictures)
+    opening = Opening(
+        header.scenario, header.start, header.backdrop, header.items, header.text, digests
+    )
     return zlib.compress(msgspec.json.encode(opening))
 
 

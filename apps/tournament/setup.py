@@ -26,7 +26,8 @@ class Arena(Record, frozen=True):
 
     def load(self, seed: int, *, record: bool = False) -> Encounter:
         if self.opening:
-            return unpacked_opening(self.opening).start(seed, record=record)
+            opening = replace(unpacked_opening(self.opening), pictures=self.scenario.pictures)
+            return opening.start(seed, record=record)
         return Encounter.load(self.scenario, seed, self.ruleset, record=record)
 
 
@@ -55,6 +56,14 @@ class Setup(Record, frozen=True):
     def data(self) -> dict[str, str]:
         """The same, for the files that they may read."""
         return {f: h for entrant in self.entrants for f, h in entrant.data.items()}
+
+    @property
+    def stored_arenas(self) -> dict[str, dict[str, Arena]]:
+        """Without the pictures' bytes, which are stored apart. Their digests remain."""
+        return {
+            name: {r: replace(a, scenario=replace(a.scenario, pictures={})) for r, a in row.items()}
+            for name, row in self.arenas.items()
+        }
 
     def with_entrants(self, entrants: Sequence[Entrant]) -> "Setup":
         plan = replace(

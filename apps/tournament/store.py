@@ -31,6 +31,7 @@ _TABLES = {
     "openings": "scenario TEXT, ruleset TEXT, opening BLOB",
     "draws": """scenario TEXT, ruleset TEXT, seed INTEGER, opening BLOB,
         PRIMARY KEY (scenario, ruleset, seed)""",
+    "pictures": "digest TEXT PRIMARY KEY, file BLOB",
     "inputs": """agent TEXT, copy INTEGER, version INTEGER, path BLOB, use TEXT, hash TEXT,
         PRIMARY KEY (agent, copy, version, path)""",
     "games": """number INTEGER PRIMARY KEY, seed INTEGER, scenario TEXT, ruleset TEXT,
@@ -85,7 +86,8 @@ class Store:
     @contextmanager
     def beginning(self, setup: Setup) -> Iterator[None]:
         """Store a set-up, which may have grown, in one transaction with what is done within."""
-        text = msgspec.json.encode(replace(setup, folder="")).decode()  # results get passed around
+        stored = replace(setup, folder="", arenas=setup.stored_arenas)  # results get passed around
+        text = msgspec.json.encode(stored).decode()
         is_new = self.setup() is None
         with self._database as database:
             database.execute("BEGIN")
@@ -105,6 +107,8 @@ class Store:
     def _add_openings(self, setup: Setup) -> None:
         for scenario, arenas in setup.arenas.items():
             for ruleset, arena in arenas.items():
+                pictures = arena.scenario.pictures.items()
+                self._database.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures)
                 if not arena.scenario.drawn_from:  # or each seed's comes with its first game
                     row = scenario, ruleset, packed_opening(arena.load(0, record=True))
                     self._database.execute("INSERT INTO openings VALUES (?, ?, ?)", row)
@@ -200,9 +204,12 @@ class Store:
         drawn = "SELECT opening FROM draws WHERE scenario = ? AND ruleset = ? AND seed = ?"
         arena = game.scenario, game.ruleset
         with self._decoding(f"the opening of {game}"):
-            return unpacked_opening(
+            opening = unpacked_opening(
                 self.fixed_opening(*arena) or self._value(drawn, *arena, game.seed)
             )
+            query = "SELECT CAST(file AS BLOB) FROM pictures WHERE digest = ?"
+            files = {digest: self._value(query, digest) or b"" for digest in opening.digests}
+            return replace(opening, pictures=files)
 
     def fixed_opening(self, scenario: str, ruleset: str) -> bytes:
         query = "SELECT opening FROM openings WHERE scenario = ? AND ruleset = ?"

@@ -56,6 +56,7 @@ class Ability(Definition, frozen=True):
     """The most turns that concentration lasts."""
     turns: Annotated[int, Meta(ge=1, le=100)] = 2
     """The whole turns that a `roleplay` ability takes."""
+    icon: str = ""
 
     @property
     def limited(self) -> bool:

@@ -1,4 +1,4 @@
-"""How an imported map looks in its own pictures. No rule reads it, and no view holds it."""
+"""How a map looks in its own pictures. No rule reads it, and no view holds it."""
 
 from typing import Annotated
 
@@ -16,14 +16,16 @@ TILE_NUMBER = (1 << 28) - 1
 
 MAX_DECALS, MAX_PIXELS, MAX_REACH = 1 << 15, 1 << 16, 1 << 20
 
+DIGEST = r"\A[0-9a-f]{64}\Z"
+"""The pattern of a picture's SHA-256, by which it is known."""
+
 Pixels = Annotated[int, Meta(ge=0, le=MAX_PIXELS)]
 Opacity = Annotated[int, Meta(ge=0, le=255)]
 Cells = Annotated[float, Meta(ge=-MAX_REACH, le=MAX_REACH)]
 
 
 class Picture(Record, frozen=True):
-    digest: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-    """The file's SHA-256."""
+    digest: Annotated[str, Meta(pattern=DIGEST)]
     see_through: tuple[int, int, int] | None = None
 
 

@@ -40,6 +40,7 @@ class Item(Benefit, frozen=True):
     """A book that works for a time gives this status when the fight starts."""
     overlaps: tuple[str, ...] = ()
     """The items and skills whose bonuses a permanent book does not stack with."""
+    icon: str = ""
 
 
 class Attributes(Definition, frozen=True, omit_defaults=False):
@@ -69,7 +70,7 @@ class Kind(Benefit, frozen=True):
     name: str
     text: str = ""
     look: str = ""
-    """The figure that is drawn for it, where that is not the one with its own name."""
+    """A shipped figure's name or a picture's digest, in place of the figure with its own name."""
     classes: dict[str, Annotated[int, Meta(ge=1)]] = {}
     tier: Annotated[int, Meta(ge=1, le=20)] = 1
     """For a kind without classes."""

@@ -55,6 +55,7 @@ class Tile(Definition, frozen=True):
     becomes: str = ""
     """The tile that it turns into when it is operated."""
     operated_by: Literal["hand", "lever", "whisper"] | None = None
+    look: str = ""
 
 
 class LightKind(Definition, frozen=True):
@@ -73,6 +74,7 @@ class LightKind(Definition, frozen=True):
     tended: bool = False
     """It can be lit and put out where it stands, though it is not portable."""
     open_flame: bool = False
+    look: str = ""
 
 
 class Weather(Definition, frozen=True):

@@ -149,6 +149,11 @@ class Scenario(Definition, frozen=True):
     drawn_from: str = ""
     """The generator, as `cave:seed=random`, that draws `map`, `creatures`, `lights` and `zones`
     from each fight's seed. Here they hold the draw of seed 0. No file has this key."""
+    background: str = ""
+    """The digest of a picture to stretch under the map. A file gives its path."""
+    pictures: dict[str, bytes] = {}
+    """The files that `background`, `backdrop` and the entries name, by their SHA-256 digests.
+    No file has this key."""
 
     @property
     def sides(self) -> list[str]:

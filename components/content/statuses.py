@@ -62,3 +62,5 @@ class StatusKind(Definition, frozen=True):
     """Once, it doubles the lowest damage over time among these."""
     spreads: bool = False
     each_turn: tuple[AnyTargetEffect, ...] = ()
+    icon: str = ""
+    """Its badge. `look` is the figure that its bearer takes."""

@@ -24,8 +24,9 @@ from ..errors import unknown
 from .abilities import ABILITY_RULES
 from .faults import Place
 from .files import ASSETS, canonical
-from .library import Library
+from .library import SECTIONS, Library
 from .limits import MAX_REACH, check_outcomes
+from .pictures import ART_KEYS, is_digest
 
 
 def checked(library: Library, kind: type, name: str, wanted_at: Place | None = None) -> Any:
@@ -34,6 +35,7 @@ def checked(library: Library, kind: type, name: str, wanted_at: Place | None = N
     if (kind, name) not in library.checked:
         with library.faults:
             _CHECKS[kind](library, record, library.place_of(kind, name))
+        _check_art(library, kind, name)
         library.checked.add((kind, name))
     return record
 
@@ -64,8 +66,18 @@ def check_classes(library: Library, classes: dict[str, int], place: Place) -> No
                     raise (place / name).error(f"this class has only {most} tiers")
 
 
-def figures() -> list[str]:
-    return sorted(path.stem for path in (ASSETS / "art" / "figures").glob("*.svg"))
+def shipped_art(folder: str) -> list[str]:
+    return sorted(path.stem for path in (ASSETS / "art" / folder).glob("*.svg"))
+
+
+def _check_art(library: Library, kind: type, name: str) -> None:
+    """Only what is written: a creature's look may be the name of one that it extends."""
+    if entry := library.own.get(kind, {}).get(name):
+        for key, folder in _ART.get(kind, {}).items():
+            with library.faults:
+                art = canonical(written) if isinstance(written := entry.raw.get(key), str) else ""
+                if art and not is_digest(art) and art not in shipped_art(folder):
+                    raise (entry.place / key).error(unknown(key, art, shipped_art(folder)))
 
 
 def _ability(library: Library, ability: Ability, place: Place) -> None:
@@ -152,10 +164,6 @@ def _kind(library: Library, kind: Kind, place: Place) -> None:
                 raise (place / "immune_to").error(f"{name} is an element; list it in `unharmed_by`")
         check_names(library, StatusKind, kind.immune_to, place / "immune_to")
     check_names(library, LightKind, kind.light, place / "light", ["none"])
-    # A look that was not written is the name of what it extends, which need have no figure.
-    look = library.entry(Kind, kind.name).raw.get("look")
-    if look and kind.look and canonical(look) not in figures():
-        raise (place / "look").error(unknown("look", look, figures()))
 
 
 def _status(library: Library, status: StatusKind, place: Place) -> None:
@@ -163,9 +171,6 @@ def _status(library: Library, status: StatusKind, place: Place) -> None:
     check_names(library, StatusKind, status.doubles, place / "doubles")
     check_effects(library, status.each_turn, place / "each_turn")
     check_names(library, Ability, status.abilities, place / "abilities")
-    with library.faults:
-        if status.look and status.look not in figures():
-            raise (place / "look").error(unknown("look", status.look, figures()))
     with library.faults:
         if (status.until == "saved") != bool(status.save):
             key = "until" if status.save else "save"
@@ -240,6 +245,7 @@ def check_everyones(
     check_names(library, Ability, ruleset.situational, place / "situational", also)
 
 
+_ART = {SECTIONS[section]: keys for section, keys in ART_KEYS.items()}
 _CHECKS: dict[type, Any] = {
     Ability: _ability,
     CreatureClass: _class,

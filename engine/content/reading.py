@@ -12,11 +12,12 @@ from msgspec.structs import replace
 
 from ...components.content.rulebook import Ruleset
 from ...components.content.scenario import FORMAT, Scenario
-from ..errors import unknown
+from ..errors import ContentError, unknown
 from ..paths import typed_path
 from .faults import BROKEN, SCENARIO, Faults, Keys, Mistakes, Place, TooMany
 from .files import MAX_FILE_BYTES, canonical, convert, parse, read_text
 from .origins import Origins
+from .pictures import ART_KEYS, Pictures
 from .screening import check_format, screened
 from .shapes import salvaged
 from .toml_hints import put_right
@@ -42,6 +43,8 @@ class Reading:
 
     def __init__(self, file: str) -> None:
         self.faults = Faults()
+        self.pictures = Pictures()
+        """Those that the files name, by the digests that have taken the place of their paths."""
         self._origins = Origins(file)
         self._included: set[Path] = set()
         self._define: dict[str, Any] = {}
@@ -72,7 +75,19 @@ class Reading:
             self.faults.add(SCENARIO / "backdrop", "it comes from a Tiled map, and is not written")
         if raw.pop("drawn_from", None) is not None:
             self.faults.add(SCENARIO / "drawn_from", 'write it as map = "cave:seed=random"')
-        return replace(convert(raw, Scenario, SCENARIO, self.faults), define=self._define)
+        if raw.pop("pictures", None) is not None:
+            self.faults.add(SCENARIO / "pictures", "name each as a `look`, `icon` or `background`")
+        self.picture(raw, "background", path.parent, SCENARIO)
+        scenario = convert(raw, Scenario, SCENARIO, self.faults)
+        return replace(scenario, define=self._define, pictures=dict(self.pictures))
+
+    def picture(self, raw: dict[str, Any], key: str, folder: Path, place: Place) -> None:
+        """Gather the picture whose path a key holds, and put its digest there."""
+        if isinstance(raw.get(key), str) and (name := raw.pop(key)):
+            try:
+                raw[key] = self.pictures.read(name, folder)
+            except ContentError as error:
+                self.faults.add(place / key, str(error))
 
     def content(self, path: Path, includers: tuple[Path, ...] = ()) -> dict[str, Any]:
         """All the entries so far, with those of a content file or a ruleset's file."""
@@ -115,6 +130,10 @@ class Reading:
                 self._define.setdefault(section, {})
                 for name, entry in named.items():
                     self._enter(section, name, entry, here / section / name)
+                    for key in () if entry is BROKEN else ART_KEYS.get(section, ()):
+                        # A name of shipped art has no dot or slash.
+                        if isinstance(art := entry.get(key), str) and set(art) & set("./\\"):
+                            self.picture(entry, key, path.parent, here / section / name)
 
     def _include(self, name: str, folder: Path, place: Place, line: tuple[Path, ...]) -> None:
         if any(letter < " " for letter in name):  # as "maps\beasts.toml" reads

@@ -29,6 +29,7 @@ from .files import (
     title_of,
 )
 from .maps import GENERATORS, names_a_map, redrawn, scenario_of_map, with_map
+from .maps.pictures import stretched_under
 from .reading import Reading
 from .rulesets import load_ruleset, with_plugins
 from .screening import check_format, screened
@@ -75,7 +76,11 @@ def load_blueprint(
         if scenario.drawn_from:
             scenario = redrawn(scenario, seed, SCENARIO)
         world, items = _built(_encoded(scenario), ruleset_for(scenario, ruleset), *LOADED.values())
-    return Blueprint(world, ReplayMetadata(scenario.name, scenario.backdrop, items, scenario.text))
+    backdrop, pictures = scenario.backdrop, scenario.pictures
+    if data := pictures.get(scenario.background):
+        with world:
+            backdrop = stretched_under(world.terrain, scenario.background, data)
+    return Blueprint(world, ReplayMetadata(scenario.name, backdrop, items, scenario.text, pictures))
 
 
 def blueprint_of(text: str, path: Path, ruleset: Source | Ruleset, seed: int = 0) -> Blueprint:
@@ -131,7 +136,7 @@ def _checked(text: str, path: Path, ruleset: Source | Ruleset) -> Scenario:
 
 def _encoded(scenario: Scenario) -> bytes:
     try:
-        return json.encode(replace(scenario, backdrop=None) if scenario.backdrop else scenario)
+        return json.encode(replace(scenario, backdrop=None, pictures={}))
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise SCENARIO.error(f"it holds what JSON cannot: {error}") from None
 

@@ -122,5 +122,5 @@ def _written_keys(kind: type[Struct]) -> set[str]:
     """Those that a file gives. An entry's name is its heading, and a backdrop its map's."""
     keys = set(kind.__struct_encode_fields__)
     if "backdrop" in keys:
-        return keys - {"backdrop"} | {"include"}
+        return keys - {"backdrop", "pictures"} | {"include"}
     return keys - {"name"} | {"extends"} if {"name", "text"} <= keys else keys

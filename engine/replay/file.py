@@ -47,10 +47,12 @@ class Header(Record, frozen=True):
     """What to tell a viewer at the end, where the replay stops short of the fight's result."""
     text: str = ""
     """The scenario's."""
+    pictures: dict[str, bytes] = msgspec.field(default_factory=dict)
+    """By digest, those that the fight uses. Nothing checks them until they are drawn."""
 
     @property
     def metadata(self) -> ReplayMetadata:
-        return ReplayMetadata(self.scenario, self.backdrop, self.items, self.text)
+        return ReplayMetadata(self.scenario, self.backdrop, self.items, self.text, self.pictures)
 
 
 class Line(Record, frozen=True, tag_field="line"):

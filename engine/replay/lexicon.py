@@ -15,6 +15,8 @@ class Entry(msgspec.Struct, frozen=True):
 
     name: str
     text: str = ""
+    look: str = ""
+    icon: str = ""
     # Of a tile.
     walk: int = 1
     opaque: bool = False

@@ -7,6 +7,7 @@ last one, so no rule can forget a change.
 from __future__ import annotations
 
 import math
+import re
 import sys
 from collections.abc import Sequence
 
@@ -39,6 +40,7 @@ class Recorder:
     def start(
         cls, world: World, seed: int | None = None, metadata: ReplayMetadata = _NO_METADATA
     ) -> Recorder:
+        state = msgspec.Raw(encode_state(world))
         header = Header(
             **REPLAY.stamp,
             scenario=metadata.name,
@@ -47,10 +49,11 @@ class Recorder:
             sides=tuple(world.sides),
             agents={},
             tiles={tile.symbol: tile.name for tile in world.rules.book.tiles},
-            start=msgspec.Raw(encode_state(world)),
+            start=state,
             backdrop=metadata.backdrop,
             items=metadata.items,
             text=metadata.text,
+            pictures=_pictures_used(metadata, state),
         )
         recorder = cls(Replay(header, []), world)
         recorder._keyframe()
@@ -80,6 +83,15 @@ class Recorder:
     def _keyframe(self) -> None:
         stills = {viewpoint: scene.still() for viewpoint, scene in self._scenes.items()}
         self.replay.lines.append(Keyframe(stills))
+
+
+def _pictures_used(metadata: ReplayMetadata, state: msgspec.Raw) -> dict[str, bytes]:
+    """An included bestiary has many creatures that this fight lacks."""
+    if not metadata.pictures:
+        return {}
+    text = msgspec.json.encode((state, metadata.backdrop, metadata.items)).decode()
+    named = set(re.findall(r'"([0-9a-f]{64})', text))
+    return {digest: data for digest, data in metadata.pictures.items() if digest in named}
 
 
 def _storable(reason: Reason) -> Reason:

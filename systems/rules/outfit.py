@@ -67,7 +67,7 @@ def outfitted(creature: Creature, kit: Kit) -> Creature:
 
 def equipping(item: Item) -> Ability:
     verb, tags = STOWABLE[item.slot]
-    return Ability(f"{verb}-{item.name}", item.text, tags, (Equip(item.name),))
+    return Ability(f"{verb}-{item.name}", item.text, tags, (Equip(item.name),), icon=item.icon)
 
 
 def brought_out(kit: Kit, item: Item) -> tuple[Kit, list[Item]]:

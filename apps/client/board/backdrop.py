@@ -1,26 +1,24 @@
-"""A Tiled map's own pictures. It may come from a stranger's replay, so nothing in it is trusted."""
+"""A map's own pictures. It may come from a stranger's replay, so nothing in it is trusted."""
 
 import math
 import zlib
 from functools import cache, lru_cache
-from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 from msgspec.structs import astuple, replace
-from PIL import Image
 from pygame import Rect, Surface
 
 from ....components.content import backdrop as stored
 from ....components.content.backdrop import Backdrop, Decal, Picture
-from ....engine.content.maps.pictures import FORMATS, find_picture
-from ..ui import art
+from ....engine import ContentError
+from ....engine.content.maps.pictures import find_picture
+from ....engine.content.pictures import MAX_TOTAL_PIXELS, size_of
+from ..ui import art, own_art
 
 _TONE = (200, 200, 200)
 """As Gloam's own tiles are toned down, so that light does not wash them out."""
-_MOST_PIXELS = 32 << 20
-"""Of all a map's pictures together."""
 _MOST_DECALS = 32
 """On one cell."""
 
@@ -36,18 +34,20 @@ class Pile(NamedTuple):
 
 class Artwork:
     def __init__(self, backdrop: Backdrop, width: int, height: int) -> None:
-        self._backdrop, self._room = backdrop, _MOST_PIXELS
+        self._backdrop, self._room = backdrop, MAX_TOTAL_PIXELS
         self._planes = _unpacked(backdrop, width, height)
         self._pictures: dict[int, Surface | None] = {}
         self._reaches = _reaches(backdrop.decals)
         self._halved = cache(self._halve)
         self.sprite = lru_cache(maxsize=4096)(self._sprite)
 
-    def pile(self, x: int, y: int, symbol: str) -> Pile | None:
+    def pile(self, x: int, y: int, symbol: str, solid: bool) -> Pile | None:
         """None where there is nothing to draw."""
         if self._planes is None:
             return None
         first_symbol, depth, *numbers = self._planes[:, y, x].tolist()
+        if solid and first_symbol != ord(symbol):  # a wall has risen, and must show
+            return None
         pieces: list[tuple[int, int | Decal, int]] = [(*one, 255) for one in enumerate(numbers)]
         pieces += [(one.layer, one, one.opacity) for one in self._decals_on(x, y)]
         pieces = [one for one in pieces if one[0] < len(numbers) and self._crop(one[1])]
@@ -118,19 +118,18 @@ class Artwork:
         return picture.subsurface(box) if picture and box and box in picture.get_rect() else None
 
     def _load(self, picture: Picture) -> Surface | None:
-        if (data := find_picture(picture.digest)) is None:
-            return None
+        data = own_art.files.get(picture.digest) or find_picture(picture.digest) or b""
         try:
-            image = Image.open(BytesIO(data), formats=FORMATS)
-            if image.width * image.height > self._room:
-                return None
-            self._room -= image.width * image.height
-            pixels = np.array(image.convert("RGBA"))
-        except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+            size = size_of(data)
+        except ContentError:
             return None
+        self._room -= math.prod(size)
+        if self._room < 0 or not (image := own_art.decoded(data)):
+            return None
+        pixels = np.array(image.resize(size))  # which changes only an SVG
         if picture.see_through:
             pixels[(pixels[..., :3] == picture.see_through).all(axis=2)] = 0
-        return pygame.image.frombytes(pixels.tobytes(), image.size, "RGBA")
+        return pygame.image.frombytes(pixels.tobytes(), size, "RGBA")
 
 
 def _reaches(decals: tuple[Decal, ...]) -> np.ndarray:

@@ -52,7 +52,7 @@ def draw_figure(
         small = max(9, size * 3 // 8)
         for place, status in enumerate(statuses_shown(figure)):
             corner = rect.left - small // 4, rect.top - small // 4 + place * (small - 1)
-            surface.blit(art.icon("statuses", status, small), corner)
+            surface.blit(art.icon(*glossary.badge(status), small), corner)
 
 
 def statuses_shown(figure: Figure) -> list[str]:
@@ -128,10 +128,11 @@ def halo_of(kind: Entry) -> Color:
 
 @lru_cache(maxsize=128)
 def lamp_picture(kind: Entry, lit: bool, remembered: bool, size: int) -> Surface:
-    image = None if lit else art.picture("lights", f"{kind.name}-out", size)
+    name = art.chosen("lights", kind.look, kind.name)
+    image = None if lit else art.picture("lights", f"{name}-out", size)
     if image is None:
         stand_in = "gloom" if kind.darkens else "witchlight"
-        image = art.picture("lights", kind.name, size) or art.icon("lights", stand_in, size)
+        image = art.picture("lights", name, size) or art.icon("lights", stand_in, size)
         if not lit:
             image = art.greyed(image)
     return art.tinted(image, _TINTS[1], 110) if remembered else image

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from ....components.content.backdrop import Backdrop
+from ....engine.replay.lexicon import Entry
 from ....engine.replay.scene import Scene
 from ..glossary import Glossary
 from . import tiles
@@ -61,7 +62,7 @@ class Ground:
         """None for bare rock that no open ground touches."""
         symbol, solid = self._rows[y][x], self._is_wall(x, y)
         walls = tuple(self._is_wall(x + dx, y + dy) for dx, dy in _AROUND)
-        pile = self._artwork.pile(x, y, symbol) if self._artwork else None
+        pile = self._artwork.pile(x, y, symbol, solid) if self._artwork else None
         if solid and all(walls) and not pile:
             return None
         return Look(symbol, (x * 7919 ^ y * 104729) // 3 % len(tiles.VARIANTS), solid, walls, pile)
@@ -72,14 +73,13 @@ class Ground:
 
     def _draw(self, look: Look, size: int) -> Surface:
         symbol, variant, solid, walls, pile = look
-        name, plain = self._tiles[symbol].name, "wall" if solid else "floor"
+        kind, plain = self._tiles[symbol], Entry("wall" if solid else "floor")
         if not (pile and self._artwork):
-            return tiles.tile(name, symbol, variant, solid, walls, size)
+            return tiles.tile(kind, symbol, variant, solid, walls, size)
         image = tiles.tile(plain, symbol, variant, solid, walls, size).copy()
         image.fblits([(self._artwork.sprite(*one, size), (0, 0)) for one in pile.tiles])
         if not pile.complete:
-            if name != plain:
-                image.blit(tiles.fitting(name, symbol, walls, size))
+            tiles.add_fitting(image, kind, symbol, solid, walls)
             if solid:
                 tiles.outline(image, walls)
         return image

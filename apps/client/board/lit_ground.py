@@ -83,7 +83,7 @@ class LitGround:
         self._painted = None
         colors = np.zeros((128, 3), np.uint8)
         for symbol, kind in self._glossary.tiles.items():
-            image = tile(kind.name, symbol, 0, kind.opaque, (kind.opaque,) * 8, _LEAST_TEXTURED)
+            image = tile(kind, symbol, 0, kind.opaque, (kind.opaque,) * 8, _LEAST_TEXTURED)
             colors[ord(symbol)] = pygame.transform.average_color(image)[:3]
         small = pygame.surfarray.make_surface(colors[symbols_of(scene)]).subsurface(cells)
         self._colored.blit(pygame.transform.scale(small, self._colored.size))

@@ -1,10 +1,11 @@
-"""The built-in picture of one cell, before any light falls on it."""
+"""The picture of one cell, before any light falls on it."""
 
 from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
+from ....engine.replay.lexicon import Entry
 from ..ui import art, text
 from ..ui.scale import points
 
@@ -20,25 +21,26 @@ _SET_IN_WALLS = ("door", "gate")
 
 @lru_cache(maxsize=1024)
 def tile(
-    name: str, symbol: str, variant: int, solid: bool, walls: tuple[bool, ...], size: int
+    kind: Entry, symbol: str, variant: int, solid: bool, walls: tuple[bool, ...], size: int
 ) -> Surface:
     """`walls` tells which neighbours are solid: N, E, S, W, NW, NE, SE and SW."""
     image = (_wall if solid else _floor)(VARIANTS[variant], walls, size)
-    if name != ("wall" if solid else "floor"):
-        image.blit(fitting(name, symbol, walls, size))
+    add_fitting(image, kind, symbol, solid, walls)
     return image
 
 
-def fitting(name: str, symbol: str, walls: tuple[bool, ...], size: int) -> Surface:
-    """What a tile adds to plain floor or wall, on a clear ground."""
-    north, east, south, west = walls[:4]
+def add_fitting(
+    image: Surface, kind: Entry, symbol: str, solid: bool, walls: tuple[bool, ...]
+) -> None:
+    """What a tile adds to plain floor or wall."""
+    (north, east, south, west), size = walls[:4], image.width
+    if (name := art.chosen("tiles", kind.look, kind.name)) == ("wall" if solid else "floor"):
+        return
     if (top := art.picture("tiles", name, size)) is None:
         top = text.rendered(symbol, (240, 232, 214), points(max(6, size * 2 // 3)), True)
-    elif name.endswith(_SET_IN_WALLS) and north + south > east + west:
+    elif north + south > east + west and any(n.endswith(_SET_IN_WALLS) for n in (name, kind.name)):
         top = pygame.transform.rotate(top, 90)
-    image = Surface((size, size), pygame.SRCALPHA)
     image.blit(art.tinted(top, _FLOOR_TONE), top.get_rect(center=image.get_rect().center))
-    return image
 
 
 def outline(image: Surface, walls: tuple[bool, ...]) -> None:

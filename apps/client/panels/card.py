@@ -53,7 +53,7 @@ def card_lines(
     """Its condition, statuses and light, each with any tip that explains it."""
     yield from ((line, ()) for line in _condition(figure))
     for badge in figure.badges:
-        line, rule = _badge(badge), glossary.status(badge.status).text
+        line, rule = _badge(badge, glossary), glossary.status(badge.status).text
         rule = rule or glossary.marked(badge).text
         if view and badge.status in view.rules.statuses:
             rule = status_in_words(view.rules.statuses[badge.status])
@@ -62,7 +62,8 @@ def card_lines(
     if figure.light:
         name, state = title(figure.light), "lit" if figure.lit else "out"
         tip = heading(name, theme.GOLD), note(glossary.light(figure.light).text, theme.TEXT)
-        yield Line(name, right=state, icon=("lights", figure.light), gap=2), tip
+        look = art.chosen("lights", glossary.light(figure.light).look, figure.light)
+        yield Line(name, right=state, icon=("lights", look), gap=2), tip
 
 
 def _draw_head(ui: Ui, room: Rect, figure: Figure, glossary: Glossary) -> int:
@@ -87,8 +88,8 @@ def _draw_head(ui: Ui, room: Rect, figure: Figure, glossary: Glossary) -> int:
 def _kit(owner: Creature, view: View, glossary: Glossary) -> Iterator[Tile]:
     for ability in owner.profile.abilities:
         yield Tile("", ability, ability_sheet(view.rules, ability, owner))
-    for name in owner.profile.items:
-        yield Tile("", name, item_sheet(glossary.item(name), owner))
+    for item in map(glossary.item, owner.profile.items):
+        yield Tile("", item, item_sheet(item, owner))
 
 
 def _condition(figure: Figure) -> Iterator[Line]:
@@ -103,10 +104,10 @@ def _condition(figure: Figure) -> Iterator[Line]:
         yield note(f"Concentrating on {title(figure.concentrating).lower()}.", theme.MAGIC, gap=4)
 
 
-def _badge(badge: Badge) -> Line:
+def _badge(badge: Badge, glossary: Glossary) -> Line:
     name = title(badge.label or badge.status) + (f" ×{badge.amount}" if badge.amount > 1 else "")
     turns = counted(badge.turns, "turn") if badge.turns else ""
-    return Line(name, theme.GOLD, right=turns, icon=("statuses", badge.status), gap=2)
+    return Line(name, theme.GOLD, right=turns, icon=glossary.badge(badge.status), gap=2)
 
 
 def _numbers(creature: Creature) -> Iterator[Line]:

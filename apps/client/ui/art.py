@@ -1,4 +1,4 @@
-"""The SVG pictures under assets/art, and the shapes that are drawn in code."""
+"""The SVG pictures under assets/art, users' own, and the shapes that are drawn in code."""
 
 import math
 from functools import cache, lru_cache
@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from pygame.typing import Point
 
 from ....engine.content.files import ASSETS
-from . import theme
+from . import own_art, theme
 from .scale import px
 from .theme import Color, Heraldry
 
@@ -22,11 +22,22 @@ def _files(folder: str) -> dict[str, Path]:
     return {path.stem: path for path in (ASSETS / "art" / folder).glob("*.svg")}
 
 
-@lru_cache(maxsize=1024)
 def picture(folder: str, name: str, size: int) -> Surface | None:
-    """It is shared, so copy it before changing it."""
+    """By its name in that folder, or by its digest. It is shared, so copy it before changing it."""
+    return _picture(folder, name, size, name in own_art.files)
+
+
+@lru_cache(maxsize=1024)
+def _picture(folder: str, name: str, size: int, is_own: bool) -> Surface | None:
+    if is_own:
+        return own_art.fitted(name, size, stands=folder == "figures")
     path = _files(folder).get(name)
     return pygame.image.load_sized_svg(path, (size, size)) if path else None
+
+
+def chosen(folder: str, wanted: str, usual: str) -> str:
+    """The name of the picture that an entry asks for, unless that cannot be drawn."""
+    return wanted if wanted and picture(folder, wanted, 16) else usual
 
 
 def icon(folder: str, name: str, size: int) -> Surface:

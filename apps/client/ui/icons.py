@@ -9,8 +9,9 @@ from pygame import Surface
 from ....components.content import effects as fx
 from ....components.content.abilities import Ability
 from ....components.content.kinds import Item
+from ....components.scene import ItemNote
 from ....engine.content.files import ASSETS
-from . import art, theme
+from . import art, own_art, theme
 from .theme import Color
 
 Look = tuple[str, str]
@@ -80,18 +81,20 @@ def listed() -> Listed:
     return msgspec.toml.decode((ASSETS / "art" / "icons.toml").read_bytes(), type=Listed)
 
 
-def icon_of(thing: Ability | Item | str, size: int) -> Surface:
+def icon_of(thing: Ability | Item | ItemNote | str, size: int) -> Surface:
     """A bare name is an item's. The picture is shared, so copy it before changing it."""
-    return _drawn(look_of(thing), size, isinstance(thing, Ability))
+    glyph, tint = look_of(thing)
+    glyph = glyph if isinstance(thing, str) else art.chosen("glyphs", thing.icon, glyph)
+    return _drawn((glyph, tint), size, isinstance(thing, Ability))
 
 
-def look_of(thing: Ability | Item | str) -> Look:
+def look_of(thing: Ability | Item | ItemNote | str) -> Look:
     if isinstance(thing, Ability):
         plain = thing.name.removesuffix(f"-on-{thing.trigger}")  # one look, whatever the trigger
         return listed().abilities.get(plain) or _by_deed(thing)
     if isinstance(thing, Item):
         return listed().items.get(thing.name) or _by_slot(thing)
-    return listed().items.get(thing, ("pouch", "plain"))
+    return listed().items.get(thing if isinstance(thing, str) else thing.name, ("pouch", "plain"))
 
 
 def _by_deed(ability: Ability) -> Look:
@@ -138,7 +141,7 @@ def _drawn(look: Look, size: int, filled: bool) -> Surface:
         pygame.draw.rect(image, color, tile, border_radius=big // 6 - rim)
     image = pygame.transform.smoothscale(image, (size, size))
     picture = art.icon("glyphs", glyph, size - 2 * round(size / 10))
-    if not filled:
+    if not filled and glyph not in own_art.files:
         picture = art.tinted(picture, theme.mix(tint, (255, 255, 255), 0.42))
     image.blit(picture, picture.get_rect(center=image.get_rect().center))
     return image

@@ -8,12 +8,13 @@ from pygame import Rect, Surface
 
 from ....components.content.abilities import Ability
 from ....components.content.kinds import Item
+from ....components.scene import ItemNote
 from . import art, scale, text, theme
 from .icons import icon_of
 from .scale import px
 from .theme import Color
 
-Icon = tuple[str, str] | Ability | Item | str
+Icon = tuple[str, str] | Ability | Item | ItemNote | str
 """A folder and a name under assets/art, an ability, or an item or its name."""
 
 

@@ -62,7 +62,7 @@ class Parts:
         """All of a creature but its place and its health."""
         glossary, side = self._glossary, self._glossary.side(figure.serves)
         sprites = [figures.sprite_of(figure, n, side, SIZE) for n in range(UNSEEN, len(LEVELS))]
-        badges = [art.icon("statuses", name, _ICON) for name in figures.statuses_shown(figure)]
+        badges = [art.icon(*glossary.badge(name), _ICON) for name in figures.statuses_shown(figure)]
         lines = card_lines(figure, glossary)
         carried = figure.light and not figure.ghost
         return {

@@ -1,29 +1,19 @@
-"""A map's pictures, known by their hashes.
+"""A map's pictures: their sizes, the one under a typed map, and those of version-1 replays."""
 
-A replay is made to be shared, so it must not name its maker's folders. Where each picture was last
-found is noted in the user's data folder instead.
-"""
-
+import zlib
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from warnings import catch_warnings
 
+import numpy as np
+
+from ....components.content.backdrop import Backdrop, Decal, Picture, Sprite
+from ....systems.board.terrain import FLOOR, Terrain
+from ...errors import ContentError
 from ...paths import data_folder
-from .reading import MAX_MAP_BYTES
-
-FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
-
-
-def note_picture(path: Path) -> str | None:
-    """Its hash, or None if it cannot be read."""
-    if (data := _read(path)) is None:
-        return None
-    digest = sha256(data).hexdigest()
-    with suppress(OSError):  # it is only a look, and Gloam's own art will do
-        _note(digest).parent.mkdir(parents=True, exist_ok=True)
-        _note(digest).write_text(str(path.absolute()), "utf-8", "surrogateescape")
-    return digest
+from ..pictures import FORMATS, is_local, read_picture, size_of
+from .grid import grid_of
 
 
 def measure_picture(path: Path) -> tuple[int, int] | None:
@@ -38,30 +28,31 @@ def measure_picture(path: Path) -> tuple[int, int] | None:
     return None
 
 
+def stretched_under(terrain: Terrain, digest: str, data: bytes) -> Backdrop | None:
+    """The picture shows each tile that stays put. It lies beneath the others, and beneath floor,
+    so that whatever comes there is drawn over it."""
+    try:
+        sprite = Sprite(0, (0, 0, *size_of(data)))
+    except ContentError:
+        return None
+    over = [
+        ord(symbol)
+        for symbol, tile in terrain.tileset.by_symbol.items()
+        if symbol == FLOOR or tile.becomes or tile.pushable or tile.look
+    ]
+    grid = grid_of("\n".join(terrain.board.rows))
+    planes = np.stack([grid, np.isin(grid, over), np.zeros_like(grid)]).astype("<u4")
+    decal = Decal(1, 0, (0.0, 0.0), (float(terrain.width), 0.0), (0.0, float(terrain.height)))
+    return Backdrop(
+        (Picture(digest),), {1: sprite}, (255,), zlib.compress(planes.data, 1), (decal,)
+    )
+
+
 def find_picture(digest: str) -> bytes | None:
+    """A version-1 replay holds none. That release noted in the data folder where each was."""
     try:
-        data = _read(Path(_note(digest).read_text("utf-8", "surrogateescape")))
-    except OSError:
+        note = (data_folder() / "pictures" / digest).read_text("utf-8", "surrogateescape")
+        data = read_picture(Path(note))
+    except (OSError, ContentError):
         return None
-    return data if data and sha256(data).hexdigest() == digest else None
-
-
-def is_local(path: Path) -> bool:
-    """Even a look at a network path would reach out to whatever computer a map names."""
-    return not str(path).startswith(("//", "\\\\"))
-
-
-def _note(digest: str) -> Path:
-    return data_folder() / "pictures" / digest
-
-
-def _read(path: Path) -> bytes | None:
-    """None where it is missing, unreadable, too big, or on another computer."""
-    try:
-        if not is_local(path) or not path.is_file():
-            return None
-        with path.open("rb") as file:
-            data = file.read(MAX_MAP_BYTES + 1)
-    except (OSError, ValueError):
-        return None
-    return data if len(data) <= MAX_MAP_BYTES else None
+    return data if sha256(data).hexdigest() == digest else None

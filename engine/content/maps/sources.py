@@ -14,6 +14,7 @@ from ...errors import ContentError, GloamError
 from ..faults import Fault, Mistakes, Place, reasons_of
 from ..files import canonical
 from ..library import shipped_library
+from ..pictures import within_limits
 from .names import GENERATORS, name_and_options, names_a_map, with_option
 
 _SETTINGS = ("text", "ambient", "sun", "weather", "round_limit", "backdrop")
@@ -56,6 +57,8 @@ def with_map(scenario: Scenario, keys: Collection[str], folder: Path, place: Pla
         raise Mistakes(*(Fault(place / "map", why) for why in reasons_of(error))) from None
     if found.drawn_from:
         _refuse_fixed_cells(scenario, Scenario(scenario.map), place)
+    if found.backdrop and "background" in keys:
+        raise (place / "background").error("the map has pictures; put this one on an image layer")
     own_zones = set(map(canonical, scenario.zones))
     own_prizes = {canonical(prize.name) for prize in scenario.prizes}
     return replace(
@@ -68,6 +71,7 @@ def with_map(scenario: Scenario, keys: Collection[str], folder: Path, place: Pla
         traps=scenario.traps + found.traps,
         zones=scenario.zones | {k: zone for k, zone in found.zones.items() if k not in own_zones},
         prizes=scenario.prizes + tuple(one for one in found.prizes if one.name not in own_prizes),
+        pictures=within_limits(scenario.pictures | found.pictures),
         mirror=scenario.mirror if "mirror" in keys or scenario.creatures else found.mirror,
         **{key: getattr(found, key) for key in _SETTINGS if key not in keys},
     )

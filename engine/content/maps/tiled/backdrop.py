@@ -1,4 +1,4 @@
-"""Gathering how a map looks, layer by layer. Pictures that are missing are left out."""
+"""Gathering how a map looks, layer by layer. Pictures that cannot be had are left out."""
 
 import zlib
 from functools import cache
@@ -9,8 +9,10 @@ from PIL.ImageColor import getrgb
 
 from .....components.content import backdrop as stored
 from .....components.content.backdrop import TILE_NUMBER, Backdrop, Decal, Picture, Sprite
+from ....errors import ContentError
+from ...pictures import Pictures, read_picture
 from ..grid import Grid
-from ..pictures import measure_picture, note_picture
+from ..pictures import measure_picture
 from .cells import Numbers, Tiles
 from .document import Document, Leaf
 from .frame import Frame
@@ -22,6 +24,7 @@ class Collage:
     def __init__(self, document: Document, frame: Frame) -> None:
         self._document, self._frame = document, frame
         self._blank = np.zeros((frame.height, frame.width), np.uint32)
+        self.files = Pictures()
         self._pictures: list[Picture] = []
         self._sprites: dict[int, Sprite] = {}
         self._decals: list[Decal] = []
@@ -122,7 +125,9 @@ class Collage:
         return number in self._sprites
 
     def _index_of(self, path: Path, see_through: str) -> int | None:
-        if (digest := note_picture(path)) is None:
+        try:
+            digest = self.files.add(read_picture(path))
+        except ContentError:
             return None
         try:
             red, green, blue, *_ = getrgb(f"#{see_through.lstrip('#')[-6:]}")

@@ -12,8 +12,8 @@ from xml.parsers.expat import ExpatError
 from .....components.content.backdrop import MAX_LAYER_CELLS, MAX_LAYERS, TILE_NUMBER
 from ....errors import ContentError
 from ....paths import NAMED_INPUT
+from ...pictures import is_local
 from ..grid import check_size
-from ..pictures import is_local
 from ..reading import MAX_MAP_BYTES, read_map_text
 from .cells import Patch, decode
 from .records import Layer, Map, Object, Part, Properties, Template, Tile, Tileset, record

@@ -84,6 +84,7 @@ def _scenario(
         zones=things.zones,
         prizes=tuple(PlacedPrize(*prize) for prize in things.prizes.items()),
         backdrop=collage.backdrop(ground.grid, ground.depths),
+        pictures=dict(collage.files),
         **settings,
     )
 
