@@ -12,8 +12,9 @@ from gloam.apps.cli.authoring import check_files
 from gloam.apps.client.board.ground import Ground
 from gloam.apps.client.export import export_replay
 from gloam.apps.client.glossary import Glossary
+from gloam.apps.client.ui import own_art
 from gloam.components.content.backdrop import Decal
-from gloam.engine import TRUTH, Encounter, Playback, Replay
+from gloam.engine import TRUTH, ContentError, Encounter, Playback, Replay
 from support.tiled import SHEET, layer, objects, thing, tileset, tmx
 
 GRASS, BRICK, OAK, MARK = (0, 255, 0), (255, 0, 0), (255, 255, 0), (0, 0, 255)
@@ -22,8 +23,9 @@ SIZE = 16
 
 
 @pytest.fixture
-def yard(tmp_path, player):
+def yard(tmp_path, player, monkeypatch):
     """Grass, under a row of bricks that have a mark on their top edge, at the left."""
+    monkeypatch.setattr(own_art, "files", {})
     sheet = Image.new("RGB", (64, 32), GRASS)
     sheet.paste(BRICK, (16, 0, 32, 16))
     sheet.paste(OAK, (32, 0, 48, 16))
@@ -84,16 +86,38 @@ def test_what_the_tiles_do_not_show_is_drawn_over_their_ground(yard, tmp_path):
     assert share(painted(replay, replay.header.backdrop, ("x", "."))[0, 2], GRASS) == 1
 
 
-def test_a_picture_that_is_gone_or_other_or_a_damaged_backdrop_leaves_our_own_art(yard, tmp_path):
+def test_a_replay_needs_no_file_and_a_damaged_backdrop_leaves_our_own_art(yard, tmp_path):
     replay = saved(yard, tmp_path / "a.gloam")
+    (tmp_path / "yard.png").unlink()
     backdrop, plain = replay.header.backdrop, painted(replay, None)
     assert not np.array_equal(painted(replay, backdrop), plain)
     for flaw in ({"planes": b"?"}, {"opacities": (255,) * 9}, {"pictures": ()}):
         assert np.array_equal(painted(replay, replace(backdrop, **flaw)), plain)
+
+
+def test_a_version_1_replay_finds_its_picture_by_the_note_while_it_is_the_same(yard, tmp_path):
+    replay = saved(yard, tmp_path / "a.gloam")
+    (digest,) = replay.header.pictures
+    replay.header = replace(replay.header, pictures={})
+    backdrop, plain = replay.header.backdrop, painted(replay, None)
+    assert np.array_equal(painted(replay, backdrop), plain)
+    (tmp_path / "pictures").mkdir()
+    (tmp_path / "pictures" / digest).write_text(str(tmp_path / "yard.png"))
+    assert share(painted(replay, backdrop)[1, 1], GRASS) == 1
     Image.new("RGB", (64, 32), MARK).save(tmp_path / "yard.png")
     assert np.array_equal(painted(replay, backdrop), plain)
     (tmp_path / "yard.png").unlink()
     assert np.array_equal(painted(replay, backdrop), plain)
+
+
+def test_a_map_with_pictures_joins_them_to_its_scenarios_and_takes_no_background(yard, tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / "a.png")
+    text = 'map = "yard.tmx:party=knight"\ndefine.statuses.odd.icon = "a.png"\n'
+    (path := tmp_path / "a.toml").write_text(text)
+    assert len(saved(path, tmp_path / "a.gloam").header.pictures) == 2
+    path.write_text(text + 'background = "a.png"')
+    with pytest.raises(ContentError, match=r"a\.toml:3: background: .* on an image layer"):
+        Encounter.load(path)
 
 
 def test_a_replay_names_none_of_its_makers_folders(yard, tmp_path):

@@ -12,6 +12,7 @@ from gloam.apps.reports import replay_page
 from gloam.engine import TRUTH, Encounter, EndTurn, Move, Playback, Reason, Use
 from gloam.engine.replay.redaction import as_known_by
 from support.arena import Arena, ann, ben, bob, cat, column, stats
+from support.pictures import picture
 
 END, WALL = EndTurn(), column(10)
 
@@ -55,6 +56,17 @@ def test_fights_that_differ_in_a_secret_give_the_same_bytes(secret):
     plain, other = fought(ANN, BOB, BEN), fought(*creatures, deeds=deeds)
     assert replay_page(plain, "red") == replay_page(other, "red")
     assert replay_page(plain, "blue") != replay_page(other, "blue")
+
+
+def test_it_holds_no_picture_of_a_creature_that_was_never_seen(tmp_path):
+    def pages(colour):
+        (tmp_path / "ben.png").write_bytes(picture(colour))
+        replay = fought(ANN, BOB, hasty(ben, 0, at=(20, 1), look=str(tmp_path / "ben.png")))
+        return replay_page(replay, "red"), replay_page(replay, "blue")
+
+    (red, blue), (other_red, other_blue) = pages("teal"), pages("gold")
+    assert red == other_red
+    assert blue != other_blue
 
 
 def test_it_holds_one_view_and_only_its_own_reasons():

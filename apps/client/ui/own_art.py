@@ -1,11 +1,12 @@
 """Users' own pictures, by digest. They may be a stranger's, so one that fails is just not there."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from io import BytesIO
 
 import pygame
-from PIL import Image
+from PIL import Image, ImageColor
 from pygame import Surface
 
 from ....engine import ContentError
@@ -13,6 +14,7 @@ from ....engine.content.pictures import SVG_SIZE, is_svg, opened, size_of, withi
 
 _FINEST = (512, 512)
 """No figure or icon is drawn larger."""
+_PAINT = re.compile(r"""((?:fill|stroke|color)\s*+[:=][\s"']*+)(\w+)""")
 
 files: dict[str, bytes] = {}
 """A digest means the same in every fight, so one store serves them all."""
@@ -30,12 +32,21 @@ def decoded(data: bytes, svg_size: tuple[int, int] = SVG_SIZE) -> Image.Image | 
             with opened(data) as image:
                 return image.convert("RGBA")
         size_of(data)
-        # Lines are solid, since a few bytes could ask for billions of dashes.
-        drawn = pygame.image.load_sized_svg(BytesIO(data.replace(b"dasharray", b"")), svg_size)
+        drawn = pygame.image.load_sized_svg(BytesIO(_plain_svg(data)), svg_size)
     except (ContentError, pygame.error):
         return None
     pixels = pygame.image.tobytes(drawn, "RGBA")
     return Image.frombytes("RGBA", drawn.size, pixels) if pixels else None
+
+
+def _plain_svg(data: bytes) -> bytes:
+    """SDL knows only ten colours by name, and a few bytes could ask it for billions of dashes."""
+
+    def in_numbers(found: re.Match[str]) -> str:
+        is_named = found[2].lower() in ImageColor.colormap
+        return f"{found[1]}rgb{ImageColor.getrgb(found[2])}" if is_named else found[0]
+
+    return _PAINT.sub(in_numbers, data.decode("utf-8-sig")).replace("dasharray", "").encode()
 
 
 def fitted(digest: str, size: int, stands: bool) -> Surface | None:

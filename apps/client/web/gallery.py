@@ -28,9 +28,9 @@ class Gallery:
             name = self._names[image] = blake2b(pixels, digest_size=5).hexdigest()
             if name not in self._seen:
                 self._seen.add(name)
-                Image.frombytes(mode, image.size, pixels).save(
-                    file := BytesIO(), "WEBP", quality=88
-                )
+                # The ground is opaque, and on a painted map each cell has a picture of its own.
+                file, quality = BytesIO(), 88 if mode == "RGBA" else 78
+                Image.frombytes(mode, image.size, pixels).save(file, "WEBP", quality=quality)
                 self._new[name] = file.getvalue()
         return name
 
