@@ -41,7 +41,7 @@ def show_replay(
     replay = _open(file, game)
     if out:
         for picture in replay.header.backdrop.pictures if replay.header.backdrop else ():
-            find_picture(picture.digest)  # they are inputs, but would be read only when drawn
+            find_picture(picture.digest)  # version 1's are inputs, but are read only when drawn
         out.check()
     viewpoint = side_named(side, replay.header.sides) if side and side != TRUTH else TRUTH
     if verify:

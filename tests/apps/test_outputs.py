@@ -15,7 +15,7 @@ from PIL import Image
 
 from gloam.apps.cli.program import main
 from gloam.engine import Encounter, GloamError, Replay
-from gloam.engine.paths import write_whole
+from gloam.engine.paths import data_folder, write_whole
 from support.bots import no_bots  # noqa: F401 (a fixture)
 from support.helpers import GUARD_ROOM, gloam, played, python
 from support.tiled import SHEET, json_layer, layer, tmj, tmx
@@ -155,10 +155,14 @@ def test_a_maps_picture_is_an_input_even_if_gloam_drew_it(run, name):
         refused(run, f"check {name} --png {spelling}", "one of this command's inputs")
 
 
-def test_an_export_keeps_the_pictures_of_its_replay(run):
+def test_an_export_keeps_a_picture_that_its_replay_only_names(run):
     run(f"{FILM} mill.png")
     Path("mill.tmx").write_text(MAPS["drawn.tmx"])
-    Encounter.load("mill.tmx:party=knight", 1, record=True).save("mill.gloam")
+    fight = Encounter.load("mill.tmx:party=knight", 1, record=True)
+    (digest, _), notes = fight.replay.header.pictures.popitem(), data_folder() / "pictures"
+    fight.save("mill.gloam")
+    notes.mkdir(parents=True, exist_ok=True)  # as version 1 left them
+    (notes / digest).write_text(str(Path("mill.png").absolute()))
     refused(run, "replay mill.gloam --export mill.png", "inputs")
 
 
