@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 import os
-from difflib import get_close_matches
+from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from ...components.content.campaign import Campaign
 from ...components.content.rulebook import Ruleset
 from ...components.content.scenario import FORMAT, Scenario
 from ..errors import ContentError, unknown
 from ..paths import typed_path
-from .faults import BROKEN, SCENARIO, Faults, Keys, Mistakes, Place, TooMany
+from ..suggestions import nearest
+from .faults import BROKEN, SCENARIO, Faults, Mistakes, Place, TooMany
 from .files import MAX_FILE_BYTES, canonical, convert, parse, read_text
 from .origins import Origins
 from .pictures import ART_KEYS, Pictures
 from .screening import check_format, screened
-from .shapes import salvaged
+from .shapes import salvaged, written_keys
 from .toml_hints import put_right
 
 MAX_INCLUDES = 64
@@ -28,14 +30,18 @@ CONTENT_KEYS = ("format", "include", "define")
 _parsed = lru_cache(maxsize=2 * MAX_INCLUDES)(parse)
 
 
-def kind_of_file(raw: dict[str, Any]) -> Literal["scenario", "content", "ruleset"]:
+def kind_of_file(raw: dict[str, Any]) -> Literal["scenario", "campaign", "content", "ruleset"]:
     """By its keys, of which some may be misspelt."""
-    if "map" in raw or isinstance(raw.get("creatures"), list):
+    if {"stages", "stage", "heroes"}.intersection(map(str.lower, raw)):
+        return "campaign"
+    tables = [raw, *(value for value in raw.values() if isinstance(value, dict))]
+    if any("map" in table for table in tables) or isinstance(raw.get("creatures"), list):
         return "scenario"
     if "include" in raw or any(isinstance(value, dict) for value in raw.values()):
         return "content"
     policies = set(Ruleset.__struct_fields__) - {"name", "text"}
-    return "ruleset" if policies & raw.keys() or get_close_matches("extends", raw) else "scenario"
+    extends = any(nearest(key, ["extends"]) for key in raw)
+    return "ruleset" if policies & raw.keys() or extends else "scenario"
 
 
 class Reading:
@@ -70,7 +76,7 @@ class Reading:
         return raw
 
     def scenario(self, raw: dict[str, Any], path: Path) -> Scenario:
-        self._fold(raw, path, SCENARIO, (path.resolve(),), (*Scenario.__struct_fields__, "include"))
+        self._fold(raw, path, SCENARIO, (path.resolve(),), written_keys(Scenario))
         if raw.pop("backdrop", None) is not None:
             self.faults.add(SCENARIO / "backdrop", "it comes from a Tiled map, and is not written")
         if raw.pop("drawn_from", None) is not None:
@@ -89,6 +95,16 @@ class Reading:
             except ContentError as error:
                 self.faults.add(place / key, str(error))
 
+    def campaign(self, raw: dict[str, Any], path: Path) -> Campaign:
+        self._fold(raw, path, SCENARIO, (path.resolve(),), written_keys(Campaign))
+        if raw.pop("scenarios", None) is not None:
+            self.faults.add(
+                SCENARIO / "scenarios", "give each fight a [[stages]] with its `scenario`"
+            )
+        if isinstance(heroes := raw.get("heroes"), list):
+            raw["heroes"] = [{"kind": hero} if isinstance(hero, str) else hero for hero in heroes]
+        return replace(convert(raw, Campaign, SCENARIO, self.faults), define=self._define)
+
     def content(self, path: Path, includers: tuple[Path, ...] = ()) -> dict[str, Any]:
         """All the entries so far, with those of a content file or a ruleset's file."""
         place = Place(str(path))
@@ -99,16 +115,23 @@ class Reading:
         if (kind := kind_of_file(raw)) == "ruleset":
             name = raw.pop("name") if isinstance(raw.get("name"), str) else path.stem
             self._enter("rulesets", name, raw, place)
-        elif kind == "scenario" and raw.keys() & {"map", "creatures"}:
-            raise place.error("it is a scenario, and only content and rulesets can be included")
+        elif kind == "campaign" or (kind == "scenario" and raw.keys() & {"map", "creatures"}):
+            raise place.error(f"it is a {kind}, and only content and rulesets can be included")
         else:
             self._fold(raw, path, place, (*includers, path.resolve()), CONTENT_KEYS)
-            for stray in raw:
-                self.faults.add(place / stray, unknown("key", stray, CONTENT_KEYS))
+            for stray, value in raw.items():
+                entry = f"an entry's heading names its section, as in [define.creatures.{stray}]"
+                reason = entry if isinstance(value, dict) else unknown("key", stray, CONTENT_KEYS)
+                self.faults.add(place / stray, reason)
         return self._define
 
     def _fold(
-        self, raw: dict[str, Any], path: Path, place: Place, line: tuple[Path, ...], known: Keys
+        self,
+        raw: dict[str, Any],
+        path: Path,
+        place: Place,
+        line: tuple[Path, ...],
+        known: Collection[str],
     ) -> None:
         """Take `include` and `define` out of a file's keys, and gather what they give."""
         defines = list(put_right(raw, place, known, self.faults, self._origins))
@@ -139,7 +162,9 @@ class Reading:
         if any(letter < " " for letter in name):  # as "maps\beasts.toml" reads
             raise place.error("write / in a path, in place of a backslash")
         path = folder / typed_path(name.strip().replace("\\", "/"))
-        if not os.path.isfile(path):  # noqa: PTH113, as Path's raises for a name that is too long
+        if os.path.isdir(path):  # noqa: PTH112, as Path's raises for a name that is too long
+            raise place.error(f"{name!r} is a folder; name each file in it")
+        if not os.path.isfile(path):  # noqa: PTH113
             beside = [file.name for file in path.parent.glob("*.toml")]
             where = f"in {path.parent}, " * (path.parent != Path())
             raise place.error(where + unknown("file", path.name, beside))
