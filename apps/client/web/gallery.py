@@ -26,7 +26,9 @@ class Gallery:
             name = _names[image] = blake2b(_picture(image).tobytes(), digest_size=5).hexdigest()
         if name not in self._seen:
             self._seen.add(name)
-            _picture(image).save(file := BytesIO(), "WEBP", quality=88)
+            # The ground is opaque, and on a painted map each cell has a picture of its own.
+            quality = 88 if image.get_flags() & pygame.SRCALPHA else 78
+            _picture(image).save(file := BytesIO(), "WEBP", quality=quality)
             self._new[name] = file.getvalue()
         return name
 
