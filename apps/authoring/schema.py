@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import json
 
 from ...components.content.campaign import Campaign
+from ...components.content.scenario import Scenario
 from ...engine import UnknownNameError
 from ...engine.content import SECTIONS, shipped_library
 from ...engine.content.checks import shipped_art
@@ -29,7 +30,7 @@ def schema_of(file: str) -> Schema:
     """In draft 7, which is the newest that TOML editors read."""
     if file not in FILES:
         raise UnknownNameError(unknown("kind of file", file, FILES))
-    kinds = (Campaign, *SECTIONS.values())
+    kinds = (Campaign if file == "campaign" else Scenario, *SECTIONS.values())
     records = _plain(json.schema_components(kinds, ref_template="#/definitions/{name}")[1])
     for name in ("Backdrop", "Decal", "Picture", "Sprite"):
         del records[name]
@@ -37,9 +38,9 @@ def schema_of(file: str) -> Schema:
         del records[name]["required"]
     _as_written(records)
     _describe(records)
-    top, campaign = records.pop("Scenario"), records.pop("Campaign")
+    top = records.pop("Scenario")
     if file == "campaign":
-        top = campaign
+        top = records.pop("Campaign")
     elif file == "content":
         keys = {key: top["properties"][key] for key in CONTENT_KEYS}
         top = top | {"properties": keys, "required": []}
@@ -80,10 +81,10 @@ def _as_written(records: dict[str, Schema]) -> None:
         record["properties"]["extends"] = _suggesting({"type": "string"}, section)
         required = [key for key in record.pop("required") if key != "name"]
         record |= {"if": {"required": ["extends"]}, "else": {"required": required}}
-    campaign = records["Campaign"]["properties"]
-    campaign |= {key: scenario[key] for key in ("include", "define")}
-    campaign["heroes"]["items"] = {"anyOf": [campaign["heroes"]["items"], {"type": "string"}]}
-    del campaign["scenarios"]
+    if campaign := records.get("Campaign", {}).get("properties"):
+        campaign |= {key: scenario[key] for key in ("include", "define")}
+        campaign["heroes"]["items"] = {"anyOf": [campaign["heroes"]["items"], {"type": "string"}]}
+        del campaign["scenarios"], campaign["pictures"]
     for record in records.values():
         if "dice" in record["properties"]:
             record["properties"]["dice"]["type"] = ["string", "integer"]

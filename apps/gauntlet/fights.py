@@ -48,7 +48,7 @@ def scenario_of(run: Run) -> Scenario:
     if scenario.define:  # it may change what the heroes are made of
         campaign = replace(campaign, define=_merged(campaign.define, scenario.define))
     scenario, setting = (
-        replace(scenario, name=road.name, define=campaign.define),
+        replace(scenario, name=road.name, define=campaign.define, pictures=campaign.pictures),
         run.setting._replace(campaign=campaign),
     )
     if not run.heroes:

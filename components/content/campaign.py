@@ -115,6 +115,8 @@ class Campaign(Definition, frozen=True, eq=False):
     define: dict[str, Entries] = {}
     scenarios: dict[str, Scenario] = {}
     """Those that its roads name, by those names. No file has this key."""
+    pictures: dict[str, bytes] = {}
+    """Its own and all its scenarios', which therefore hold none. No file has this key."""
 
     @property
     def party_size(self) -> int:

@@ -67,9 +67,20 @@ def _read(path: Path) -> Campaign:
             )
             for n, stage in enumerate(campaign.stages)
         ]
+        for source, scenario in scenarios.items():
+            with reading.faults:
+                for data in scenario.pictures.values():
+                    reading.pictures.add(data)
+                scenarios[source] = replace(scenario, pictures={})
         title = path.resolve().parent.name if path.name == FILE else title_of(path)
         name = title if campaign.name is BROKEN else campaign.name or title
-        campaign = replace(campaign, name=name, stages=tuple(stages), scenarios=scenarios)
+        campaign = replace(
+            campaign,
+            name=name,
+            stages=tuple(stages),
+            scenarios=scenarios,
+            pictures=dict(reading.pictures),
+        )
         check_campaign(campaign, reading.faults)
     return campaign
 
@@ -82,7 +93,9 @@ def _unpacked(path: Path) -> Campaign:
         if not isinstance(campaign := unpacked(path), Campaign):
             raise SCENARIO.error("it is a scenario, and not a campaign")
         screened(
-            json.decode(json.encode(replace(campaign, scenarios={}))), SCENARIO, reading.faults
+            json.decode(json.encode(replace(campaign, scenarios={}, pictures={}))),
+            SCENARIO,
+            reading.faults,
         )
         named = {name for stage in campaign.stages for road in stage.roads for name in _files(road)}
         if not all(stage.roads for stage in campaign.stages) or named != campaign.scenarios.keys():

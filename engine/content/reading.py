@@ -81,11 +81,14 @@ class Reading:
             self.faults.add(SCENARIO / "backdrop", "it comes from a Tiled map, and is not written")
         if raw.pop("drawn_from", None) is not None:
             self.faults.add(SCENARIO / "drawn_from", 'write it as map = "cave:seed=random"')
-        if raw.pop("pictures", None) is not None:
-            self.faults.add(SCENARIO / "pictures", "name each as a `look`, `icon` or `background`")
+        self._refuse_pictures(raw)
         self.picture(raw, "background", path.parent, SCENARIO)
         scenario = convert(raw, Scenario, SCENARIO, self.faults)
         return replace(scenario, define=self._define, pictures=dict(self.pictures))
+
+    def _refuse_pictures(self, raw: dict[str, Any]) -> None:
+        if raw.pop("pictures", None) is not None:
+            self.faults.add(SCENARIO / "pictures", "name each as a `look`, `icon` or `background`")
 
     def picture(self, raw: dict[str, Any], key: str, folder: Path, place: Place) -> None:
         """Gather the picture whose path a key holds, and put its digest there."""
@@ -101,6 +104,7 @@ class Reading:
             self.faults.add(
                 SCENARIO / "scenarios", "give each fight a [[stages]] with its `scenario`"
             )
+        self._refuse_pictures(raw)
         if isinstance(heroes := raw.get("heroes"), list):
             raw["heroes"] = [{"kind": hero} if isinstance(hero, str) else hero for hero in heroes]
         return replace(convert(raw, Campaign, SCENARIO, self.faults), define=self._define)

@@ -160,7 +160,7 @@ def written_keys(kind: type[Struct]) -> set[str]:
     if kind is Scenario:
         return keys - {"backdrop", "drawn_from", "pictures"} | {"include"}
     if kind is Campaign:
-        return keys - {"scenarios"} | {"include"}
+        return keys - {"scenarios", "pictures"} | {"include"}
     if kind.__module__ == Campaign.__module__:  # its parts are no entries
         return keys
     return keys - {"name"} | {"extends"} if {"name", "text"} <= keys else keys

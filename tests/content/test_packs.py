@@ -3,9 +3,11 @@
 import gzip
 import json
 import shutil
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from gloam.apps import shelf
 from gloam.apps.authoring.checking import check_file
@@ -15,13 +17,15 @@ from gloam.engine import ContentError, Encounter, GloamError, paths
 from gloam.engine.content import read_scenario
 from gloam.engine.content.campaigns import read_campaign
 from gloam.engine.formats import packing
-from support.campaigns import FIGHT, written
+from support.campaigns import CONTENT, FIGHT, written
 from support.gauntlet import on_the_road
 from support.helpers import ROOT
 
 
 def first_fight(source):
-    return fights.fight_of(on_the_road(journey.begin(None, 1, campaign=read_campaign(source))))
+    return fights.fight_of(
+        on_the_road(journey.begin(None, 1, campaign=read_campaign(source))), record=True
+    )
 
 
 @pytest.fixture
@@ -47,6 +51,16 @@ def test_a_campaign_and_a_scenario_play_the_same_without_their_files(pack, tmp_p
     assert [check_file(str(p)).kind for p in (pack, "one.gloampack")] == ["campaign", "scenario"]
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["bell.gloampack", "one.gloampack"]
     assert str(tmp_path).encode() not in gzip.decompress(pack.read_bytes())
+
+
+def test_a_picture_is_packed_once_and_reaches_the_replay(pack):
+    Image.new("RGB", (8, 8), "green").save("bell/toad.png")
+    picture = Path("bell/toad.png").read_bytes()
+    Path("bell/content.toml").write_text(f'{CONTENT}look = "toad.png"')
+    write_pack("bell", None, force=False)
+    shutil.rmtree("bell")
+    assert gzip.decompress(pack.read_bytes()).count(b64encode(picture)) == 1
+    assert list(first_fight(pack).replay.header.pictures.values()) == [picture]
 
 
 def test_the_samples_of_each_version_open():

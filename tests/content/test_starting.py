@@ -141,3 +141,11 @@ def test_the_manual_gives_every_key():
         key for record in (schema, *schema["definitions"].values()) for key in record["properties"]
     }
     assert {key for key in keys if not re.search(f"`{key}[` ]|[{{,] {key} = ", page)} == set()
+
+
+def test_the_manual_gives_every_key_of_a_campaign():
+    page, schema = (ROOT / "docs/campaigns.md").read_text("utf-8"), schema_of("campaign")
+    own = schema["definitions"].keys() - SCHEMAS["scenario"]["definitions"].keys()
+    records = schema, *(schema["definitions"][name] for name in own)
+    keys = {key for record in records for key in record["properties"]} - {"format"}
+    assert len(own) == 6 and {key for key in keys if f"`{key}`" not in page} == set()

@@ -17,7 +17,7 @@ from ..control.match import Match
 from ..panels.dialog import draw_banner, draw_dialog
 from ..screens.loading import Loading
 from ..screens.skirmish import Skirmish
-from ..ui import text, theme
+from ..ui import own_art, text, theme
 from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Line, note
@@ -41,6 +41,7 @@ class CampaignScreen(Screen):
     def __init__(self, window: Window, campaign: Campaign) -> None:
         """It is refused while another window has the run."""
         super().__init__(window)
+        own_art.admit(campaign.pictures)
         self._campaign, self._lock = campaign, Lock(saving.run_path(campaign), campaign.name)
         self._lock.take()
         self.run: Run | None = None

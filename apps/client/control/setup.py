@@ -11,6 +11,7 @@ from ....components.content.scenario import PlacedCreature, Scenario
 from ....engine import Encounter
 from ....engine.content import read_scenario, shipped_library
 from ....engine.content.casting import named_in_the_story
+from ....engine.content.faults import SCENARIO
 from ....engine.content.files import canonical
 from ....engine.replay.narration import title
 from ...replays import HUMAN
@@ -18,6 +19,12 @@ from .match import Match
 from .saves import STAND_IN, begin
 
 scenario_named = cache(read_scenario)
+
+
+@cache
+def kinds_of(scenario: str) -> dict[str, Kind]:
+    library = shipped_library().extended(scenario_named(scenario).define, SCENARIO)
+    return {kind.name: kind for kind in library.every(Kind)}
 
 
 @dataclass(frozen=True)

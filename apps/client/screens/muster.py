@@ -11,15 +11,15 @@ from pygame import Rect, Surface
 from ....agents import BUILT_IN
 from ....components.content.kinds import Kind
 from ....engine import TRUTH, GloamError, Playback
-from ....engine.content import load_ruleset, ruleset_names, scenario_names, shipped_library
+from ....engine.content import load_ruleset, ruleset_names, scenario_names
 from ....engine.content.maps import GENERATORS
 from ....engine.replay.narration import title
 from ...records import read_records
 from ...replays import HUMAN
 from ...shelf import own_files
 from ..control import tutorial
-from ..control.setup import Setup, scenario_named
-from ..ui import art, text, theme
+from ..control.setup import Setup, kinds_of, scenario_named
+from ..ui import art, own_art, text, theme
 from ..ui.buttons import Button
 from ..ui.lists import draw_list, draw_picker
 from ..ui.scale import px
@@ -44,7 +44,8 @@ class Muster(Lobby):
 
     def __init__(self, window: Window, scenario: str = "") -> None:
         super().__init__(window)
-        scenario_named.cache_clear()  # a user's file may have been edited
+        for cached in (scenario_named, kinds_of):  # a user's file may have been edited
+            cached.cache_clear()
         self.setup = Setup(scenario) if scenario else Setup()
         names = [name for name in scenario_names() if name != tutorial.SCENARIO]
         seed = secrets.randbelow(_MAP_SEEDS)
@@ -54,7 +55,6 @@ class Muster(Lobby):
         self._scenarios.setdefault(self.setup.scenario, self.setup.written.name)
         self._won: tuple[str, ...] = ()
         self._rulesets = {name: name.capitalize() for name in ruleset_names()}
-        self._kinds = {kind.name: kind for kind in shipped_library().every(Kind)}
 
     def enter(self) -> None:
         super().enter()
@@ -114,11 +114,12 @@ class Muster(Lobby):
         self, room: Rect, members: list[tuple[int, str, list[str]]], across: int
     ) -> None:
         surface, pitch = self.ui.surface, room.width // across
+        own_art.admit(self.setup.written.pictures)
         text.write(surface, "Party", theme.MUTED, topleft=(room.x, room.y + px(6)))
         for number, (place, name, kinds) in enumerate(members):
             row, column = divmod(number, across)
             x, y = room.x + column * pitch, room.y + px(34 + row * _MEMBER)
-            kind = self._kinds.get(name) or Kind(name)
+            kind = kinds_of(self.setup.scenario).get(name) or Kind(name)
             surface.blit(art.icon("figures", kind.look or name, px(36)), (x, y - px(2)))
             rect = Rect(x + px(40), y, pitch - px(50), px(_MEMBER - 6))
             tip = heading(title(name), theme.GOLD), note(kind.text, theme.TEXT)
