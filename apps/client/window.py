@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, Self
 
 import pygame
@@ -61,6 +62,9 @@ class Screen:
 
     def enter(self) -> None:
         """It has come to the top of the stack, for the first time or again."""
+
+    def take(self, path: Path) -> None:
+        """A file was dropped on the window. The first screen is told, whichever is on top."""
 
     def leave(self) -> None:
         """It is taken off the stack, or the window is closing."""
@@ -167,6 +171,10 @@ class Window:
                     continue
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.close()
+            elif event.type == pygame.DROPFILE and self.screens:
+                while len(self.screens) > 1:  # each saves what it holds
+                    self.back()
+                self.screens[0].take(Path(event.file))
             if self.screens and not self.screens[-1].ui.handle(event):
                 self.screens[-1].handle(event)
             elif event.type == pygame.MOUSEBUTTONDOWN:
