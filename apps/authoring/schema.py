@@ -7,9 +7,10 @@ from typing import Any
 from msgspec import json
 
 from ...components.content.campaign import Campaign
+from ...components.content.scenario import Scenario
 from ...engine import UnknownNameError
 from ...engine.content import SECTIONS, shipped_library
-from ...engine.content.checks import figures
+from ...engine.content.checks import shipped_art
 from ...engine.content.files import ASSETS, read_text
 from ...engine.content.reading import CONTENT_KEYS
 from ...engine.errors import unknown
@@ -29,7 +30,7 @@ def schema_of(file: str) -> Schema:
     """In draft 7, which is the newest that TOML editors read."""
     if file not in FILES:
         raise UnknownNameError(unknown("kind of file", file, FILES))
-    kinds = (Campaign, *SECTIONS.values())
+    kinds = (Campaign if file == "campaign" else Scenario, *SECTIONS.values())
     records = _plain(json.schema_components(kinds, ref_template="#/definitions/{name}")[1])
     for name in ("Backdrop", "Decal", "Picture", "Sprite"):
         del records[name]
@@ -37,9 +38,9 @@ def schema_of(file: str) -> Schema:
         del records[name]["required"]
     _as_written(records)
     _describe(records)
-    top, campaign = records.pop("Scenario"), records.pop("Campaign")
+    top = records.pop("Scenario")
     if file == "campaign":
-        top = campaign
+        top = records.pop("Campaign")
     elif file == "content":
         keys = {key: top["properties"][key] for key in CONTENT_KEYS}
         top = top | {"properties": keys, "required": []}
@@ -66,7 +67,7 @@ def _plain(schema: Any) -> Any:
 def _as_written(records: dict[str, Schema]) -> None:
     """Where a file differs from the record that is made of it."""
     scenario = records["Scenario"]["properties"]
-    del scenario["backdrop"], scenario["drawn_from"]
+    del scenario["backdrop"], scenario["drawn_from"], scenario["pictures"]
     scenario["include"] = {"type": ["array", "string"], "items": {"type": "string"}}
     scenario["define"] = {"type": "object", "additionalProperties": False, "properties": {}}
     for section, kind in SECTIONS.items():
@@ -80,10 +81,10 @@ def _as_written(records: dict[str, Schema]) -> None:
         record["properties"]["extends"] = _suggesting({"type": "string"}, section)
         required = [key for key in record.pop("required") if key != "name"]
         record |= {"if": {"required": ["extends"]}, "else": {"required": required}}
-    campaign = records["Campaign"]["properties"]
-    campaign |= {key: scenario[key] for key in ("include", "define")}
-    campaign["heroes"]["items"] = {"anyOf": [campaign["heroes"]["items"], {"type": "string"}]}
-    del campaign["scenarios"]
+    if campaign := records.get("Campaign", {}).get("properties"):
+        campaign |= {key: scenario[key] for key in ("include", "define")}
+        campaign["heroes"]["items"] = {"anyOf": [campaign["heroes"]["items"], {"type": "string"}]}
+        del campaign["scenarios"], campaign["pictures"]
     for record in records.values():
         if "dice" in record["properties"]:
             record["properties"]["dice"]["type"] = ["string", "integer"]
@@ -104,7 +105,8 @@ def _describe(records: dict[str, Schema]) -> None:
 
 def _suggesting(schema: Schema, section: str) -> Schema:
     """The shipped names are offered, and any other is allowed, as it may be the user's own."""
-    names = figures() if section == "figures" else shipped_library().names(SECTIONS[section])
+    folder = section.removeprefix("art/")
+    names = shipped_art(folder) if folder != section else shipped_library().names(SECTIONS[section])
     offer = {"anyOf": [{"enum": sorted(names)}, {"type": "string"}]}
     if schema.get("type") == "array":
         return schema | {"items": offer}

@@ -50,7 +50,7 @@ def scenario_of(run: Run) -> Scenario:
     if scenario.define:  # it may change what the heroes are made of
         campaign = replace(campaign, define=_merged(campaign.define, scenario.define))
     scenario, setting = (
-        replace(scenario, define=campaign.define),
+        replace(scenario, name=road.name, define=campaign.define, pictures=campaign.pictures),
         run.setting._replace(campaign=campaign),
     )
     if not run.heroes:
@@ -84,7 +84,6 @@ def _arranged(run: Run, road: Road) -> Scenario:
     ]
     return replace(
         furnished(ground, road, run.setting.rules.tileset),
-        name=road.name,
         text="",  # the road's page has told it
         ambient=road.ambient,
         weather=road.weather,

@@ -158,9 +158,9 @@ def written_keys(kind: type[Struct]) -> set[str]:
     """Those that a file gives. An entry's name is its heading, and a backdrop its map's."""
     keys = set(kind.__struct_encode_fields__)
     if kind is Scenario:
-        return keys - {"backdrop", "drawn_from"} | {"include"}
+        return keys - {"backdrop", "drawn_from", "pictures"} | {"include"}
     if kind is Campaign:
-        return keys - {"scenarios"} | {"include"}
+        return keys - {"scenarios", "pictures"} | {"include"}
     if kind.__module__ == Campaign.__module__:  # its parts are no entries
         return keys
     return keys - {"name"} | {"extends"} if {"name", "text"} <= keys else keys

@@ -27,6 +27,12 @@ class Page:
     def draw(self, ui: Ui, room: Rect) -> None:
         raise NotImplementedError
 
+    def hear(self, letters: str) -> None:
+        """Take text that was typed."""
+
+    def draw_over(self, ui: Ui) -> None:
+        """Any dialog of its own, once the rest of the screen is drawn."""
+
 
 def columns(room: Rect, count: int) -> list[Rect]:
     pitch = (room.width + px(GAP)) / count

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import Rect, Surface
+from pygame import TEXTINPUT, Event, Rect, Surface
 
 from ....components.content.campaign import Campaign, Road
 from ....engine import Encounter, FormatError, GloamError
@@ -12,11 +12,12 @@ from ...gauntlet.camp import has_camp
 from ...gauntlet.course import course_of
 from ...gauntlet.run import Run
 from ...locks import Lock
+from ...records import Records, Result, note_run, read_records
 from ..control.match import Match
 from ..panels.dialog import draw_banner, draw_dialog
 from ..screens.loading import Loading
 from ..screens.skirmish import Skirmish
-from ..ui import text, theme
+from ..ui import own_art, text, theme
 from ..ui.buttons import Button
 from ..ui.scale import px
 from ..ui.sheet import Line, note
@@ -25,9 +26,10 @@ from .camp import Camp
 from .crossroads import Crossroads
 from .encounter import Met, Sway
 from .endings import Spoils, Summary
+from .history import History
 from .muster import Muster
 from .page import Page
-from .scenery import backdrop
+from .scenery import backdrop, ground_of
 from .track import draw_track
 
 _HEADER, _MARGIN, _LARGEST = 58, 12, (1240, 720)
@@ -39,6 +41,7 @@ class CampaignScreen(Screen):
     def __init__(self, window: Window, campaign: Campaign) -> None:
         """It is refused while another window has the run."""
         super().__init__(window)
+        own_art.admit(campaign.pictures)
         self._campaign, self._lock = campaign, Lock(saving.run_path(campaign), campaign.name)
         self._lock.take()
         self.run: Run | None = None
@@ -63,6 +66,10 @@ class CampaignScreen(Screen):
     def leave(self) -> None:
         self._lock.release()
 
+    def handle(self, event: Event) -> None:
+        if event.type == TEXTINPUT:
+            self.page.hear(event.text)
+
     def update(self, seconds: float) -> None:
         self.page.clock += seconds
 
@@ -70,7 +77,8 @@ class CampaignScreen(Screen):
 
     def _commit(self, run: Run) -> None:
         before, self.run = self.run, run
-        self._attempt(partial(saving.save, run))
+        unrecorded = self._attempt(partial(note_run, run)) if run.is_over else ""
+        self._trouble = self._attempt(partial(saving.save, run)) or unrecorded
         if before is None:
             self._shelve_fight(self._last)
         if before is None and not run.tiers:  # a first camp with nothing to share out
@@ -78,13 +86,20 @@ class CampaignScreen(Screen):
         elif before is None or before.phase != run.phase:
             self._turn_to_phase(run, rolling=True)
 
-    def _attempt(self, chore: Callable[[], object]) -> None:
+    def _attempt(self, chore: Callable[[], object]) -> str:
         """A disk that fails is reported, and play goes on."""
         try:
             chore()
-            self._trouble = ""
+        except GloamError as error:
+            return str(error)
+        return ""
+
+    def _records(self) -> Records:
+        try:
+            return read_records()
         except GloamError as error:
             self._trouble = str(error)
+            return Records()
 
     def _turn_to(self, page: Page) -> None:
         self.page, self.ui.focus = page, None
@@ -100,11 +115,19 @@ class CampaignScreen(Screen):
         elif run.phase == "spoils":
             self._turn_to(Spoils(run, self._commit))
         else:
-            self._turn_to(Summary(run, self._muster))
+            self._turn_to(Summary(run, self._records().runs_of(run.campaign), self._muster))
 
     def _muster(self) -> None:
         self._last, self.run, self._abandoning = self.run, None, False
-        self._turn_to(Muster(self._campaign, self._commit, self._last))
+        records = self._records()
+
+        def again(result: Result) -> None:
+            muster.repeat(result)
+            self._turn_to(muster)
+
+        history = History(records.runs_of(self._campaign), again, lambda: self._turn_to(muster))
+        show = partial(self._turn_to, history)
+        self._turn_to(muster := Muster(self._campaign, self._commit, self._last, records, show))
 
     def _look_ahead(self) -> None:
         assert self.run
@@ -135,7 +158,7 @@ class CampaignScreen(Screen):
 
     def _shelve_fight(self, run: Run | None) -> None:
         if run and not self._trouble:  # or else the run that is saved still needs it
-            self._attempt(partial(saving.shelve_fight, run))
+            self._trouble = self._attempt(partial(saving.shelve_fight, run))
 
     # Drawing.
 
@@ -143,13 +166,14 @@ class CampaignScreen(Screen):
         run, screen = self.run, surface.get_rect()
         course, present = course_of(self._campaign, run)
         _, road = course[present % len(course) if run else len(course) // 3]
-        surface.blit(backdrop(screen.size, road.ambient, road.map))
+        surface.blit(backdrop(screen.size, road.ambient, ground_of(road, self._campaign)))
         header = Rect(0, 0, screen.width, px(_HEADER))
         below = Rect(0, header.bottom, screen.width, screen.height - header.bottom)
         room = below.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN))
         room = Rect(0, 0, *map(min, room.size, map(px, _LARGEST))).move_to(center=room.center)
         self.page.draw(self.ui, room)
         self._draw_header(surface, header)
+        self.page.draw_over(self.ui)
         if self._trouble:
             draw_banner(self.ui, self._trouble, below)
         if self._unreadable:
@@ -165,7 +189,8 @@ class CampaignScreen(Screen):
         self.ui.write(name, theme.GOLD, text.LARGE, True, width=wide, midleft=room.midleft)
         draw_track(self.ui, track.move_to(centerx=bar.centerx - px(25)), self._campaign, self.run)
         playing = self.run is not None and not self.run.is_over
-        tip = (note("The run is saved after every choice.", theme.TEXT),)
+        seed = f" Its seed is {self.run.seed}." if self.run else ""
+        tip = (note(f"The run is saved after every choice.{seed}", theme.TEXT),)
         buttons = [
             Button("Abandon", self._toggle_abandoning if playing else None),
             Button("Leave", self.window.back, "q", tip=tip),

@@ -11,8 +11,10 @@ from ....components.content.vocabulary import Mode
 from ....engine import Action, EndTurn, Release, Use
 from ....engine.replay.narration import title
 from ....engine.rules import must_be_prepared
+from ..board.marks import Marks
 from ..control.forecast import forecast
 from ..control.orders import Orders, needs_aim
+from ..control.relighting import relit
 from ..control.wording import ability_sheet, action_cost
 from ..ui import theme
 from ..ui.buttons import Button
@@ -23,9 +25,24 @@ from ..ui.widgets import Ui
 Submit = Callable[[Action], None]
 
 _HOTKEYS = "1234567890"
+_LETTERS = {
+    "throw-light": "h",
+    "kindle": "k",
+    "douse": "k",
+    "take-light": "j",
+    "drop-light": "j",
+    "aim-lantern": "b",
+    "operate": "o",
+    "stand-up": "r",
+}
+"""For abilities that come and go. Two that share a letter can never both be used."""
 _NARROWEST, _WIDEST, _GAP = 86, 116, 5
 _MORE, _END = 76, 128
-_ROW, _COLUMN = 34, 190
+_ROW, _COLUMN, _TIP = 34, 190, 336
+_MARCH = (
+    "Pick a cell, and everyone walks there together, turn after turn. They halt when an enemy is "
+    "seen or heard, when someone is hurt, or at any key."
+)
 _GLYPHS = {"walk": "run", "fly": "wing", "swim": "splash"}
 
 
@@ -35,6 +52,8 @@ class AbilityBar:
     def __init__(self, orders: Orders, submit: Submit) -> None:
         self._orders, self._submit = orders, submit
         self.open = False
+        self.pointed: Action | None = None
+        """What the button under the pointer would do at once."""
         common = dict(orders.abilities)
         names = dict.fromkeys(ability.name for ability in orders.actor.profile.abilities)
         own = [common.pop(name) for name in names]
@@ -47,6 +66,17 @@ class AbilityBar:
         self._common = {a: self._button(a) for a in ordered if not self._only_offered(a)}
         self._offered = [self._button(a) for a in own if self._only_offered(a)]
         self._releases = release_buttons(orders, submit)
+        self._party = self._party_button()
+        # They depend on the creature alone, and not on where it stands or what it can afford.
+        self._numbered = [*self._own, *(b for a, b in self._common.items() if _is_staple(a))]
+
+    def _keyed(self, buttons: list[Button]) -> list[Button]:
+        """While the list is open, the digits go first to the abilities beyond the tenth."""
+        numbered = self._numbered
+        by_key = dict(zip(_HOTKEYS, numbered, strict=False))
+        by_key.update(zip(_HOTKEYS, numbered[len(_HOTKEYS) :] * self.open, strict=False))
+        keys = {button.label: key for key, button in by_key.items()}
+        return [button._replace(key=keys.get(button.label, button.key)) for button in buttons]
 
     def _claimants(self) -> list[Button]:
         """For the places in the row that its own abilities leave, the best claim first."""
@@ -55,6 +85,7 @@ class AbilityBar:
             # One that a status calls for, like standing up.
             *(b for a, b in common if b.press and any(need in flags for need in a.needs)),
             *self._releases,
+            *[self._party] * bool(self._party.press),
             *(b for a, b in common if b.press and "speech" not in a.tags),
             *(b for a, b in common if _is_staple(a)),
         ]
@@ -62,17 +93,17 @@ class AbilityBar:
     def _arranged(self, places: int) -> tuple[list[Button], list[Button]]:
         """The row and the list, with their keys. Nothing ever moves a creature's own abilities."""
         row, listed = self._own[: places - 1], self._own[places - 1 :]
-        others = [*self._common.values(), *self._releases]
+        others = [*self._common.values(), *self._releases, self._party]
         placed = list(dict.fromkeys(self._claimants()))[: places - len(row)]
         row += [button for button in others if button in placed]
         rest = [button for button in others if button not in placed]
         rest += map(self._mode_button, self._orders.modes)
         listed += [button for button in rest if button.press]
         disabled = [*self._offered, *(button for button in rest if not button.press)]
-        return row if self.open else _keyed(row), _keyed(listed) + disabled
+        return self._keyed(row), self._keyed(listed + disabled)
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        orders = self._orders
+        orders, self.pointed = self._orders, None
         end = Rect(room.right - px(_END), room.y, px(_END), room.h)
         more = Rect(end.left - px(_GAP + _MORE), room.y, px(_MORE), room.h)
         width = more.left - px(_GAP) - room.x
@@ -80,27 +111,39 @@ class AbilityBar:
         pitch = min(px(_WIDEST), width // max(1, len(row)))
         for place, button in enumerate(row):
             rect = Rect(room.x + place * pitch, room.y, pitch - px(_GAP), room.height)
-            ui.button(rect, self._lit(button))
+            self._draw_button(ui, rect, button)
         ui.button(more, Button("More", self._toggle, "m", lit=self.open, icon=("glyphs", "pouch")))
         spent = not orders.reach() and not any(button.press for button in self._own)
         finish, hourglass = partial(self._submit, EndTurn()), ("glyphs", "hourglass")
-        ui.button(end, Button("End turn", finish, "space", lit=spent, icon=hourglass))
+        key = "" if self.open or orders.armed else "space"
+        ui.button(end, Button("End turn", finish, key, lit=spent, icon=hourglass))
+        ui.keys |= {button.key: button.press for button in listed if button.key and button.press}
         if self.open:
             self._draw_list(ui, listed, room.right, room.top - px(48))
 
     def _draw_list(self, ui: Ui, buttons: list[Button], right: int, bottom: int) -> None:
         high, margin = px(_ROW), px(10)
         columns = max(3, ceil(len(buttons) / max(1, bottom // high - 1)))
-        rows, pitch = ceil(len(buttons) / columns), min(px(_COLUMN), (right - high) // columns)
+        rows, pitch = ceil(len(buttons) / columns), min(px(_COLUMN), (right - px(_TIP)) // columns)
         panel = Rect(0, 0, columns * pitch + px(16), rows * high + px(16))
         panel.bottomright = right, bottom
         ui.capture()
         ui.panel(panel)
-        for place, button in enumerate(map(self._lit, buttons)):
+        ui.popup = panel
+        for place, button in enumerate(buttons):
             column, row = divmod(place, rows)
             corner = panel.x + margin + column * pitch, panel.y + margin + row * high
-            if ui.button(Rect(corner, (pitch - px(4), high - px(4))), button._replace(detail="")):
-                ui.tip(button.tip, panel)
+            rect = Rect(corner, (pitch - px(4), high - px(4)))
+            self._draw_button(ui, rect, button._replace(detail=""))
+
+    def _draw_button(self, ui: Ui, rect: Rect, button: Button) -> None:
+        orders, press = self._orders, button.press
+        armed = orders.party if button.label == self._party.label else button.icon == orders.ability
+        hovered = ui.button(rect, button._replace(lit=button.lit or armed))
+        if hovered and isinstance(press, partial) and press.func == self._submit:
+            (self.pointed,) = press.args
+            # Only now, as it takes a world to work out.
+            ui.tip(button.tip + relit(orders, press.args[0], Marks())[1], rect)
 
     def _only_offered(self, ability: Ability) -> bool:
         if ability.passive:
@@ -121,12 +164,14 @@ class AbilityBar:
             else:
                 tip += forecast(view, Use(ability.name))
         price, energy = action_cost(view.rules, ability) or "no action", f"{ability.energy or ''}"
-        return Button(
-            title(ability.name), press, detail=price, tip=tip, icon=ability, corner=energy
-        )
+        key = _LETTERS.get(ability.name, "") if "common" in ability.tags else ""
+        return Button(title(ability.name), press, key, price, tip, icon=ability, corner=energy)
 
-    def _lit(self, button: Button) -> Button:
-        return button._replace(lit=True) if button.icon == self._orders.ability else button
+    def _party_button(self) -> Button:
+        refusal = "Not while an enemy is in sight." * bool(self._orders.view.enemies)
+        press = None if refusal else partial(self._arm, None, None, party=True)
+        tip = heading("Move party", theme.GOLD), note(_MARCH, theme.TEXT), note(refusal, theme.HARM)
+        return Button("Move party", press, "p", "many turns", tip, icon=("glyphs", "banner"))
 
     def _mode_button(self, mode: Mode) -> Button:
         press = partial(self._arm, None, mode) if self._orders.moves[mode] else None
@@ -136,9 +181,9 @@ class AbilityBar:
         lit, icon = self._orders.mode == mode, ("glyphs", _GLYPHS[mode])
         return Button(title(mode), press, tip=tip, lit=lit, icon=icon)
 
-    def _arm(self, ability: Ability | None, mode: Mode | None) -> None:
+    def _arm(self, ability: Ability | None, mode: Mode | None, party: bool = False) -> None:
         self.open = False
-        self._orders.arm(ability, mode)
+        self._orders.arm(ability, mode, party)
 
     def _toggle(self) -> None:
         self.open = not self.open
@@ -159,8 +204,3 @@ def release_buttons(orders: Orders, submit: Submit) -> list[Button]:
 def _is_staple(ability: Ability) -> bool:
     """One that is of use in most turns, wherever its user stands."""
     return ability.target in ("self", "enemy") and not (ability.needs or "speech" in ability.tags)
-
-
-def _keyed(buttons: list[Button]) -> list[Button]:
-    keyed = [button._replace(key=key) for button, key in zip(buttons, _HOTKEYS, strict=False)]
-    return keyed + buttons[len(keyed) :]

@@ -19,7 +19,7 @@ from ..ui import art, text, theme
 from ..ui.art import box, meter
 from ..ui.grid import Tile, draw_tiles, tiles_height
 from ..ui.scale import px
-from ..ui.sheet import Line, Sheet, draw_sheet, heading, note
+from ..ui.sheet import Line, Sheet, draw_sheet, heading, note, typeset
 from ..ui.spots import Spot
 from ..ui.widgets import Ui
 
@@ -29,6 +29,8 @@ _PORTRAIT, _ICON, _MOST_ROWS = 56, 27, 3
 def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: Glossary) -> int:
     """Gives the y at which it ends."""
     y = _draw_head(ui, room, figure, glossary) + px(4)
+    creature = view.creature_at(figure.at) if view and not figure.ghost else None
+    lines, numbers = list(card_lines(figure, glossary, view)), ()
 
     def add(sheet: Sheet, tip: Sheet = ()) -> None:
         nonlocal y
@@ -36,14 +38,22 @@ def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: G
         if tip and y > top:
             ui.add(Spot(Rect(room.x, top, room.width, y - top), sheet[0].words), tip)
 
-    for line, tip in card_lines(figure, glossary, view):
+    whole = y + sum(typeset((line,), room.width).height for line, _ in lines)
+    for line, tip in lines:
         add((line,), tip)
-    if view and not figure.ghost and (creature := view.creature_at(figure.at)):
-        kit, y = list(_kit(creature, view, glossary)), y + px(4)
+    if view and creature:
+        kit, numbers, y = list(_kit(creature, view, glossary)), tuple(_numbers(creature)), y + px(4)
         high = min(tiles_height(len(kit), room.width, _ICON, _MOST_ROWS), room.bottom - y)
         draw_tiles(ui, Rect(room.x, y, room.width, high), kit, _ICON)
         y += high * bool(kit)
-        add(tuple(_numbers(creature)))
+        whole = y + typeset(numbers, room.width).height
+        add(numbers)
+    if whole > room.bottom:  # what has no room is a tooltip on the portrait
+        portrait = Rect(room.topleft, (px(_PORTRAIT), px(_PORTRAIT)))
+        badge = Rect(0, 0, px(18), px(16)).move_to(bottomright=portrait.bottomright)
+        box(ui.surface, badge, theme.EMBER, theme.GOLD, 3)
+        text.write(ui.surface, "+", theme.GOLD, bold=True, center=badge.center)
+        ui.add(Spot(portrait, "Card"), (*(line for line, _ in lines), *numbers))
     return y
 
 
@@ -53,7 +63,7 @@ def card_lines(
     """Its condition, statuses and light, each with any tip that explains it."""
     yield from ((line, ()) for line in _condition(figure))
     for badge in figure.badges:
-        line, rule = _badge(badge), glossary.status(badge.status).text
+        line, rule = _badge(badge, glossary), glossary.status(badge.status).text
         rule = rule or glossary.marked(badge).text
         if view and badge.status in view.rules.statuses:
             rule = status_in_words(view.rules.statuses[badge.status])
@@ -62,7 +72,8 @@ def card_lines(
     if figure.light:
         name, state = title(figure.light), "lit" if figure.lit else "out"
         tip = heading(name, theme.GOLD), note(glossary.light(figure.light).text, theme.TEXT)
-        yield Line(name, right=state, icon=("lights", figure.light), gap=2), tip
+        look = art.chosen("lights", glossary.light(figure.light).look, figure.light)
+        yield Line(name, right=state, icon=("lights", look), gap=2), tip
 
 
 def _draw_head(ui: Ui, room: Rect, figure: Figure, glossary: Glossary) -> int:
@@ -87,8 +98,8 @@ def _draw_head(ui: Ui, room: Rect, figure: Figure, glossary: Glossary) -> int:
 def _kit(owner: Creature, view: View, glossary: Glossary) -> Iterator[Tile]:
     for ability in owner.profile.abilities:
         yield Tile("", ability, ability_sheet(view.rules, ability, owner))
-    for name in owner.profile.items:
-        yield Tile("", name, item_sheet(glossary.item(name), owner))
+    for item in map(glossary.item, owner.profile.items):
+        yield Tile("", item, item_sheet(item, owner))
 
 
 def _condition(figure: Figure) -> Iterator[Line]:
@@ -103,10 +114,10 @@ def _condition(figure: Figure) -> Iterator[Line]:
         yield note(f"Concentrating on {title(figure.concentrating).lower()}.", theme.MAGIC, gap=4)
 
 
-def _badge(badge: Badge) -> Line:
+def _badge(badge: Badge, glossary: Glossary) -> Line:
     name = title(badge.label or badge.status) + (f" ×{badge.amount}" if badge.amount > 1 else "")
     turns = counted(badge.turns, "turn") if badge.turns else ""
-    return Line(name, theme.GOLD, right=turns, icon=("statuses", badge.status), gap=2)
+    return Line(name, theme.GOLD, right=turns, icon=glossary.badge(badge.status), gap=2)
 
 
 def _numbers(creature: Creature) -> Iterator[Line]:
