@@ -24,12 +24,12 @@ PLAYERS: Mapping[str, type[Agent]] = {
 class Cast(Agent):
     """Plays each creature by the temperament that its scenario gives it, or as the tactician."""
 
-    def __init__(self, seed: int | None = None, others: str = "tactician") -> None:
-        """`others` plays the creatures that have no temperament."""
+    def __init__(self, seed: int | None = None, usual: str = "tactician") -> None:
+        """`usual` plays wherever the tactician would."""
         super().__init__(seed)
-        if others not in PLAYERS:
-            raise UnknownNameError(unknown("agent", others, PLAYERS))
-        self._others, self._watch = PLAYERS[others], Watch()
+        if usual not in PLAYERS:
+            raise UnknownNameError(unknown("agent", usual, PLAYERS))
+        self._kinds, self._watch = {**PLAYERS, "tactician": PLAYERS[usual]}, Watch()
         self._players: dict[Role | None, Agent] = {}
         self._last: Agent | Watch | None = None
 
@@ -50,9 +50,9 @@ class Cast(Agent):
 
     def _engage(self, role: Role | None) -> Agent:
         if role is None:
-            return self._others(self.seed)
+            return self._kinds["tactician"](self.seed)
         seed = None if self.seed is None else derive_seed(self.seed, role.id)
-        player = PLAYERS[role.temperament.agent](seed)
+        player = self._kinds[role.temperament.agent](seed)
         if isinstance(player, Tactician):
             player.nature = Nature(role.temperament, role.post)
         return player

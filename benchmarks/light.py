@@ -36,7 +36,7 @@ KEEPING_LIT = "douse", "drop-light", "throw-light"
 def camps(seed: int) -> dict[str, Run]:
     """A random party before each stage: unhurt, with the tiers and loot of random roads."""
     dice, found = Random(seed), {}
-    run = autoplay.random_start(CAMPAIGN, seed, "steady", "standard")
+    run = journey.begin_by_lot(CAMPAIGN, seed, "steady", "standard")
     for stage in CAMPAIGN.stages:
         found[stage.name] = run = autoplay.outfitted(replace(run, stage=canonical(stage.name)))
         tables = [run.setting.entry(Table, name) for name in dice.choice(stage.roads).loot]

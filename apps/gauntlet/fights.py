@@ -35,9 +35,9 @@ def fight_of(run: Run, *, record: bool = False) -> Encounter:
 
 def foes_of(run: Run, fight: Encounter | None = None) -> dict[str, Agent]:
     sides = (fight or fight_of(run)).sides[1:]
-    # A road's temperaments hold at every difficulty, whose agent plays the other foes.
+    # A road's temperaments hold at every difficulty, whose agent takes the tactician's place.
     is_cast = run.legs[-1].road.temperaments and run.agent != "cast"
-    agent = f"cast:others={run.agent}" if is_cast else run.agent
+    agent = f"cast:usual={run.agent}" if is_cast else run.agent
     return make_agents(dict.fromkeys(sides, agent), _seed(run, "fight"))
 
 

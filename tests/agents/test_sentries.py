@@ -77,6 +77,6 @@ def test_a_patrol_is_checked(keys, reason):
         Night(keys)
 
 
-def test_cast_names_only_a_built_in_agent_for_the_others():
+def test_cast_names_only_a_built_in_agent_as_the_usual_one():
     with pytest.raises(GloamError, match="greedy"):
-        make_agent("cast:others=gredy", 1)
+        make_agent("cast:usual=gredy", 1)
