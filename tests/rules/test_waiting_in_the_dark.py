@@ -46,7 +46,7 @@ def test_fuel_is_on_the_card_of_those_who_see_the_bearer():
             pass
         labels[side] = [b.label for one in playback.scene.figures.values() for b in one.badges]
     assert labels == {"red": ["Light for 3 rounds"], "blue": []}
-    assert not fight.view("blue").query(Fuel)
+    assert fuel(fight.use("drop-light")) == [((1, 1), 3)] and not fight.view("blue").query(Fuel)
 
 
 @pytest.mark.parametrize(("light", "douses"), [(STUB, True), ("torch", False)])

@@ -57,6 +57,7 @@ class _Draw:
             "prizes": [{"name": name, "at": self.cells.pop()} for name in PRIZES],
             "objectives": [self.objective(side) for side in self.sides * self.pick((1, 1, 2))],
             "events": events,
+            "define": {"lights": {"torch": {"extends": "torch", "fuel": 3}}},
         }
 
     def maybe(self, chance, **keys):
