@@ -8,7 +8,7 @@ from gloam.apps.gauntlet import journey, saving
 from gloam.engine import EndTurn, Move, Offer, Use
 from support.gauntlet import new_run
 
-ALLEY = '''
+ALLEY = """
 ambient = "darkness"
 map = "................"
 lights = [{ kind = "glowstone", at = [6, 0] }]
@@ -24,7 +24,7 @@ fuel = 5
 [define.creatures.zombie]
 extends = "zombie"
 modifiers = [{ stat = "initiative", amount = -99 }]
-'''
+"""
 
 
 class Walker(Agent):
