@@ -58,15 +58,15 @@ class Ground {
     const palette = playback.parts[playback.sky.palette];
     const lamplight = this.lamplight(cells, fine, sources);
     const image = new ImageData(width, height);
-    const shares = new Float32Array(palette.length + 1);
+    const shares = new Float32Array(palette.length);
     for (let y = 0, sample = 0; y < height; y++) {
       for (let x = 0; x < width; x++, sample++) {
         levelsAround(playback, cells.left + (x + 0.5) / fine, cells.top + (y + 0.5) / fine, shares);
         for (let channel = 0; channel < 3; channel++) {
-          let shade = shares[0] * this.colors.remembered[channel];
+          let shade = 0;
           for (let level = 0; level < palette.length; level++) {
             const row = palette[level];
-            shade += shares[level + 1] * (row[channel] + row[3] * lamplight[3 * sample + channel]);
+            shade += shares[level] * (row[channel] + row[3] * lamplight[3 * sample + channel]);
           }
           image.data[4 * sample + channel] = shade / 1.5;
         }

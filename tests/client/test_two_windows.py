@@ -98,13 +98,13 @@ def test_the_gauntlet_is_played_in_one_window_and_handed_on_as_it_stands(player,
 
 
 def test_a_window_that_changes_nothing_writes_nothing(player):
-    player.start()
-    player.window.back()
     saving.save(on_the_road(new_run()))
     player.window.configure(muted=True)
     player.window.push(CampaignScreen(player.window, gauntlet()))
     player.frame()
     assert take_up(player, "Fight on")  # the foes may move first
+    player.window.close()
+    player.start()
     player.window.close()
     before = stamps()
     at_the_menu(player)

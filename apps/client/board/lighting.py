@@ -30,8 +30,7 @@ NATURAL: tuple[Color, ...] = (
 """By level."""
 SEEN_IN_DARKNESS: Color = (64, 67, 73)
 """Darkness that a side sees all the same, by darkvision or from an adjacent cell."""
-REMEMBERED: Color = (31, 40, 70)
-_REMEMBERED, _REMEMBERED_DEEP = _floats([REMEMBERED, (40, 23, 68)])
+_REMEMBERED, _REMEMBERED_DEEP = _floats([(31, 40, 70), (40, 23, 68)])
 _HAZE = _floats((0.98, 1.02, 1.1))
 """Under a lit sky, what is out of sight is as bright as the rest, so as not to pass for shadow."""
 _UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (24, 26, 42), (14, 10, 12), (24, 24, 22), (62, 58, 46))
@@ -53,6 +52,11 @@ def palette_of(ambient: int, is_a_sides: bool) -> Field:
     lamplit = np.arange(len(LEVELS)) > max(ambient, DARKNESS)
     own[lamplit] = _floats(_UNDER_LAMPS)[lamplit]
     return np.column_stack([own, _CAST * lamplit])
+
+
+def unseen_under(ambient: int) -> Field:
+    """The colour of ground that is out of sight."""
+    return _HAZE * np.mean(NATURAL[ambient], dtype=np.float32) if ambient > DIM else _REMEMBERED
 
 
 class LightMap:
@@ -93,8 +97,7 @@ class LightMap:
             unseen = _REMEMBERED[:, None, None] + deep
             if lighting.ambient > DIM:
                 hazy = unshaded * (1 - 3 * outliner.smooth(self._pools(in_line, seen))).clip(0, 1)
-                haze = _HAZE * np.mean(NATURAL[lighting.ambient], dtype=np.float32)
-                unseen += (haze - _REMEMBERED)[:, None, None] * hazy
+                unseen += (unseen_under(lighting.ambient) - _REMEMBERED)[:, None, None] * hazy
             self._steady = self._steady * shown + unseen * (1 - shown)
             self._glow *= shown
 

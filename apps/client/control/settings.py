@@ -1,6 +1,7 @@
 """What the player has set, kept in the user's data folder."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,13 +11,10 @@ from msgspec.structs import replace
 
 from ....engine.formats import SETTINGS
 from ....engine.paths import data_folder
-from ...documents import read_document, write_document
-from ...locks import Lock
+from ...documents import change_document, read_document
 
 SCALES = (0.8, 1.0, 1.25, 1.5, 2.0, 3.0)
 SPEEDS = (1, 2, 4, 16)
-_PATIENCE = 2
-"""The seconds for which another window may be writing them."""
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -48,15 +46,4 @@ def read_settings() -> Settings:
 
 
 def change_settings(**changes: Any) -> None:
-    """The others stay as they are stored, since another window may have set them.
-
-    A file that cannot be read, such as a newer Gloam's, is left as it is.
-    """
-    lock = Lock(settings_path(), "The file")
-    lock.take(_PATIENCE)
-    try:
-        stored = read_settings()
-        if (wanted := changed(stored, **changes)) != stored:
-            write_document(settings_path(), wanted)
-    finally:
-        lock.release()
+    change_document(settings_path(), read_settings, partial(changed, **changes))

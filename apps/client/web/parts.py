@@ -13,7 +13,7 @@ from ....engine.replay.narration import title
 from ....engine.replay.scene import Scene
 from ..board import figures
 from ..board.effects import Effect
-from ..board.lighting import palette_of
+from ..board.lighting import palette_of, unseen_under
 from ..board.sources import source_of
 from ..board.zones import plots_of
 from ..glossary import Glossary
@@ -131,7 +131,9 @@ class Parts:
 
 
 def _palette(ambient: int, is_a_sides: bool) -> list[list[float]]:
-    return [[round(part, 2) for part in row] for row in palette_of(ambient, is_a_sides).tolist()]
+    """A row for each level, from the unseen up."""
+    rows = [[*unseen_under(ambient).tolist(), 0], *palette_of(ambient, is_a_sides).tolist()]
+    return [[round(part, 2) for part in row] for row in rows]
 
 
 def cue_data(seconds: float, focus: Cell | None, *effects: Effect) -> list[object]:

@@ -22,7 +22,6 @@ from ....engine.replay.redaction import as_known_by
 from ..board import tiles
 from ..board.animation import Animator
 from ..board.ground import Ground
-from ..board.lighting import REMEMBERED
 from ..board.sources import FIRE
 from ..control.reel import CUT_OFF, Reel, viewpoint_name
 from ..glossary import Glossary
@@ -46,7 +45,7 @@ def storyboard(replay: Replay, gallery: Gallery, side: str = TRUTH) -> str:
         "credits": text.printable(reel.credits.removeprefix(f"{replay.header.scenario} · ")),
         "text": text.printable(replay.header.text),
         "views": [artist.view(playback) for playback in reel.playbacks.values()],
-        "colors": {"rock": tiles.ROCK, "remembered": REMEMBERED, "fire": FIRE},
+        "colors": {"rock": tiles.ROCK, "fire": FIRE},
         "parts": artist.parts.listed,
         "pictures": list(artist.parts.pictures),
     }
