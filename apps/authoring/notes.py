@@ -60,7 +60,7 @@ def _in_other_units(section: str, raw: dict[str, Any]) -> Iterator[str]:
 
 def notes_on_attacks(library: Library, rules: Rules, excused: Iterable[str] = ()) -> Iterator[str]:
     for name in sorted(library.own.get(Kind, {}).keys() - excused):
-        is_meant = library.entry(Kind, name).raw.get("abilities") == []
+        is_meant = library.keys_of(Kind, name).get("abilities") == []
         if not is_meant and not _attacks(sample_of(library, rules, name)):
             yield (
                 f'define.creatures.{name} has no attack; give it one, as in items = ["mace"] or '

@@ -187,6 +187,10 @@ class Library:
             self._records[kind, name] = self.record_of(kind, name, entry)
         return self._records[kind, name]
 
+    def keys_of(self, kind: type, name: str) -> dict[str, Any]:
+        """As they are written, with those that it inherits."""
+        return self._merged(kind, [(name, self.entry(kind, name))])
+
     def record_of(self, kind: type[T], name: str, entry: Entry) -> T:
         raw = self._merged(kind, [(name, entry)])
         if "name" in raw:

@@ -2,13 +2,14 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from gloam.agents import make_agent
 from gloam.apps import shelf
 from gloam.apps.client.campaign import CampaignScreen
 from gloam.apps.client.screens.menu import Menu
 from gloam.apps.client.screens.skirmish import Skirmish
-from gloam.apps.gauntlet import saving
+from gloam.apps.gauntlet import journey, saving
 from gloam.engine import Concede
 from gloam.engine.content import packs, read_scenario
 from gloam.engine.content.campaigns import read_campaign
@@ -97,3 +98,16 @@ def test_continue_takes_up_a_fight_of_the_gauntlet(menu):
     menu.until(lambda: isinstance(menu.screen, Skirmish))
     assert menu.screen.match.autosave.path == saving.fight_path(run)
     assert isinstance(menu.window.screens[-2], CampaignScreen)
+
+
+@pytest.mark.parametrize("rounds", [2, 3])
+def test_a_puzzle_that_was_won_over_par_can_be_tried_again(player, rounds):
+    start = journey.begin(None, 1, campaign=read_campaign("puzzles"))
+    (leg,) = (run := on_the_road(start)).legs
+    won = replace(leg, won=True, rounds=rounds)
+    saving.save(replace(run, phase="spoils", stage=run.campaign.stages[1].name, legs=(won,)))
+    player.window.push(screen := CampaignScreen(player.window, run.campaign))
+    player.frame()
+    assert ("Try for par" in player.labels) == (rounds > leg.road.par)
+    player.key("a")
+    assert (screen.run == replace(start, retries=1)) == (rounds > leg.road.par)

@@ -33,7 +33,7 @@ def test_every_puzzle_is_won_at_par_and_a_defeat_gives_a_hint(
     campaign = read_campaign("puzzles")
     player.window.push(Menu(player.window))
     player.frame()
-    for label in ("Campaigns", "Puzzles", "Play", "Begin"):
+    for label in ("Puzzles", "Begin"):
         player.press(label)
     for stage in campaign.stages:
         if stage.name == "Luck":

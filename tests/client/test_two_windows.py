@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from gloam.apps import replays
+from gloam.apps import documents, replays
 from gloam.apps.client.campaign import CampaignScreen
-from gloam.apps.client.control import saves, settings
+from gloam.apps.client.control import saves
 from gloam.apps.client.control.settings import Settings, change_settings, read_settings
 from gloam.apps.client.screens.menu import Menu
 from gloam.apps.client.screens.skirmish import Skirmish
@@ -154,14 +154,14 @@ def test_one_windows_setting_does_not_undo_anothers(player, other):
 
 
 def test_settings_that_are_changed_at_the_same_moment_are_both_kept(player, monkeypatch):
-    both_have_read, write = threading.Barrier(2), settings.write_document
+    both_have_read, write = threading.Barrier(2), documents.write_document
 
     def slowly(*given):
         with pytest.raises(threading.BrokenBarrierError):
             both_have_read.wait(0.2)
         write(*given)
 
-    monkeypatch.setattr(settings, "write_document", slowly)
+    monkeypatch.setattr(documents, "write_document", slowly)
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda change: change_settings(**change), [{"muted": True}, {"speed": 4}]))
     assert read_settings() == Settings(muted=True, speed=4)

@@ -26,7 +26,7 @@ from .scenery import SKIES, draw_portrait, ground_of, vista
 from .wording import look_of
 
 _LIGHT = {
-    "dim": "One hit in five misses outside your light.",
+    "dim": "Shapes are hard to make out beyond your light.",
     "darkness": "You see only what you light.",
     "deeper-darkness": "Flames give nothing here. Only magical light does.",
 }

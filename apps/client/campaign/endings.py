@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from ....components.content.campaign import AGAIN
@@ -54,7 +55,11 @@ class Spoils(Page):
             draw_title(ui, room, "Defeat", f"{leg.road.name} is lost.", theme.HARM)
         onward = "Try again" if run.stage == AGAIN else "Make camp" if has_camp(run) else "Go on"
         button = Button(onward, self._make_camp, "return", lit=True)
-        draw_footer(ui, room, [button], tuple(note(words, theme.TEXT) for words in _hints(run)))
+        is_over_par = leg.won and leg.rounds > (leg.road.par or leg.rounds) and not run.heroes
+        again = [Button("Try for par", self._try_again, "a")] * is_over_par
+        draw_footer(
+            ui, room, [*again, button], tuple(note(words, theme.TEXT) for words in _hints(run))
+        )
         draw_party(ui, room, run)
         draw_story(ui, room, leg.text)
         if not (items := item_tiles(journey.finds(leg), run.setting)) and not leg.loot:
@@ -68,6 +73,9 @@ class Spoils(Page):
         text.write(ui.surface, "Found", size=text.LARGE, bold=True, midleft=head.midleft)
         if self.clock >= ROLLING or not leg.loot:
             _draw_finds(ui, found, items)
+
+    def _try_again(self) -> None:
+        self._commit(journey.make_camp(replace(self._run, stage=AGAIN)))
 
     def _make_camp(self) -> None:
         self._commit(journey.make_camp(self._run))

@@ -19,6 +19,8 @@ def draw_track(ui: Ui, room: Rect, campaign: Campaign, run: Run | None) -> None:
     """Of a long course, the part around the present stage."""
     course, reached = course_of(campaign, run)
     first = max(0, min(reached - 2, len(course) - _MOST))
+    for is_more, x in ((first, room.left), (first + _MOST < len(course), room.right)):
+        text.write(ui.surface, "…" * bool(is_more), theme.MUTED, center=(x, room.y + px(17)))
     course, reached = course[first : first + _MOST], reached - first
     surface, y, pitch = ui.surface, room.y + px(21), room.width // len(course)
     for number, (stage, road) in enumerate(course):

@@ -7,6 +7,7 @@ from typing import get_args
 from pygame import Rect
 
 from ....components.content.vocabulary import MODES, Resistance
+from ....components.creature import ON_MAP
 from ....components.scene import Badge, Figure
 from ....engine import Creature, View
 from ....engine.content.wording import status_in_words
@@ -103,7 +104,7 @@ def _kit(owner: Creature, view: View, glossary: Glossary) -> Iterator[Tile]:
 
 
 def _condition(figure: Figure) -> Iterator[Line]:
-    if figure.ghost:
+    if figure.ghost and figure.state in ON_MAP:
         known = "Out of sight. This is how it was last seen." if figure.kind else "Heard, not seen."
         yield note(known, theme.GOLD, gap=4)
     if figure.state != "conscious":

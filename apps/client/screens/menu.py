@@ -28,7 +28,7 @@ from .muster import Muster
 from .replays import Replays, replay_poster
 from .settings import SettingsScreen
 
-_ROW, _GAP = 56, 7
+_ROW, _GAP = 50, 6
 _WELCOME = (
     "You see only what is lit, and so do they. Carry a torch and be seen first, or wait in the "
     "dark for someone who does."
@@ -46,11 +46,12 @@ class Menu(Lobby):
         resume = self.poster.resume and partial(self.start, self.poster.resume)
         if source := self.poster.campaign:
             resume = partial(self._continue_run, source)
-        gauntlet = self._opener(partial(screen_of, "gauntlet"))
+        puzzles, gauntlet = (self._opener(partial(screen_of, n)) for n in ("puzzles", "gauntlet"))
         learn = partial(self.start, Setup(tutorial.SCENARIO).begin)
         entries = (
             ("Continue", resume, "c", "hourglass", "Your last unfinished fight"),
             ("Tutorial", learn, "t", "torch", "The controls and the light"),
+            ("Puzzles", puzzles, "p", "lens", "Ten short fights, one idea each"),
             ("Skirmish", self._opener(Muster), "s", "swords", "Against agents or a friend"),
             ("Gauntlet", gauntlet, "g", "skull", "One party, fight after fight"),
             ("Campaigns", self._opener(Campaigns), "a", "banner", "Stories, and your own"),
