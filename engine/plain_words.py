@@ -1,6 +1,7 @@
 """Wording for someone who is no programmer."""
 
 import re
+from collections.abc import Sequence
 
 _IN_PLAIN_WORDS = {
     "int": "a whole number",
@@ -27,6 +28,20 @@ def reworded(message: str) -> str:
     message = re.sub(r"`([^`]*)`", plain, message[0].lower() + message[1:])
     message = message.replace("matching regex '^[!-~]$'", "of one printable ASCII character")
     return message.replace(">=", "of at least").replace("<=", "of at most")
+
+
+def title(name: str) -> str:
+    """`opportunity-attack` as `Opportunity attack`."""
+    words = name.replace("-", " ")
+    return words[:1].upper() + words[1:]
+
+
+def listed(parts: Sequence[str]) -> str:
+    """
+    >>> listed(["hides"]), listed(["one", "two", "three"])
+    ('hides', 'one, two and three')
+    """
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
 def counted(count: int, noun: str) -> str:

@@ -69,7 +69,7 @@ class Panels {
     const style = `font-size: ${size}px; font-weight: ${bold ? 600 : 400}; margin-top: ${gap ?? 0}px`;
     const parts = [icon && this.image(icon, 20), make("span", {}, words), right && make("span", {}, right)];
     const line = make(more ? "summary" : "div", { class: "line", ink: color, style }, ...parts);
-    return more ? make("details", {}, line, make("p", {}, more)) : line;
+    return more ? make("details", {}, line, ...[more].flat().map((words) => make("p", {}, words))) : line;
   }
 
   show(playback, carded) {
@@ -149,7 +149,7 @@ class Panels {
   // Only the latest lines are in the page, so that a seek costs the same in a fight of any length.
   showLog(playback) {
     const [panel, log] = [this.part("log"), this.log];
-    const end = playback.logged.findLastIndex((position) => position <= playback.position) + 1;
+    const end = playback.logged.findLastIndex(({ position }) => position <= playback.position) + 1;
     const goesOn = log?.playback === playback && end >= log.end && end - log.end < LOG_LINES;
     if (goesOn && end === log.end) return;
     const follows = !goesOn || panel.scrollHeight - panel.scrollTop - panel.clientHeight < 40;
@@ -172,7 +172,8 @@ class Panels {
   }
 
   logLines(first, end) {
-    const { logged, parts, view } = this.log.playback;
-    return logged.slice(first, end).map((position) => this.line(parts[view.steps[position].log]));
+    const { logged, parts } = this.log.playback;
+    const line = ([style, words, ...sums]) => this.line({ ...parts[style], words, more: sums.length ? sums : null });
+    return logged.slice(first, end).map(({ part }) => line(parts[part]));
   }
 }

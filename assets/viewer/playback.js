@@ -9,7 +9,7 @@ class Playback {
     [this.width, this.height] = view.size;
     this.length = view.steps.length - 1;
     this.truth = runningSums(view.truth);
-    this.logged = view.steps.flatMap((step, position) => ("log" in step ? [position] : []));
+    this.logged = view.steps.flatMap((step, position) => (step.log ?? []).map((part) => ({ position, part })));
     // Both count changes, so that the board knows when to paint again.
     this.groundEdits = this.lightEdits = 0;
     this.rewind();

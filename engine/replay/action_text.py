@@ -1,7 +1,10 @@
-"""What everyone can do, told by its effect: "opens the door", and not "uses operate"."""
+"""An ability's use as a person would tell it: "opens the door", and not "uses operate"."""
 
+from ...components.creature import ON_MAP
 from ...components.events import Used
 from ...components.record import Cell
+from ...components.scene import Figure
+from ..plain_words import title
 from .lexicon import Effect, Entry, Lexicon
 from .scene import Scene
 
@@ -10,6 +13,37 @@ _PHRASES = {
     "search": "looks for hidden enemies",
     "stand-up": "stands up",
 }
+_BY_NAME = {
+    "luck": "calls on its luck",
+    "guard": "goes on guard",
+    "defend": "defends",
+    "flee": "turns to flee",
+    "hold-door": "holds the door",
+    "command": "gives an order",
+    "point-out": "points out an enemy",
+    "grit-teeth": "grits its teeth",
+    "press-on": "presses on",
+    "sway-fate": "sways fate",
+    "trust-your-gut": "trusts its gut",
+    "probe-ahead": "probes ahead",
+    "rally": "rallies its side",
+}
+IMPLIED = {
+    ("hide", "hidden", "gained"): "hides",
+    ("hide", "hidden", "resisted"): "tries to hide, and fails",
+    ("guard", "guarding", "gained"): _BY_NAME["guard"],
+    ("flee", "fleeing", "gained"): _BY_NAME["flee"],
+    ("hold-door", "holding-door", "gained"): _BY_NAME["hold-door"],
+    ("stand-up", "prone", "ended"): _PHRASES["stand-up"],
+}
+"""One phrase for an ability and the change of status that it is for."""
+_VERBS = {
+    **dict.fromkeys(("draw", "drink", "read", "take-out", "set"), "a"),
+    **dict.fromkeys(("throw", "scatter", "call", "raise", "wake", "turn", "don", "churn"), "the"),
+    **dict.fromkeys(("cast-the", "dress", "weave", "knit", "tell"), ""),
+}
+"""Those that a name may start with, and the article that what follows then takes."""
+_BLOWS = "attack", "riposte", "arrow", "shot", "strike", "bash", "blow", "sweep", "trip", "bite"
 _WITH_A_LIGHT = {
     "kindle": "lights {light}",
     "douse": "puts out {light}",
@@ -23,14 +57,16 @@ _WITH_A_LIGHT = {
 
 
 def action_text(event: Used, scene: Scene, lexicon: Lexicon) -> str:
-    """What its user does, or "" for an ability that is better told by its name.
+    """What its user does, or "" for an ability that is better told by its name and its aim.
 
     The event comes before its effects, so the scene still has the door shut and the torch unlit.
     Things are named from the scene, so the words hold nothing that the viewpoint does not know.
     """
     effects = lexicon.common_ability(event.ability).effects
-    if event.prepared or len(effects) != 1:
+    if event.prepared:
         return ""
+    if event.ability in _BY_NAME or len(effects) != 1:
+        return _BY_NAME.get(event.ability, "")
     (effect,) = effects
     if effect.type == "handle-light":
         return _handling(effect, event, scene, lexicon)
@@ -43,6 +79,47 @@ def action_text(event: Used, scene: Scene, lexicon: Lexicon) -> str:
     if effect.type == "speak":
         return "whispers" if "quiet" in event.tags else "calls out"
     return _PHRASES.get(effect.type, "")
+
+
+def named_action(event: Used) -> str:
+    """
+    >>> [named_action(Used(1, it, None)) for it in ("drink-elixir-of-oak", "cast-gloom", "howl")]
+    ['drinks an elixir of oak', 'casts Gloom', 'uses Howl']
+    """
+    if event.prepared:
+        return f"prepares {means(event.ability, event.tags)}"
+    for verb, article in _VERBS.items():
+        if event.ability.startswith(f"{verb}-") and "melee" not in event.tags:
+            thing = event.ability.removeprefix(f"{verb}-").replace("-", " ")
+            if article and not thing.startswith(("a ", "the ")):
+                thing = _a(thing) if article == "a" else f"the {thing}"
+            first, *rest = verb.split("-")
+            return " ".join((f"{first}{'es' if first.endswith('s') else 's'}", *rest, thing))
+    is_cast = "magic" in event.tags or event.ability.startswith("cast-")
+    return f"{'casts' if is_cast else 'uses'} {means(event.ability, event.tags)}"
+
+
+def means(ability: str, tags: tuple[str, ...]) -> str:
+    """
+    >>> means("longbow", ("weapon",)), means("claws", ("weapon",)), means("open-a-vein", ())
+    ('a longbow', 'claws', 'Open a vein')
+    """
+    if ("weapon" in tags and "martial" not in tags) or ability.rpartition("-")[2] in _BLOWS:
+        return _a(ability.replace("-", " "))
+    return title(ability.removeprefix("cast-").removeprefix("throw-"))
+
+
+def aimed_at(event: Used, scene: Scene) -> Figure | None:
+    """Whoever is seen in the cell, with the standing before the fallen."""
+    there = [f for f in scene.figures.values() if f.at == event.at] if event.at else ()
+    present = (figure for figure in there if figure.state in ON_MAP and not figure.ghost)
+    return max(present, key=lambda figure: figure.state == "conscious", default=None)
+
+
+def _a(thing: str) -> str:
+    if (noun := thing.partition(" of ")[0]).endswith("s") and not noun.endswith("ss"):
+        return thing
+    return f"{'an' if thing.startswith(tuple('aeiou')) else 'a'} {thing}"
 
 
 def _tile_at(at: Cell | None, scene: Scene, lexicon: Lexicon) -> Entry | None:

@@ -1,5 +1,10 @@
 """What the names in a replay mean, from the rulebook that it carries."""
 
+import json
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
 import msgspec
 
 from .file import Header
@@ -29,6 +34,7 @@ class Entry(msgspec.Struct, frozen=True):
     tended: bool = False
     # Of an ability.
     effects: tuple[Effect, ...] = ()
+    tags: tuple[str, ...] = ()
 
     @property
     def darkens(self) -> bool:
@@ -65,7 +71,7 @@ class Lexicon:
             start = msgspec.json.decode(header.start, type=_Start)
         except (ValueError, RecursionError):
             start = _Start(_Rulebook())
-        book = start.rulebook
+        book, self._start = start.rulebook, header.start
         self.round_limit = next((one.clock.round_limit for one in start.entities if one.clock), 0)
         self._abilities = {ability.name: ability for ability in book.abilities + book.situational}
         self._statuses = {status.name: status for status in book.statuses}
@@ -76,6 +82,25 @@ class Lexicon:
 
     def common_ability(self, name: str) -> Entry:
         return self._abilities.get(name) or Entry(name)
+
+    def attack(self, name: str) -> Entry | None:
+        """Any creature's, or None if that is not the name of an attack."""
+        return self._attacks.get(name)
+
+    @cached_property
+    def _attacks(self) -> dict[str, Entry]:
+        """From all over the state: summons, stowed weapons and later arrivals have them too."""
+        found: dict[str, Entry] = {}
+
+        def note(record: dict[str, Any]) -> None:
+            if record.get("against") or record.get("with_weapon"):
+                kept = {key: record[key] for key in ("name", "tags") if key in record}
+                attack = msgspec.convert(kept, Entry)
+                found[attack.name] = attack
+
+        with suppress(ValueError, RecursionError):
+            json.loads(bytes(self._start), object_hook=note)
+        return found
 
     def status(self, name: str) -> Entry:
         return self._statuses.get(name) or Entry(name)

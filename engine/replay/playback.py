@@ -21,6 +21,7 @@ from ...components.scene import (
 from ..errors import FormatError, UnknownNameError, unknown
 from .file import Chose, Fact, Keyframe, Replay
 from .lexicon import Lexicon
+from .naming import Names
 from .scene import Scene
 
 
@@ -41,6 +42,7 @@ class Playback:
         self.beats: list[Beat] = []
         self._choices: list[tuple[int, Chose]] = []
         self._met: set[int] = set()
+        self._names = Names()
         self._stills: list[tuple[int, SceneSnapshot]] = []
         self._lines_read = 0
         self.catch_up()
@@ -62,7 +64,7 @@ class Playback:
                 if self.viewpoint not in line.seen_by:
                     continue
                 if isinstance(line.what, Event):
-                    self.beats.append(Beat(tuple(changes), line.what))
+                    self.beats.append(Beat(self._names.in_changes(changes), line.what))
                     changes = []
                 else:
                     changes.append(self._checked(line.what))
@@ -76,7 +78,7 @@ class Playback:
 
     def _end_beat(self, changes: list[AnyChange]) -> None:
         if changes:
-            self.beats.append(Beat(tuple(changes), None))
+            self.beats.append(Beat(self._names.in_changes(changes), None))
             changes.clear()
 
     @property
@@ -132,7 +134,7 @@ class Playback:
         self._checked(MarkersChanged(still.markers))
         for figure in still.figures:
             self._checked(FigureChanged(figure))
-        return still
+        return self._names.in_still(still)
 
     def _checked(self, change: AnyChange) -> AnyChange:
         (height, width), sound = self._shape, True

@@ -21,7 +21,9 @@ from .scene import Scene
 
 def as_known_by(replay: Replay, side: str) -> Replay:
     """To be watched from that side. Its header and its ending are still the whole fight's."""
-    lines = list(_lines(replay, side, Playback(replay, side).scene))
+    Playback(replay, side)  # refuses a wrong side, or a damaged file
+    first = next(line for line in replay.lines if isinstance(line, Keyframe))
+    lines = list(_lines(replay, side, Scene.of(first.stills[side])))
     return Replay(replay.header, lines, replay.ending)
 
 

@@ -10,7 +10,7 @@ from typing import Self
 
 from ....agents import BUILT_IN, Agent, AgentError, ask
 from ....agents.warm_up import warm_up
-from ....engine import Action, Encounter, Playback, View
+from ....engine import Action, Encounter, Playback, Replay, View
 from ...replays import HUMAN, new_replay_path
 from ...text import printable
 from .answers import Answers
@@ -65,6 +65,11 @@ class Match:
     def result(self) -> Encounter | None:
         """The whole truth, once there is nothing left to keep from anyone."""
         return self._fight if self.finished and self._fight.is_over else None
+
+    def whole_replay(self) -> Replay:
+        """As its file has it, with an ending. The fight must be `finished`."""
+        state, fight = self._fight.to_json().encode(), self._fight
+        return Replay.unpacked(self.replay.packed(state, fight.decisions))
 
     def start(self, playbacks: Iterable[Playback]) -> None:
         """Run to a player's first decision, keeping these playbacks up to date."""

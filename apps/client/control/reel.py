@@ -1,18 +1,28 @@
 """A replay from each viewpoint, with one place in it."""
 
 from bisect import bisect_right
+from collections.abc import Container
 from itertools import accumulate
 
+from ....components.events import Rolled
 from ....components.fight import Outcome
 from ....engine import TRUTH, Playback, Replay
-from ....engine.replay.file import Chose
-from ....engine.replay.narration import describe, describe_outcome, title
+from ....engine.replay.file import Chose, Header
+from ....engine.replay.narration import describe_outcome, title
+from ...replays import HUMAN
+from .saves import STAND_IN
 
 CUT_OFF = "This file is cut off. It plays up to the cut."
 
 
 def viewpoint_name(viewpoint: str) -> str:
     return "All" if viewpoint == TRUTH else title(viewpoint)
+
+
+def side_label(header: Header, side: str) -> str:
+    """With its player, if that says more than "a person" or "the scenario's own cast"."""
+    player = header.agents.get(side, HUMAN)
+    return title(side) if player in (HUMAN, STAND_IN) else f"{title(side)} ({player})"
 
 
 class Reel:
@@ -32,7 +42,7 @@ class Reel:
     @property
     def credits(self) -> str:
         header = self.replay.header
-        players = " against ".join(f"{name} ({side})" for side, name in header.agents.items())
+        players = " against ".join(side_label(header, side) for side in header.sides)
         return " · ".join(filter(None, (header.scenario, header.ruleset, players)))
 
     def last_words(self, outcome: Outcome | None) -> str:
@@ -63,13 +73,13 @@ class Reel:
         new.seek(len(new.beats) if now == end else reached)
         self.playback, self._arrival = new, (new.position, now)
 
-    def stop_after(self, direction: int) -> int:
+    def stop_after(self, direction: int, logged: Container[int]) -> int:
         """The next position, forward or back, at which there is something new to see or read."""
         playback = self.playback
         position = playback.position + direction
         while 0 < position < len(playback.beats):
             changes, event = playback.beats[position - 1]
-            if event and (changes or describe(event, playback.scene, playback.lexicon)):
+            if position in logged or (event and (changes or not isinstance(event, Rolled))):
                 break
             position += direction
         return max(0, min(position, len(playback.beats)))

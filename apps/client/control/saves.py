@@ -6,6 +6,7 @@ from pathlib import Path
 from ....agents import BUILT_IN, Agent, make_agents
 from ....engine import Encounter, FormatError, GloamError, Replay
 from ....engine.encounter import fresh_seed
+from ....engine.replay.rematch import rematch
 from ...replays import HUMAN, SUFFIX, replay_folder
 from .match import Match
 
@@ -56,6 +57,13 @@ def resume(path: Path) -> Match:
 def take_over(fight: Encounter, side: str) -> Match:
     """Play one side from a position. It is saved as a new fight."""
     return begin(fight, _as_credited(fight, tuple(BUILT_IN)) | {side: HUMAN})
+
+
+def again(replay: Replay) -> Match:
+    """A rematch between the same players."""
+    fight = rematch(replay)
+    fight.replay.credit(replay.header.agents)
+    return begin(fight, _as_credited(fight, (*BUILT_IN, HUMAN)))
 
 
 def _seat(fight: Encounter, players: Mapping[str, str]) -> dict[str, Agent]:

@@ -1,16 +1,17 @@
 """The frames of an export: the board, between a heading and a caption."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 
 import pygame
 from pygame import Rect, Surface
 
-from ....components import events
 from ....engine import TRUTH, GloamError, Playback
+from ....engine.replay.chronicle import Chronicle
 from ....engine.replay.history import History
-from ....engine.replay.narration import describe
 from ..board.picture import Board
 from ..board.zones import Plot
+from ..control.reel import side_label
 from ..panels.goals import draw_goals, goals_height, round_in_words
 from ..ui import art, text, theme
 
@@ -24,7 +25,6 @@ _FILM, _STILL = (960, 640), (2048, 2048)
 _LARGEST_CELL, _SMALLEST_MOVING_CELL = 48, 16
 _LAST_LOOK = 2
 """Seconds."""
-_UNTOLD = events.Rolled | events.RoundBegan | events.TurnBegan
 
 
 class Film:
@@ -32,17 +32,13 @@ class Film:
         self, playback: Playback, rounds: Rounds | None, zones: Sequence[Plot] = ()
     ) -> None:
         pygame.font.init()
-        self._playback, self._caption = playback, ""
-        # A frame may pass several beats, and each is told from its own scene.
-        self._teller = Playback(playback.replay, playback.viewpoint)
+        self._playback, self._chronicle = playback, Chronicle(playback)
         self._first, self._last = _span(History(playback), rounds)
         self._board = Board(playback)
         self._board.animator.until, self._board.other_zones = self._last, list(zones)
 
     def last_picture(self) -> Surface:
         self._playback.seek(self._last)
-        if self._last:
-            self._tell(self._last)
         return self._drawn(self._canvas(_STILL, smallest_cell=1))
 
     def frames(
@@ -54,19 +50,16 @@ class Film:
         canvas = self._canvas(_FILM, _SMALLEST_MOVING_CELL)
         while left:
             yield self._drawn(canvas)
-            before = playback.position
             board.update(1 / FRAMES_A_SECOND, speed)
             board.clock *= flickering
-            for position in range(before + 1, playback.position + 1):
-                self._tell(position)
             left -= playback.position == self._last
             progress((playback.position - self._first) / max(1, self._last - self._first))
 
-    def _tell(self, position: int) -> None:
-        teller, event = self._teller, self._teller.beats[position - 1].event
-        if event and not isinstance(event, _UNTOLD):
-            teller.seek(position)
-            self._caption = describe(event, teller.scene, teller.lexicon) or self._caption
+    def _caption(self) -> str:
+        """The latest entry of the log that tells more than whose turn it is."""
+        entries = reversed(self._chronicle.read(self._playback.position))
+        shown = takewhile(lambda entry: entry.position > self._first, entries)
+        return next((entry.words for entry in shown if entry.tone not in ("round", "turn")), "")
 
     def _canvas(self, most: tuple[int, int], smallest_cell: int) -> Surface:
         """It holds the whole map if that would be legible. If not, the camera follows the fight."""
@@ -94,7 +87,7 @@ class Film:
         right, bottom = top.right, top.move_to(bottom=canvas.height)
         share = top.width * 3 // 5 // len(header.sides)
         for side in reversed(header.sides):
-            heraldry, name = board.glossary.side(side), header.agents.get(side) or side
+            heraldry, name = board.glossary.side(side), side_label(header, side)
             place, room = (right, top.centery), max(1, share - 30)
             left = text.write(canvas, name, heraldry.color, width=room, midright=place).left
             canvas.blit(art.emblem(heraldry, 11), (left - 16, top.centery - 5))
@@ -103,7 +96,7 @@ class Film:
         seen = f"as {viewpoint} saw it" * (viewpoint != TRUTH)
         heading = " · ".join(filter(None, (header.scenario, when, seen)))
         text.write(canvas, heading, bold=True, width=max(1, right - top.x), midleft=top.midleft)
-        text.write(canvas, self._caption, theme.MUTED, width=bottom.width, center=bottom.center)
+        text.write(canvas, self._caption(), theme.MUTED, width=bottom.width, center=bottom.center)
         return canvas
 
 

@@ -1,8 +1,6 @@
 """What interrupts a skirmish: the pause menu, the change of players, and the end."""
 
-from ....components.scene import Moment
-from ....engine.plain_words import counted
-from ....engine.replay.narration import describe_outcome, title
+from ....engine.replay.narration import title
 from ..board.picture import Board
 from ..control.match import Match
 from ..ui import art, text, theme
@@ -88,17 +86,8 @@ def draw_curtain(ui: Ui, side: str, heraldry: Heraldry, ready: Press, leave: Pre
     ui.row(row, [Button("Show the board", ready, "return", lit=True), Button("Leave", leave, "q")])
 
 
-def draw_ending(ui: Ui, match: Match, moment: Moment, footnote: str, buttons: list[Button]) -> None:
-    outcome, color = moment.outcome, theme.GOLD
-    if outcome is None:
-        headline, color = "The fight has stopped", theme.HARM
-        words = f"{text.sentence(match.failure)} It can be continued from the menu."
-    else:
-        words = f"{describe_outcome(outcome)} The fight took {counted(moment.round, 'round')}."
-        if outcome.winner is None:
-            headline, color = "A draw", theme.TEXT
-        elif outcome.winner not in match.humans:
-            headline, color = "Defeat", theme.HARM
-        else:
-            headline = "Victory" if len(match.humans) == 1 else f"Victory for {outcome.winner}"
-    draw_dialog(ui, headline, (Line(words), note(footnote, gap=10)), buttons, color)
+def draw_stopped(ui: Ui, match: Match, footnote: str, buttons: list[Button]) -> None:
+    """In place of the ending, when an agent has failed."""
+    words = f"{text.sentence(match.failure)} It can be continued from the menu."
+    body = Line(words), note(footnote, gap=10)
+    draw_dialog(ui, "The fight has stopped", body, buttons, theme.HARM)

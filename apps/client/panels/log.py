@@ -2,71 +2,48 @@
 
 from bisect import bisect_right
 from functools import partial
-from typing import NamedTuple
 
 from pygame import Rect, transform
 
-from ....components import events
 from ....engine import Playback
-from ....engine.replay.narration import arithmetic, describe
+from ....engine.replay.chronicle import Chronicle, Entry
+from ....engine.replay.passages import Tone
 from ..ui import art, text, theme
 from ..ui.scale import px
 from ..ui.sheet import Line, note, typeset
 from ..ui.spots import Spot
 from ..ui.widgets import Ui
 
-_COLORS = {
-    events.Damaged: theme.mix(theme.HARM, theme.TEXT, 0.3),
-    events.Healed: theme.HEAL,
-    events.StatusChanged: theme.MAGIC,
-    events.StateChanged: theme.HARM,
-    events.Scored: theme.GOLD,
-    events.PrizeChanged: theme.GOLD,
-    events.Rolled: theme.MUTED,
-    events.Missed: theme.MUTED,
-    events.TurnBegan: theme.FAINT,
+_STYLES: dict[Tone, Line] = {
+    **dict.fromkeys(("round", "end"), Line("", theme.GOLD, text.SMALL, bold=True, gap=6)),
+    "turn": note("", theme.FAINT, gap=4),
+    "quiet": note(""),
+    "suffered": Line("", theme.HARM, text.SMALL, bold=True),
+    "harm": note("", theme.mix(theme.GOLD, theme.TEXT, 0.45)),
+    "heal": note("", theme.HEAL),
+    "status": note("", theme.MAGIC),
+    "prize": note("", theme.GOLD),
 }
-
-
-class Entry(NamedTuple):
-    position: int
-    line: Line
-    sum: str
+_PLAIN = note("", theme.TEXT)
 
 
 class Log:
     def __init__(self, playback: Playback) -> None:
-        self._playback = playback
-        # Its own scene, since the playback's skips beats when it seeks.
-        self._scene, self._read = playback.first_scene(), 0
-        self._entries: list[Entry] = []
-        self._back = 0
-        self._missed: int | None = None
-        self._open: set[int] = set()
+        self._playback, self._chronicle = playback, Chronicle(playback)
+        self._back = self._count = 0
+        self._open: set[Entry] = set()
 
     def entries(self) -> list[Entry]:
         """Those up to the playback's position."""
         position = self._playback.position
-        self._read_to(position)
-        return self._entries[: bisect_right(self._entries, position, key=lambda e: e.position)]
+        entries = self._chronicle.read(position)
+        # Whoever has scrolled back stays at the same lines.
+        self._back += (len(entries) - self._count) * bool(self._back)
+        self._count = len(entries)
+        return entries[: bisect_right(entries, position, key=lambda entry: entry.position)]
 
     def whole(self) -> list[Entry]:
-        self._read_to(len(self._playback.beats))
-        return self._entries
-
-    def _read_to(self, position: int) -> None:
-        for changes, event in self._playback.beats[self._read : position]:
-            self._read += 1
-            for change in changes:
-                self._scene.fold(change)
-            if isinstance(event, events.Rolled):
-                self._missed = event.target if event.result == "miss" else None
-            elif isinstance(event, events.Missed) and event.creature == self._missed:
-                self._missed = None
-                continue  # the roll has said so
-            if event and (words := describe(event, self._scene, self._playback.lexicon)):
-                self._entries.append(Entry(self._read, _line(event, words), arithmetic(event)))
-                self._back += bool(self._back)
+        return self._chronicle.read()
 
     def draw(self, ui: Ui, room: Rect) -> None:
         entries = self.entries()
@@ -75,8 +52,11 @@ class Log:
         ui.keys |= {"page up": partial(self._scroll, 3), "page down": partial(self._scroll, -3)}
         shown, height, margin = [], 0, px(14)
         for entry in reversed(entries[: len(entries) - self._back]):
-            working = note(entry.sum if entry.position in self._open else "", theme.MOVE)
-            image = typeset((entry.line, working), room.width - margin)
+            sums = entry.sums if entry in self._open else ()
+            sheet = line_of(entry.words, entry.tone), *(note(one, theme.MOVE) for one in sums)
+            image = typeset(sheet, room.width - margin)
+            if not shown:  # the latest is cut short sooner than left out
+                image = typeset(sheet, room.width - margin, room.height - 2)
             if height + image.height > room.height:
                 break
             shown.append((entry, image))
@@ -84,14 +64,14 @@ class Log:
         y = room.top
         for entry, image in reversed(shown):
             rect = Rect(room.x, y, room.width, image.height)
-            if entry.sum:
+            if entry.sums:
                 self._offer(ui, rect, entry)
             y = ui.surface.blit(image, rect).bottom
 
     def _offer(self, ui: Ui, rect: Rect, entry: Entry) -> None:
-        is_open, toggle = entry.position in self._open, self._open.symmetric_difference_update
-        spot = Spot(rect, entry.line.words, partial(toggle, [entry.position]), scroll=self._scroll)
-        if ui.add(spot, () if is_open else (note(entry.sum, theme.TEXT),)):
+        is_open, toggle = entry in self._open, self._open.symmetric_difference_update
+        spot = Spot(rect, entry.words, partial(toggle, [entry]), scroll=self._scroll)
+        if ui.add(spot, () if is_open else tuple(note(one, theme.TEXT) for one in entry.sums)):
             ui.surface.fill(theme.RAISED, rect)
         arrow = art.polygon(px(10), 3, theme.FAINT, theme.FAINT)
         turned = transform.rotate(arrow, 180 if is_open else -90)
@@ -101,9 +81,5 @@ class Log:
         self._back += 2 * notches
 
 
-def _line(event: events.AnyEvent, words: str) -> Line:
-    if isinstance(event, events.RoundBegan | events.FightEnded):
-        return Line(words, theme.GOLD, text.SMALL, bold=True, gap=6)
-    return note(
-        words, _COLORS.get(type(event), theme.TEXT), 4 * isinstance(event, events.TurnBegan)
-    )
+def line_of(words: str, tone: Tone) -> Line:
+    return _STYLES.get(tone, _PLAIN)._replace(words=words)

@@ -7,7 +7,6 @@ from pygame import Rect, Surface
 
 from ....components.scene import Figure
 from ....engine.replay.history import History
-from ....engine.replay.narration import title
 from ..glossary import Glossary
 from ..ui import art, scale, text, theme
 from ..ui.art import meter
@@ -55,7 +54,7 @@ def draw_timeline(
 
 
 def fall_in_words(figure: Figure) -> str:
-    return f"{title(figure.name)} ({figure.side}) falls."
+    return f"{figure.name} ({figure.side}) falls."
 
 
 @scale.cached(2)

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from ....engine import TRUTH, Playback, Replay
 from ....engine.replay.narration import describe_outcome, title
 from ..control import saves
-from ..control.reel import Reel
+from ..control.reel import Reel, side_label
 from ..ui import text, theme
 from ..ui.buttons import Button
 from ..ui.lists import draw_list
@@ -77,7 +77,7 @@ def replay_poster(path: Path) -> Poster:
     unfinished = replay.ending is not None and outcome is None
     state = "Unfinished." if unfinished else "The file is cut off."
     state = describe_outcome(outcome) if outcome else state
-    credits = ", ".join(f"{side}: {name}" for side, name in header.agents.items())
+    credits = " against ".join(side_label(header, side) for side in header.sides)
     hidden = secret and len(players) > 1
     sheet = (
         Line(header.scenario or "A fight", theme.TEXT, text.HUGE, True),

@@ -7,6 +7,7 @@ from typing import Literal
 from pygame import Event, Rect, Surface
 
 from ....engine import TRUTH, Action, Concede, Encounter, Offer, Playback, View
+from ....engine.replay.named_views import named_as_in
 from ....engine.replay.narration import describe_outcome
 from ..board.marks import Marks
 from ..board.picture import Board
@@ -21,8 +22,8 @@ from ..panels.intermissions import (
     draw_briefing,
     draw_conceding,
     draw_curtain,
-    draw_ending,
     draw_pause,
+    draw_stopped,
 )
 from ..panels.log import Log
 from ..panels.prompt import Prompt
@@ -33,6 +34,7 @@ from ..ui.sheet import Sheet, note
 from ..window import Window
 from .aiming import LINE, Aiming
 from .board_screen import BoardScreen
+from .ending import Ending
 from .settings import SettingsScreen
 from .viewer import Viewer
 
@@ -65,6 +67,7 @@ class Skirmish(BoardScreen):
         is_tutorial = match.replay.header.scenario == tutorial.TITLE
         self.tutorial = tutorial.Tutorial() if is_tutorial else None
         self._panel: Aiming | Prompt | None = None
+        self._ending: Ending | None = None
         self._announced: object = None
         self._threats = self._ended = False
         # The tutorial and the gauntlet have told their stories in their own ways.
@@ -116,7 +119,9 @@ class Skirmish(BoardScreen):
     def leave(self) -> None:
         saved = self.match.save()
         if self._then is None or self.match.autosave.trouble:
-            self.window.notice = saved
+            self.window.notice = saved + (
+                self._ending.sharing.parting_words if self._ending else ""
+            )
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -128,13 +133,15 @@ class Skirmish(BoardScreen):
         if not animator.settled or self.orders:
             return
         if match.view and match.view.side == self.side:
-            self._ask(match.view)
+            self._ask(named_as_in(self.board.scene, match.view))
         elif match.view and not animator.effects and not self._dialog:
             self._clear()
             self.side = self.cursor = None
         elif match.finished and not self._ended and not animator.effects:
             self._dialog, self._ended = "menu", True
             self.tutorial = None
+            if match.result:
+                self._ending = Ending(self.window, match, None if self._then else Skirmish)
 
     def _ask(self, view: View) -> None:
         self.orders = orders = Orders(view)
@@ -255,7 +262,10 @@ class Skirmish(BoardScreen):
                 Button("Watch the replay", self._watch if self.match.result else None, "r")
             )
             buttons.append(Button("Leave", self.window.back, "return", lit=True))
-        draw_ending(self.ui, self.match, self.board.scene.moment, footnote, buttons)
+        if self._ending:
+            self._ending.draw(self.ui, footnote, buttons)
+        else:
+            draw_stopped(self.ui, self.match, footnote, buttons)
 
     # What buttons do.
 

@@ -1,11 +1,11 @@
 """Watching a replay, or a fight between agents as it is played."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from pygame import Rect, Surface
 
-from ....engine import TRUTH, GloamError, Playback
+from ....engine import TRUTH, GloamError, Playback, Replay
 from ....engine.replay.history import History
 from ....engine.replay.verify import rerun
 from ..board.marks import Marks
@@ -18,7 +18,9 @@ from ..panels.dialog import draw_banner
 from ..panels.health import draw_health
 from ..panels.log import Log
 from ..panels.reasons import draw_reasons
+from ..panels.sharing import Sharing
 from ..panels.timeline import draw_timeline
+from ..panels.totals import Totals, headed
 from ..ui import text, theme
 from ..ui.buttons import Button
 from ..ui.scale import px
@@ -27,7 +29,7 @@ from ..window import Screen, Window
 from .board_screen import BoardScreen
 from .loading import Loading
 
-_BUTTON, _NARROWEST, _BUTTON_HEIGHT, _GAP = 122, 100, 32, 16
+_BUTTON, _NARROWEST, _BUTTON_HEIGHT, _GAP, _ASIDE = 122, 100, 32, 16, 100
 _TAKE_OVER = "Play on from here, as a new fight. The replay is left as it is."
 _SECRET = "Until this fight is finished, it is shown only as you knew it, and cannot be taken over."
 
@@ -53,6 +55,8 @@ class Viewer(BoardScreen):
         super().__init__(window, Board(reel.playback, window.speaker.play), log)
         self.reel, self.match, self.playing = reel, match, True
         self._shows_health, self._shows_reasons = False, True
+        self.sharing = Sharing()
+        self._totals: Totals | None = None
         self._news = ""
         """What came of taking over: why it failed, or where that fight was saved."""
         if match and not match.finished:
@@ -63,8 +67,12 @@ class Viewer(BoardScreen):
             self._news = self.window.notice
 
     def leave(self) -> None:
-        if self.match:
-            self.window.notice = self.match.save()
+        if words := (self.match.save() if self.match else "") + self.sharing.parting_words:
+            self.window.notice = words.strip()
+
+    @cached_property
+    def _whole_replay(self) -> Replay:
+        return self.match.whole_replay() if self.match else self.reel.replay
 
     @property
     def _live(self) -> bool:
@@ -78,7 +86,7 @@ class Viewer(BoardScreen):
         super().update(seconds)
         if self.match:
             self.match.update(seconds)
-        self.board.update(seconds, self.speed, self.playing)
+        self.board.update(seconds, self.speed, self.playing and not self.sharing.is_open)
         self.playing = self.playing and not self._over
 
     def draw(self, surface: Surface) -> None:
@@ -88,12 +96,18 @@ class Viewer(BoardScreen):
         over = self.board.camera.viewport
         self._history.catch_up()
         row = room.move_to(height=px(_BUTTON_HEIGHT), bottom=room.bottom)
-        above = Rect(room.topleft, (room.width, row.top - room.top - px(6)))
+        above = Rect(room.topleft, (room.width - px(_ASIDE + 8), row.top - room.top - px(6)))
+        self._draw_extras(above.move_to(width=px(_ASIDE), right=room.right))
         draw_timeline(ui, above, self._history, playback.position, glossary, self.seek)
         self._draw_controls(row)
         corner = over.right - px(10), over.bottom - px(6)
         credits, half = self.reel.credits, over.width // 2
         ui.write(credits, theme.MUTED, text.SMALL, width=half, bottomright=corner)
+        if news := self.sharing.news:
+            above_credits = corner[0], corner[1] - px(20)
+            ui.write(
+                news, theme.GOLD, text.SMALL, width=2 * half - px(20), bottomright=above_credits
+            )
         if self._shows_health:
             draw_health(ui, over, self._history, playback.position, glossary)
         if self._shows_reasons and (choice := playback.last_choice()) and choice.reasons:
@@ -102,6 +116,26 @@ class Viewer(BoardScreen):
             self.draw_waiting(self.match)
         if words := self._notice():
             draw_banner(ui, words, over)
+        if self.sharing.is_open:
+            round_ = self.board.scene.moment.round
+            self.sharing.draw(ui, self._whole_replay, playback.viewpoint, round_)
+        elif self._totals:
+            self._draw_totals(self._totals)
+
+    def _draw_extras(self, room: Rect) -> None:
+        totals = (note("What each creature did in the whole fight.", theme.TEXT),)
+        share = (note("Export a web page, a clip or a film.", theme.TEXT),)
+        half = room.move_to(height=(room.height - px(6)) // 2)
+        self.ui.button(half, Button("Totals", self._toggle_totals, "b", tip=totals))
+        button = Button("Share", None if self._live else self.sharing.toggle, "e", tip=share)
+        self.ui.button(half.move_to(bottom=room.bottom), button)
+
+    def _draw_totals(self, totals: Totals) -> None:
+        viewpoint = self.reel.playback.viewpoint
+        words = "All that happened." if viewpoint == TRUTH else f"As far as {viewpoint} knew."
+        back = Button("Back", self._toggle_totals, "escape", lit=True)
+        totals.draw(self.ui, headed("Totals", words), (), [back])
+        self.ui.keys["b"] = self._toggle_totals
 
     def _draw_controls(self, row: Rect) -> None:
         ui, playback = self.ui, self.reel.playback
@@ -173,7 +207,8 @@ class Viewer(BoardScreen):
             self.board.camera.follow(active.at)
 
     def _step(self, direction: int) -> None:
-        self.playing, stop = False, self.reel.stop_after(direction)
+        logged = {entry.position for entry in self.log.whole()}
+        self.playing, stop = False, self.reel.stop_after(direction, logged)
         if stop > self.reel.playback.position:
             self.board.animator.seek(stop - 1)
             self.board.animator.step()
@@ -196,6 +231,10 @@ class Viewer(BoardScreen):
         self.log, self._history = self._records[viewpoint]
         self.reel.switch(viewpoint)
         self.board.watch(self.reel.playback)
+
+    def _toggle_totals(self) -> None:
+        playback = self.reel.playback
+        self._totals = None if self._totals else Totals(playback.replay, playback.viewpoint)
 
     def _toggle_health(self) -> None:
         self._shows_health = not self._shows_health

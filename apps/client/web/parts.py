@@ -10,6 +10,7 @@ from ....components.creature import ON_MAP
 from ....components.record import Cell
 from ....components.scene import Figure, Marker, SceneLamp
 from ....engine.replay.narration import title
+from ....engine.replay.passages import Tone
 from ....engine.replay.scene import Scene
 from ..board import figures
 from ..board.effects import Effect
@@ -19,6 +20,7 @@ from ..board.zones import plots_of
 from ..glossary import Glossary
 from ..panels import goals
 from ..panels.card import card_lines
+from ..panels.log import line_of
 from ..ui import art, text
 from ..ui.sheet import Line, drawn
 from .gallery import SIZE, Gallery
@@ -54,6 +56,11 @@ class Parts:
         icon = self.picture(drawn(line.icon, _ICON)) if line.icon else ""
         keys = shown._asdict() | {"icon": icon, "more": text.printable(more)}
         return {key: value for key, value in keys.items() if value}
+
+    def entry(self, words: str, tone: Tone, sums: Iterable[str]) -> tuple[int | str, ...]:
+        """Of the log: the place of its style, its words, and what it opens to."""
+        style = self.place(("tone", tone), self.line, line_of("", tone))
+        return style, *map(text.printable, (words, *sums))
 
     def sheet(self, lines: Iterable[Line]) -> list[Data]:
         return [self.line(line) for line in lines if line.words]

@@ -17,6 +17,7 @@ from ....components import scene as changes
 from ....components.record import NOBODY, Cell
 from ....components.scene import TRUTH, Figure
 from ....engine import Playback, Replay
+from ....engine.replay.chronicle import Chronicle
 from ....engine.replay.history import History
 from ....engine.replay.redaction import as_known_by
 from ..board import tiles
@@ -26,7 +27,6 @@ from ..board.lighting import REMEMBERED
 from ..board.sources import FIRE
 from ..control.reel import CUT_OFF, Reel, viewpoint_name
 from ..glossary import Glossary
-from ..panels.log import Log
 from ..panels.order import moment_in_words
 from ..panels.reasons import reasons_sheet
 from ..panels.timeline import fall_in_words
@@ -66,8 +66,8 @@ class _Artist:
         history, (height, width) = History(playback), playback.scene.light.shape
         ground = parts.place(playback.scene.rows, self._whole_ground, playback.scene.rows)
         steps = self._steps(playback)
-        for position, line, arithmetic in Log(playback).whole():
-            steps[position]["log"] = parts.place((line, arithmetic), parts.line, line, arithmetic)
+        for position, *told in Chronicle(playback).read():
+            steps[position].setdefault("log", []).append(parts.place((*told,), parts.entry, *told))
         for position, choice in playback.choices() if reel.explained else ():
             sheet = reasons_sheet(choice, reel.replay.header.agents.get(choice.side, ""))
             shown = sheet if choice.reasons else ()

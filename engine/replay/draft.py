@@ -1,0 +1,85 @@
+"""A log as it is being written: passages that may yet grow, and the names to use in them."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from ...components.scene import AnyChange, FigureChanged, LightChanged
+from .narration import UNSEEN
+from .passages import Passage, Tone
+from .playback import Playback
+
+
+class Entry(NamedTuple):
+    position: int
+    """That of the last event that it tells of."""
+    words: str
+    tone: Tone
+    sums: tuple[str, ...] = ()
+    """The lines of arithmetic that it opens to."""
+
+
+class Draft:
+    def __init__(self, playback: Playback) -> None:
+        self.viewpoint, self.lexicon = playback.viewpoint, playback.lexicon
+        # Its own scene, since the playback's skips beats when it seeks. The light is not kept up.
+        self.scene, self.position = playback.first_scene(), 0
+        self.sums: list[str] = []
+        """For the next passage that is written."""
+        self._passages: list[Passage] = []
+        self._entries: list[Entry] = []
+        """For as many passages as have stayed the same since they were put into words."""
+        self._sides: dict[str, set[str]] = defaultdict(set)
+        """Those on which each name has been met."""
+        for figure in self.scene.figures.values():
+            self.fold(FigureChanged(figure))
+
+    def fold(self, change: AnyChange) -> None:
+        if type(change) is FigureChanged:
+            self._sides[_unnumbered(change.figure.name)].add(change.figure.side)
+        if type(change) is not LightChanged:
+            self.scene.fold(change)
+
+    def name(self, creature: int) -> str:
+        """With its side, if another side has a namesake."""
+        figure = self.scene.figures.get(creature)
+        if not (figure and figure.name):
+            return UNSEEN
+        is_shared = len(self._sides[_unnumbered(figure.name)]) > 1
+        return f"{figure.name} ({figure.side})" if is_shared else figure.name
+
+    def tone_of_harm(self, victim: int) -> Tone:
+        figure = self.scene.figures.get(victim)
+        return "suffered" if figure and figure.side == self.viewpoint else "harm"
+
+    @property
+    def last(self) -> Passage:
+        return self._passages[-1] if self._passages else Passage("news", [])
+
+    def say(self, creature: int, phrase: str, tone: Tone) -> Passage:
+        self.write(passage := Passage(tone, [phrase], creature, self.name(creature)))
+        return passage
+
+    def write(self, passage: Passage) -> None:
+        """It is new or has grown, so it goes last."""
+        self.erase(passage)
+        passage.position, passage.sums, self.sums = self.position, passage.sums + self.sums, []
+        self._passages.append(passage)
+
+    def erase(self, passage: Passage) -> None:
+        if passage.position:
+            place = len(self._passages) - 1
+            while self._passages[place] is not passage:
+                place -= 1
+            del self._passages[place], self._entries[place:]
+            passage.position = 0
+
+    def entries(self) -> list[Entry]:
+        self._entries += [
+            Entry(one.position, one.words(), one.tone, tuple(one.sums))
+            for one in self._passages[len(self._entries) :]
+        ]
+        return self._entries
+
+
+def _unnumbered(name: str) -> str:
+    return name.rstrip(" 0123456789")

@@ -1,0 +1,64 @@
+"""Telling namesakes apart: "Skeleton 1" and "Skeleton 2", in the order that a viewpoint met them.
+
+A number comes only once a second namesake has been met, so it never tells of one that is unseen.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from ...components.scene import AnyChange, Figure, FigureChanged, SceneSnapshot
+from ..plain_words import title
+
+_ID = re.compile(r"[a-z]+(-[a-z]+)+")
+"""The first release's gauntlet gave its bosses such names."""
+
+
+class Names:
+    def __init__(self) -> None:
+        self._recorded: dict[int, Figure] = {}
+        """Everyone who has been met, as they last were."""
+        self._namesakes: dict[tuple[str, str], list[int]] = defaultdict(list)
+        self._given: dict[int, str] = {}
+
+    def in_still(self, still: SceneSnapshot) -> SceneSnapshot:
+        self._meet(still.figures)
+        return replace(still, figures=tuple(map(self._named, still.figures)))
+
+    def in_changes(self, changes: Sequence[AnyChange]) -> tuple[AnyChange, ...]:
+        """With one more for whoever has just become the first of several."""
+        figures = [change.figure for change in changes if type(change) is FigureChanged]
+        firsts = self._meet(figures) if figures else ()
+        if not self._given:
+            return tuple(changes)
+        return tuple(
+            FigureChanged(self._named(change.figure)) if type(change) is FigureChanged else change
+            for change in (*map(FigureChanged, firsts), *changes)
+        )
+
+    def _named(self, figure: Figure) -> Figure:
+        name = figure.kind and self._given.get(figure.id)
+        return replace(figure, name=name) if name else figure
+
+    def _meet(self, figures: Iterable[Figure]) -> list[Figure]:
+        strangers: dict[int, Figure] = {}
+        for figure in figures:
+            if figure.kind:
+                if figure.id not in self._recorded:
+                    strangers[figure.id] = figure
+                self._recorded[figure.id] = figure
+        firsts = []
+        # Those who are met together go as one reads the map, since their ids are a secret.
+        for figure in sorted(strangers.values(), key=lambda f: (f.at[::-1], f.health)):
+            if figure.name == figure.kind.replace("-", " ").capitalize():
+                (kin := self._namesakes[figure.side, figure.name]).append(figure.id)
+                if len(kin) == 2:
+                    self._given[kin[0]] = f"{figure.name} 1"
+                    firsts += [self._recorded[kin[0]]] * (kin[0] not in strangers)
+                if len(kin) > 1:
+                    self._given[figure.id] = f"{figure.name} {len(kin)}"
+            elif _ID.fullmatch(figure.name):
+                self._given[figure.id] = title(figure.name).title()
+        return firsts
