@@ -1,5 +1,7 @@
 """An ability's use as a person would tell it: "opens the door", and not "uses operate"."""
 
+from functools import lru_cache
+
 from ...components.creature import ON_MAP
 from ...components.events import Used
 from ...components.record import Cell
@@ -81,6 +83,7 @@ def action_text(event: Used, scene: Scene, lexicon: Lexicon) -> str:
     return _PHRASES.get(effect.type, "")
 
 
+@lru_cache(maxsize=1024)
 def named_action(event: Used) -> str:
     """
     >>> [named_action(Used(1, it, None)) for it in ("drink-elixir-of-oak", "cast-gloom", "howl")]
@@ -99,6 +102,7 @@ def named_action(event: Used) -> str:
     return f"{'casts' if is_cast else 'uses'} {means(event.ability, event.tags)}"
 
 
+@lru_cache(maxsize=1024)
 def means(ability: str, tags: tuple[str, ...]) -> str:
     """
     >>> means("longbow", ("weapon",)), means("claws", ("weapon",)), means("open-a-vein", ())

@@ -49,8 +49,8 @@ class Chronicle:
             if self._search:
                 self._look_for_finds(self._search, changes, event)
             for change in changes:
-                if self._changes_turn(change):  # an unseen creature's turn has no event
-                    self._deeds.close()
+                if type(change) is MomentChanged and self._changes_turn(change):
+                    self._deeds.close()  # an unseen creature's turn has no event
                 draft.fold(change)
             if event:
                 self._tell(event)

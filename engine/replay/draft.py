@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ...components.scene import AnyChange, FigureChanged, LightChanged
+from .naming import unnumbered
 from .narration import UNSEEN
 from .passages import Passage, Tone
 from .playback import Playback
@@ -35,7 +36,7 @@ class Draft:
 
     def fold(self, change: AnyChange) -> None:
         if type(change) is FigureChanged:
-            self._sides[_unnumbered(change.figure.name)].add(change.figure.side)
+            self._sides[unnumbered(change.figure.name)].add(change.figure.side)
         if type(change) is not LightChanged:
             self.scene.fold(change)
 
@@ -44,7 +45,7 @@ class Draft:
         figure = self.scene.figures.get(creature)
         if not (figure and figure.name):
             return UNSEEN
-        is_shared = len(self._sides[_unnumbered(figure.name)]) > 1
+        is_shared = len(self._sides[unnumbered(figure.name)]) > 1
         return f"{figure.name} ({figure.side})" if is_shared else figure.name
 
     def tone_of_harm(self, victim: int) -> Tone:
@@ -79,7 +80,3 @@ class Draft:
             for one in self._passages[len(self._entries) :]
         ]
         return self._entries
-
-
-def _unnumbered(name: str) -> str:
-    return name.rstrip(" 0123456789")

@@ -5,7 +5,7 @@ A number comes only once a second namesake has been met, so it never tells of on
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -31,7 +31,7 @@ class Names:
         """With one more for whoever has just become the first of several."""
         figures = [change.figure for change in changes if type(change) is FigureChanged]
         firsts = self._meet(figures) if figures else ()
-        if not self._given:
+        if not firsts and self._given.keys().isdisjoint([figure.id for figure in figures]):
             return tuple(changes)
         return tuple(
             FigureChanged(self._named(change.figure)) if type(change) is FigureChanged else change
@@ -49,6 +49,8 @@ class Names:
                 if figure.id not in self._recorded:
                     strangers[figure.id] = figure
                 self._recorded[figure.id] = figure
+        if not strangers:
+            return []
         firsts = []
         # Those who are met together go as one reads the map, since their ids are a secret.
         for figure in sorted(strangers.values(), key=lambda f: (f.at[::-1], f.health)):
@@ -62,3 +64,23 @@ class Names:
             elif _ID.fullmatch(figure.name):
                 self._given[figure.id] = title(figure.name).title()
         return firsts
+
+
+def unnumbered(name: str) -> str:
+    return name.rstrip(" 0123456789")
+
+
+def numbered_as(figures: Collection[Figure], known: Mapping[int, Figure]) -> list[Figure]:
+    """The whole truth's figures with the numbers that one side gave them. The rest come after."""
+    namesakes: dict[tuple[str, str], list[Figure]] = defaultdict(list)
+    for figure in figures:
+        namesakes[figure.side, unnumbered(figure.name)].append(figure)
+    named = []
+    for kin in namesakes.values():
+        spare = [figure.name for figure in kin]
+        for figure in sorted(kin, key=lambda one: one.id not in known):
+            name = known[figure.id].name if figure.id in known else spare[0]
+            name = next(one for one in (name, f"{name} 1", spare[0]) if one in spare)
+            spare.remove(name)
+            named.append(replace(figure, name=name))
+    return named

@@ -64,7 +64,9 @@ class Playback:
                 if self.viewpoint not in line.seen_by:
                     continue
                 if isinstance(line.what, Event):
-                    self.beats.append(Beat(self._names.in_changes(changes), line.what))
+                    self.beats.append(
+                        Beat(self._names.in_changes(changes) if changes else (), line.what)
+                    )
                     changes = []
                 else:
                     changes.append(self._checked(line.what))

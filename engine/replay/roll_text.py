@@ -1,6 +1,7 @@
 """Rolls in words: what came of one, and how it came to its number."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ...components.events import AnyEvent, Damaged, Rolled, Term
 from ..plain_words import title
@@ -49,6 +50,7 @@ def arithmetic(event: AnyEvent) -> str:
     return f"{rolled}, against {as_sum(event.needed)}" if event.needed else rolled
 
 
+@lru_cache(maxsize=1024)  # each viewpoint tells the same events
 def working(event: Rolled | Damaged) -> str:
     """Its arithmetic, under the name of what it was for."""
     name = "damage" if isinstance(event, Damaged) else event.purpose

@@ -62,7 +62,7 @@ def hot_seat(player, scenario, ruleset):
         view = player.screen.orders.view
         moves = [action for action in view.legal_actions if isinstance(action, Move)]
         if view.side == "red" and view.round == 2:
-            seen += [*looks(player), player.screen.log.entries()[-4:][0].line]
+            seen += [*looks(player), player.screen.log.entries()[-4:][0][1:]]
         paces = moves and view.actor.at.x > 11 and not view.actor.actions.moved
         player.screen.submit(moves[0] if paces else view.legal_actions[0])
         player.wait()

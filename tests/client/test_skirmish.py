@@ -152,13 +152,13 @@ def test_the_keyboard_reads_the_rule_of_a_status_and_of_an_item(player, written)
 
 
 def test_a_line_of_the_log_opens_into_its_arithmetic(player, duel, written):
-    (entry, *_) = (entry for entry in player.screen.log.entries() if entry.sum)
-    closed = player.spot(entry.line.words).rect
-    assert entry.sum not in written
+    (entry, *_) = (entry for entry in player.screen.log.entries() if entry.sums)
+    closed = player.spot(entry.words).rect
+    assert entry.sums[0] not in written
     player.click(closed.center)
     player.point((0, 0))
-    assert entry.sum in written
-    assert player.spot(entry.line.words).rect.height > closed.height
+    assert entry.sums[0] in written
+    assert player.spot(entry.words).rect.height > closed.height
 
 
 def test_what_a_creature_commonly_does_is_on_the_bar(player, duel):
@@ -363,4 +363,4 @@ def test_the_log_tells_a_miss_once(player):
         blow, legal = Use("longsword", (2, 2)), orders.view.legal_actions
         player.perform(blow if blow in legal else legal[0])
     misses = sum(isinstance(getattr(x, "what", None), Missed) for x in fight.replay.lines)
-    assert 0 < misses == sum("miss" in e.line.words for e in player.screen.log.entries())
+    assert 0 < misses == sum("miss" in e.words for e in player.screen.log.entries())

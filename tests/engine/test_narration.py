@@ -82,7 +82,7 @@ def test_crates_standing_searching_speech_and_a_creatures_own_abilities():
         "stands up.",
         "pushes the crate.",
         "looks for hidden enemies.",
-        "uses bow on ben (blue).",
+        "uses a bow on ben (blue).",
         "calls out.",
     ]
 

@@ -182,7 +182,7 @@ def test_narration_names_who_stands_in_a_cell_and_not_who_vanished_from_it(saved
     scene = playback.scene
     gone, there, *_ = scene.figures.values()
     scene.figures[gone.id] = replace(gone, at=there.at, state="vanished")
-    words = describe(events.Used(there.id, "mend", there.at), scene, playback.lexicon)
+    words = describe(events.Used(0, "mend", there.at), scene, playback.lexicon)
     assert words.endswith("on Archer (red).")
 
 

@@ -11,7 +11,7 @@ from gloam.agents import make_agents, play_out
 from gloam.apps.reports import replay_page
 from gloam.engine import TRUTH, Encounter, EndTurn, Move, Playback, Reason, Use
 from gloam.engine.replay.redaction import as_known_by
-from support.arena import Arena, ann, ben, bob, cat, column, stats
+from support.arena import Arena, ann, ben, bob, cat, column, kind, stats
 
 END, WALL = EndTurn(), column(10)
 
@@ -55,6 +55,16 @@ def test_fights_that_differ_in_a_secret_give_the_same_bytes(secret):
     plain, other = fought(ANN, BOB, BEN), fought(*creatures, deeds=deeds)
     assert replay_page(plain, "red") == replay_page(other, "red")
     assert replay_page(plain, "blue") != replay_page(other, "blue")
+
+
+def test_numbers_tell_nothing_of_unseen_namesakes():
+    kin = kind("skeleton", modifiers=stats(initiative=-100))
+    seen = [{"kind": kin, "side": "blue", "at": at} for at in ((7, 2), (5, 5))]
+    unseen = [{"kind": kin, "side": "blue", "at": at} for at in ((20, 0), (21, 6))]
+    for some, named in ((seen[:1], '"Skeleton"'), (seen, '"Skeleton 2"')):
+        page = replay_page(fought(ANN, *some), "red")
+        assert page == replay_page(fought(ANN, *some, *unseen), "red")
+        assert named in storyboard_of(page)
 
 
 def test_it_holds_one_view_and_only_its_own_reasons():

@@ -92,7 +92,7 @@ def test_it_plays_to_the_end_seeks_back_and_switches_sides(page, address, replay
 @pytest.mark.parametrize("viewpoint", [TRUTH, "red", "blue"])
 def test_it_shows_what_playback_has(page, address, replay, viewpoint):
     playback = Playback(replay, viewpoint)
-    log, end = Log(playback), len(playback.beats)
+    log, end = read_log(playback), len(playback.beats)
     for place in (end // 2, end, 0, end * 3 // 4):
         page.goto(f"{address}#view={viewpoint}&at={place}")
         page.wait_for_function(f"() => watching?.viewer?.playback.position === {place}")
@@ -111,12 +111,18 @@ def test_it_shows_what_playback_has(page, address, replay, viewpoint):
         assert len(means) > 1 or viewpoint != TRUTH
 
         lines = page.locator("#log .line > span").all_inner_texts()
-        assert lines[-20:] == [entry.line.words for entry in log.entries()[-20:]]
+        assert lines[-20:] == [entry.words for entry in log.entries()[-20:]]
         page.keyboard.press("h")
         for figure in (f for f in present if f.kind):
             row = page.locator(f"#health [data-figure='{figure.id}'] b")
             assert row.inner_text() == f"{max(0, figure.health)}{'?' * figure.ghost}"
         page.keyboard.press("o")
+
+
+def read_log(playback):
+    """As the window's viewer has it, with no entry that is still growing."""
+    (log := Log(playback)).whole()
+    return log
 
 
 def test_the_keyboard_alone_reaches_it_all(page, address, replay):
@@ -148,8 +154,8 @@ def test_a_line_opens_to_its_arithmetic_and_a_link_leads_to_the_moment(page, add
     line.click()
     playback = Playback(replay, "blue")
     playback.seek(position(page))
-    sums = [entry.sum for entry in Log(playback).entries() if entry.sum]
-    assert line.locator("p").inner_text() == sums[-1]
+    sums = [entry.sums for entry in read_log(playback).entries() if entry.sums]
+    assert tuple(line.locator("p").all_inner_texts()) == sums[-1]
 
     link = page.url
     page.goto("about:blank")

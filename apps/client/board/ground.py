@@ -64,7 +64,9 @@ class Ground:
         pile = self._artwork.pile(x, y, symbol) if self._artwork else None
         if solid and all(walls) and not pile:
             return None
-        return Look(symbol, (x * 7919 ^ y * 104729) // 3 % len(tiles.VARIANTS), solid, walls, pile)
+        variant = tiles.VARIANTS[(x * 7919 ^ y * 104729) // 3 % len(tiles.VARIANTS)]
+        # By its first place, so that cells which look alike are drawn once.
+        return Look(symbol, tiles.VARIANTS.index(variant), solid, walls, pile)
 
     def _is_wall(self, x: int, y: int) -> bool:
         inside = 0 <= y < len(self._rows) and 0 <= x < len(self._rows[0])

@@ -13,7 +13,7 @@ from ..ui.scale import px
 from ..ui.theme import Color
 from ..ui.widgets import Ui
 
-_WIDTH, _ROW, _PADDING, _NAME, _NUMBER = 340, 26, 10, 112, 34
+_WIDTH, _ROW, _PADDING, _NAME, _NUMBER = 360, 26, 10, 132, 34
 
 
 def x_of(position: int, length: int, rect: Rect) -> int:

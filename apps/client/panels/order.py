@@ -7,6 +7,7 @@ from pygame import Rect
 
 from ....components.content.vocabulary import LEVELS
 from ....components.scene import Figure
+from ....engine.replay.naming import unnumbered
 from ....engine.replay.narration import title
 from ....engine.replay.scene import Scene
 from ..board.picture import Board
@@ -58,6 +59,12 @@ def _chip(ui: Ui, rect: Rect, figure: Figure, board: Board, active: bool) -> Non
     surface.blit(art.emblem(side, px(10)), (rect.right - px(13), rect.y + px(3)))
     bar = Rect(rect.x + px(5), rect.bottom - px(6), rect.width - px(10), px(3))
     meter(surface, bar, figure.health, figure.max_health, side.color)
+    # The number stands on the portrait, since a long name is cut short and a narrow chip has none.
+    if number := figure.name.removeprefix(unnumbered(figure.name)).strip()[:3]:
+        image = text.rendered(number, theme.TEXT, text.SMALL, True)
+        tag = image.get_rect(bottomright=(rect.x + px(38), bar.top))
+        box(surface, tag.inflate(px(4), -px(2)), theme.NIGHT, theme.NIGHT, 3)
+        surface.blit(image, tag)
     if rect.width > px(_BARE):
-        color, at = theme.GOLD if active else theme.TEXT, (rect.x + px(40), rect.centery - 1)
-        ui.write(figure.name, color, text.SMALL, width=rect.width - px(44), midleft=at)
+        color, at = theme.GOLD if active else theme.TEXT, (rect.x + px(42), rect.centery - 1)
+        ui.write(figure.name, color, text.SMALL, width=rect.width - px(46), midleft=at)

@@ -8,6 +8,7 @@ from ....engine import Playback, Replay
 from ....engine.replay.chronicle import Chronicle
 from ....engine.replay.deeds import Tally
 from ....engine.replay.history import History
+from ....engine.replay.naming import numbered_as
 from ....engine.replay.narration import title
 from ..glossary import Glossary
 from ..ui import art, text, theme
@@ -22,11 +23,14 @@ _COLUMNS = "Dealt", "Taken", "Healed", "Knock-outs"
 
 
 class Totals:
-    def __init__(self, replay: Replay, viewpoint: str) -> None:
+    def __init__(self, replay: Replay, viewpoint: str, player: str = "") -> None:
+        """Namesakes have the numbers by which the `player`, if there is one, knew them."""
         playback, self._glossary, self._first = Playback(replay, viewpoint), Glossary(replay), 0
         (chronicle := Chronicle(playback)).read()
         sides = {side: place for place, side in enumerate(replay.header.sides)}
         figures = History(playback).figures.values()
+        if player:
+            figures = numbered_as(figures, History(Playback(replay, player)).figures)
         self.rows = [(one, chronicle.tallies.get(one.id, Tally())) for one in figures]
         self.rows.sort(key=lambda row: (sides.get(row[0].side, 0), -row[1].dealt, row[0].name))
 

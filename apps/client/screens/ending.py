@@ -29,7 +29,7 @@ class Ending:
         assert fight and fight.outcome
         outcome = fight.outcome
         self._window, self._play = window, play
-        self.sharing, self._totals = Sharing(), Totals(match.replay, TRUTH)
+        self.sharing, self._totals = Sharing(), Totals(match.replay, TRUTH, match.humans[0])
         self._replay, self._round = match.whole_replay(), fight.round
         words = f"{describe_outcome(outcome)} The fight took {counted(fight.round, 'round')}."
         if outcome.winner is None:

@@ -12,7 +12,7 @@ from ..board.marks import Marks
 from ..board.picture import Board
 from ..control import saves
 from ..control.match import Match
-from ..control.reel import CUT_OFF, Reel, viewpoint_name
+from ..control.reel import CUT_OFF, Reel, side_label, viewpoint_name
 from ..control.settings import SPEEDS
 from ..panels.dialog import draw_banner
 from ..panels.health import draw_health
@@ -111,7 +111,7 @@ class Viewer(BoardScreen):
         if self._shows_health:
             draw_health(ui, over, self._history, playback.position, glossary)
         if self._shows_reasons and (choice := playback.last_choice()) and choice.reasons:
-            draw_reasons(ui, over, choice, playback.replay.header.agents.get(choice.side, ""))
+            draw_reasons(ui, over, choice, side_label(playback.replay.header, choice.side))
         if self.match:
             self.draw_waiting(self.match)
         if words := self._notice():

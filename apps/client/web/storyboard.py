@@ -5,7 +5,7 @@ A step holds only what changes, so the page reaches any moment by laying steps o
 
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import product
 from operator import sub
 
@@ -22,10 +22,11 @@ from ....engine.replay.history import History
 from ....engine.replay.redaction import as_known_by
 from ..board import tiles
 from ..board.animation import Animator
+from ..board.effects import Effect
 from ..board.ground import Ground
 from ..board.lighting import REMEMBERED
 from ..board.sources import FIRE
-from ..control.reel import CUT_OFF, Reel, viewpoint_name
+from ..control.reel import CUT_OFF, Reel, side_label, viewpoint_name
 from ..glossary import Glossary
 from ..panels.order import moment_in_words
 from ..panels.reasons import reasons_sheet
@@ -69,7 +70,7 @@ class _Artist:
         for position, *told in Chronicle(playback).read():
             steps[position].setdefault("log", []).append(parts.place((*told,), parts.entry, *told))
         for position, choice in playback.choices() if reel.explained else ():
-            sheet = reasons_sheet(choice, reel.replay.header.agents.get(choice.side, ""))
+            sheet = reasons_sheet(choice, side_label(reel.replay.header, choice.side))
             shown = sheet if choice.reasons else ()
             steps[min(position + 1, len(steps) - 1)]["reasons"] = parts.place(
                 shown, parts.sheet, shown
@@ -104,10 +105,11 @@ class _Artist:
         steps = [self._step(playback, everything, scene.rows)]
         for changed, _ in playback.beats:
             rows, (effects, seconds) = scene.rows, animator.cue()
-            steps.append(step := self._step(playback, changed, rows))
+            steps.append(step := self._step(playback, changed, rows) if changed else {})
             if effects or seconds:
                 cue = round(seconds, 2), animator.focus, *effects
-                step["cue"] = self.parts.place(repr(cue), cue_data, *cue)
+                key = *cue[:2], *map(_key_of, effects)
+                step["cue"] = self.parts.place(key, cue_data, *cue)
             animator.focus = None
         return steps
 
@@ -156,6 +158,11 @@ class _Artist:
         """Its picture, and whether light stops there."""
         image = self._ground.picture(rows, x, y, SIZE)
         return self.parts.picture(image), self._glossary.tiles[rows[y][x]].opaque
+
+
+def _key_of(effect: Effect) -> Hashable:
+    values = vars(effect).values()
+    return type(effect), *[v if type(v) in (int, float, str, tuple) else str(v) for v in values]
 
 
 def _cells_touched(before: tuple[str, ...], after: tuple[str, ...]) -> list[Cell]:
