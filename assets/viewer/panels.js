@@ -14,6 +14,13 @@ function make(tag, { ink, style, ...attributes }, ...children) {
 const percent = (part, whole) => `${(100 * part) / Math.max(1, whole)}%`;
 const meter = (figure) => make("i", { class: "meter", style: `--share: ${percent(shareOf(figure), 1)}` });
 
+// A name that is cut short keeps its number.
+function named(name, kind = "") {
+  const [, words, number] = name.match(/^(.*?)( \d+)?$/s);
+  const parts = [make("span", { class: "cut" }, words), make("span", { style: "white-space: pre" }, number)];
+  return make("span", { class: kind, style: "display: flex; min-width: 0" }, ...parts);
+}
+
 // Lines of steps, which are faint while the health is only remembered.
 function chart(lines, most, length) {
   const paths = lines.flatMap(([ink, readings]) => {
@@ -95,7 +102,7 @@ class Panels {
     const chip = (figure) => {
       const { name, side, color, portrait, emblem } = figure.body;
       const keys = { ink: color, "data-figure": figure.id, "aria-label": `${name}, ${side}` };
-      const parts = [this.image(portrait, 32), make("span", { class: "cut" }, name), this.image(emblem, 11, "emblem")];
+      const parts = [this.image(portrait, 32), named(name), this.image(emblem, 11, "emblem")];
       return make("button", { ...keys, class: figure.id === active ? "active" : "" }, ...parts, meter(figure));
     };
     this.fill("order", [active, ...standing.flatMap(({ id, body, health }) => [id, body, health])], () => standing.map(chip));
@@ -140,7 +147,7 @@ class Panels {
     const row = ([id, readings], n) => {
       const { name, color, portrait, most } = figures.get(id).body;
       const line = make("span", { class: "chart" }, chart([[color, readings]], most, length));
-      const parts = [this.image(portrait, 26), make("span", { class: "inked cut" }, name), line];
+      const parts = [this.image(portrait, 26), named(name, "inked"), line];
       return make("button", { ink: color, "data-figure": id }, ...parts, make("b", {}, `${now[n][1]}${now[n][2] ? "" : "?"}`));
     };
     this.fill("health", now, () => met.map(row));

@@ -121,7 +121,9 @@ def test_reasons_are_shown_but_never_another_sides(player, path, written):
         for position in range(0, len(reel.playback.beats), 9):
             player.screen.seek(position)
             player.frame()
-        assert [side for side in ("blue", "red") if f"The agent ({side})" in written] == sides
+        assert [
+            side for side in ("blue", "red") if f"Reasons of {side.title()}" in written
+        ] == sides
 
 
 def test_taking_over_plays_on_from_there_in_a_new_file(player, path):

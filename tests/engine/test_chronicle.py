@@ -89,7 +89,7 @@ def test_an_entry_grows_across_a_prompt():
 
 def test_an_unseen_attacker_is_not_named_and_its_blows_are_not_run_together():
     fight = Arena(ann(darkvision=20), bob(at=(9, 1)), **IN_THE_DARK)
-    fight.use("bow", "bob", when=natural(1)).use("bow", "bob").turn_of("ann").use("bow", "bob")
+    fight.use("bow", "bob", when=natural(1)).turn_of("ann").use("bow", "bob").use("bow", "bob")
     hit = "Someone unseen hits bob for 10 with a bow."
     assert told(fight, "blue") == ["Someone unseen misses bob with a bow.", hit, hit]
 

@@ -170,7 +170,7 @@ def test_the_reasons_are_those_of_the_choice_that_is_playing_out(page, address, 
     assert position(page) == made + 1
     page.get_by_role("button", name="Reasons").click()
     words = page.locator("#reasons").inner_text()
-    assert "tactician (red)" in words and all(reason.note in words for reason in choice.reasons)
+    assert "Red (tactician)" in words and all(reason.note in words for reason in choice.reasons)
 
 
 def test_it_fits_a_phone_and_a_tap_shows_a_card(browser, address):

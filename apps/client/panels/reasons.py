@@ -25,7 +25,7 @@ def draw_reasons(ui: Ui, over: Rect, choice: Chose, player: str) -> None:
 def reasons_sheet(choice: Chose, player: str) -> Sheet:
     """The choice first, then the best of the others."""
     ranked = sorted(choice.reasons, key=lambda r: (r.action != choice.action, -r.score))
-    lines = [heading(player)]
+    lines = [heading(f"Reasons of {player}")]
     if not ranked or ranked[0].action != choice.action:
         lines.append(note(_in_words(choice.action), theme.GOLD, gap=4))
     for reason in ranked[:_MOST]:

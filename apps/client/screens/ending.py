@@ -1,9 +1,9 @@
 """The end of a skirmish: its result, what everyone did, and what can be done next."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
-from ....engine import TRUTH
+from ....engine import TRUTH, Replay
 from ....engine.plain_words import counted
 from ....engine.replay.narration import describe_outcome
 from ..control import saves
@@ -28,9 +28,9 @@ class Ending:
         fight = match.result
         assert fight and fight.outcome
         outcome = fight.outcome
-        self._window, self._play = window, play
+        self._window, self._match, self._play = window, match, play
         self.sharing, self._totals = Sharing(), Totals(match.replay, TRUTH, match.humans[0])
-        self._replay, self._round = match.whole_replay(), fight.round
+        self._round = fight.round
         words = f"{describe_outcome(outcome)} The fight took {counted(fight.round, 'round')}."
         if outcome.winner is None:
             self._result = headed("A draw", words, theme.TEXT)
@@ -39,6 +39,10 @@ class Ending:
         else:
             whose = f" for {outcome.winner}" * (len(match.humans) > 1)
             self._result = headed(text.clipped(f"Victory{whose}", 40), words)
+
+    @cached_property
+    def _replay(self) -> Replay:
+        return self._match.whole_replay()
 
     def draw(self, ui: Ui, footnote: str, buttons: list[Button]) -> None:
         """Its own buttons go before the last."""
@@ -54,4 +58,6 @@ class Ending:
 
     def _rematch(self, play: Callable[[Window, Match], Screen]) -> None:
         window = self._window
-        window.swap(Loading(window, partial(saves.again, self._replay), partial(play, window)))
+        window.swap(
+            Loading(window, partial(saves.again, self._match.replay), partial(play, window))
+        )
