@@ -88,6 +88,13 @@ def test_a_film_names_the_sides(player, written, tmp_path):
     assert {"Red", "Blue"} <= set(written) and not re.search("human|cast", " ".join(written))
 
 
+def test_a_clip_ends_within_its_round(player, written, tmp_path):
+    replay = win(player).replay
+    written.clear()
+    export_replay(replay, tmp_path / "first.png", rounds=(1, 1))
+    assert any("Round 1" in words for words in written)
+
+
 @pytest.mark.parametrize("scenario", ["lich", "warren"])
 def test_no_id_reaches_a_screen(player, written, scenario):
     fight = Encounter.load(scenario, 1, record=True)

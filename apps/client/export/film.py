@@ -33,7 +33,7 @@ class Film:
     ) -> None:
         pygame.font.init()
         self._playback, self._chronicle = playback, Chronicle(playback)
-        self._first, self._last = _span(History(playback), rounds)
+        self._first, self._last = _span(playback, rounds)
         self._board = Board(playback)
         self._board.animator.until, self._board.other_zones = self._last, list(zones)
 
@@ -100,13 +100,17 @@ class Film:
         return canvas
 
 
-def _span(history: History, rounds: Rounds | None) -> tuple[int, int]:
+def _span(playback: Playback, rounds: Rounds | None) -> tuple[int, int]:
     """The positions at which those rounds start and end."""
+    history = History(playback)
     if rounds is None:
         return 0, history.length
     starts = {number: position for position, number in history.rounds}
     if rounds[0] not in starts:
         held = f"rounds {min(starts)} to {max(starts)}" if starts else "the start of no round"
         raise GloamError(f"there is no round {rounds[0]}; the replay has {held}")
-    first = starts[rounds[0]]
-    return first, max(first, starts.get(rounds[1] + 1, history.length + 1) - 1)
+    first, last = starts[rounds[0]], history.length
+    if following := starts.get(rounds[1] + 1):
+        # A round's number changes in a beat of its own, just before its event.
+        last = following - 1 - (playback.beats[following - 2].event is None)
+    return first, max(first, last)
