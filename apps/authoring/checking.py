@@ -7,17 +7,26 @@ from ...components.content.kinds import Kind
 from ...components.content.rulebook import Ruleset
 from ...components.content.scenario import Scenario
 from ...components.creature import Creature
-from ...engine.content import load_ruleset
+from ...engine.content import load_ruleset, read_scenario
 from ...engine.content.assembly import assemble, own_content, sample_of
+from ...engine.content.campaigns import locate_campaign, names_a_campaign, read_campaign
 from ...engine.content.faults import SCENARIO, Faults, Mistakes, Place, gathering
 from ...engine.content.files import parse, read_text
 from ...engine.content.library import Library
 from ...engine.content.maps import names_a_map, read_map, redrawn
+from ...engine.content.packs import names_a_pack
 from ...engine.content.reading import Reading, kind_of_file
 from ...engine.content.scenarios import draft, locate_scenario
 from ...engine.rules import Rules
+from .campaigns import check_course, fights_of
 from .ground import Ground
-from .notes import notes_on_content, notes_on_scenario, notes_on_zones
+from .notes import (
+    needing_no_attack,
+    notes_on_attacks,
+    notes_on_content,
+    notes_on_scenario,
+    notes_on_zones,
+)
 from .objectives import check_objectives
 from .reach import check_reach
 
@@ -40,6 +49,12 @@ def check_file(source: str) -> Verdict:
             if scenario.creatures:
                 notes = _check_draws(scenario, reading.faults)
         return Verdict("map", notes)
+    if names_a_campaign(source):
+        return Verdict("campaign", _check_campaign(source))
+    if names_a_pack(source):
+        with Reading(source) as reading:
+            notes = _check_draws(read_scenario(source), reading.faults)
+        return Verdict("scenario", notes)
     path = locate_scenario(source)
     text = read_text(path)
     kind = kind_of_file(parse(text, Place(str(path))))
@@ -53,10 +68,30 @@ def check_file(source: str) -> Verdict:
     return Verdict("content file" if kind == "content" else kind, notes)
 
 
+def _check_campaign(source: str) -> list[str]:
+    campaign, path, notes = read_campaign(source), locate_campaign(source), list[str]()
+    with Reading(str(path)) as reading:
+        if not names_a_pack(path):
+            reading.table(read_text(path), SCENARIO)  # for the lines of its faults
+        check_course(campaign, reading.faults)
+        for place, scenario in fights_of(campaign, reading.faults):
+            try:
+                with gathering() as found:
+                    notes += [
+                        f"{scenario.name}: {note}" for note in _check_scenario(scenario, found)
+                    ]
+            except Mistakes as error:
+                for fault in error.args:
+                    reading.faults.add(place, f"with the party in it, {fault}")
+    return notes
+
+
 def _check_content(reading: Reading, path: Path) -> list[str]:
     library, rules = own_content(reading.content(path), load_ruleset("standard"), reading.faults)
     _check_own_kinds(library, rules)
-    return [] if reading.faults.found else list(notes_on_content(library))
+    if reading.faults.found:
+        return []
+    return [*notes_on_content(library), *notes_on_attacks(library, rules)]
 
 
 def _check_draws(scenario: Scenario, faults: Faults) -> list[str]:
@@ -92,7 +127,10 @@ def _check_scenario(scenario: Scenario, faults: Faults) -> list[str]:
             assemble(scenario, assembly.library.get(Ruleset, name), faults)
     if faults.found:
         return []
-    return [*notes, *notes_on_content(assembly.library), *notes_on_scenario(scenario)]
+    unarmed = notes_on_attacks(
+        assembly.library, assembly.rules, needing_no_attack(scenario, assembly)
+    )
+    return [*notes, *notes_on_content(assembly.library), *unarmed, *notes_on_scenario(scenario)]
 
 
 def _check_own_kinds(library: Library, rules: Rules) -> set[tuple[str, str]]:

@@ -54,6 +54,11 @@ class PlacedCreature(Definition, frozen=True):
     luck: Count | None = None
     """The luck points that it starts with, where those are fewer than its pool (LCK-1)."""
     stowed: tuple[str, ...] = ()
+    energy: Count | None = None
+    """What it starts with, where that is less than full."""
+    skills: dict[str, Count] = {}
+    unequipped: bool = False
+    """It has its own `items` in place of its kind's."""
 
 
 class Lever(Definition, frozen=True):
@@ -149,6 +154,11 @@ class Scenario(Definition, frozen=True):
     drawn_from: str = ""
     """The generator, as `cave:seed=random`, that draws `map`, `creatures`, `lights` and `zones`
     from each fight's seed. Here they hold the draw of seed 0. No file has this key."""
+    background: str = ""
+    """The digest of a picture to stretch under the map. A file gives its path."""
+    pictures: dict[str, bytes] = {}
+    """The files that `background`, `backdrop` and the entries name, by their SHA-256 digests.
+    No file has this key."""
 
     @property
     def sides(self) -> list[str]:

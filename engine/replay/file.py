@@ -21,8 +21,8 @@ from ...components.record import Record
 from ...components.scene import AnyChange, ItemNote, ReplayMetadata, SceneSnapshot
 from ..errors import FormatError, GloamError
 from ..formats import REPLAY
+from ..formats.packing import packed_lines, read_packed, unpacked_lines
 from ..paths import file_to_replace, typed_path, write_whole, writing
-from .packing import packed_lines, read_packed, unpacked_lines
 
 Symbol = Annotated[str, Meta(pattern=r"\A[!-~]\Z")]
 
@@ -47,10 +47,12 @@ class Header(Record, frozen=True):
     """What to tell a viewer at the end, where the replay stops short of the fight's result."""
     text: str = ""
     """The scenario's."""
+    pictures: dict[str, bytes] = msgspec.field(default_factory=dict)
+    """By digest, those that the fight uses. Nothing checks them until they are drawn."""
 
     @property
     def metadata(self) -> ReplayMetadata:
-        return ReplayMetadata(self.scenario, self.backdrop, self.items, self.text)
+        return ReplayMetadata(self.scenario, self.backdrop, self.items, self.text, self.pictures)
 
 
 class Line(Record, frozen=True, tag_field="line"):

@@ -139,6 +139,12 @@ def test_a_foreign_map_lists_its_layers_until_its_walls_are_named(read):
         (thing(1, 0, 0, "", '<polygon points="0,0 50,0 0,50"/>'), "###..\n##...\n#...."),
         (thing(1, 8, 8, "", '<polyline points="0,0 32,0 32,32"/>'), "###..\n..#..\n..#.."),
         (thing(1, 16, 0, "", '<polyline points="0,0 0,48"/>'), ".#...\n.#...\n.#..."),
+        (thing(1, 32, 16, "", '<polyline points="0,-0.2 16.2,0"/>'), ".....\n..#..\n....."),
+        (thing(1, 16, 0, "", '<polyline points="0,0 48,48"/>'), ".#...\n.##..\n..##."),
+        (thing(1, 16, 16, 'width="32"'), ".....\n.##..\n....."),
+        (thing(1, 0, 0, 'width="80" height="48"', "<capsule/>"), "#####\n#####\n#####"),
+        (thing(1, 4, 0, 'width="72" height="48"', "<capsule/>"), ".###.\n#####\n.###."),
+        (thing(1, 64, 32, 'gid="1"'), ".....\n....#\n....."),
         (thing(1, 64, 32, 'gid="1" width="16" height="16"'), ".....\n....#\n....."),
         (thing(1, 40, 40, "", "<point/>"), ".....\n.....\n..#.."),
         (thing(1, 32, 16, "", "<point/>"), ".....\n..#..\n....."),
@@ -262,7 +268,7 @@ def test_only_a_tiled_map_loads_the_parser():
     code = (
         "import sys; from gloam.engine.content import read_scenario\n"
         "for source in ('cave', sys.argv[1]):\n"
-        "    read_scenario(source); print('pytiled_parser' in sys.modules)"
+        "    read_scenario(source); print('gloam.engine.content.maps.tiled' in sys.modules)"
     )
     assert python("-c", code, MILL).stdout.split() == ["False", "True"]
 
@@ -321,4 +327,4 @@ def test_zones_prizes_and_traps_are_there_for_a_scenario_to_name(tmp_path):
 )
 def test_a_nameless_prize_or_a_crooked_zone_is_refused(read, more, inside, reason):
     with pytest.raises(GloamError, match=f"object 3 of layer 'Marks': .*{reason}"):
-        read(tmx(layer("Walls"), objects("Marks", thing(3, 0, 0, more, inside))))
+        read(tmx(layer("Walls"), SIDES, objects("Marks", thing(3, 0, 0, more, inside))), "")
