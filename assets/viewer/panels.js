@@ -14,6 +14,13 @@ function make(tag, { ink, style, ...attributes }, ...children) {
 const percent = (part, whole) => `${(100 * part) / Math.max(1, whole)}%`;
 const meter = (figure) => make("i", { class: "meter", style: `--share: ${percent(shareOf(figure), 1)}` });
 
+// A name that is cut short keeps its number.
+function named(name, kind = "") {
+  const [, words, number] = name.match(/^(.*?)( \d+)?$/s);
+  const parts = [make("span", { class: "cut" }, words), make("span", { style: "white-space: pre" }, number)];
+  return make("span", { class: kind, style: "display: flex; min-width: 0" }, ...parts);
+}
+
 // Lines of steps, which are faint while the health is only remembered.
 function chart(lines, most, length) {
   const paths = lines.flatMap(([ink, readings]) => {
@@ -70,7 +77,7 @@ class Panels {
     const style = `font-size: ${size}px; font-weight: ${bold ? 600 : 400}; margin-top: ${gap ?? 0}px`;
     const parts = [icon && this.image(icon, 20), make("span", {}, words), right && make("span", {}, right)];
     const line = make(more ? "summary" : "div", { class: "line", ink: color, style }, ...parts);
-    return more ? make("details", {}, line, make("p", {}, more)) : line;
+    return more ? make("details", {}, line, ...[more].flat().map((words) => make("p", {}, words))) : line;
   }
 
   show(playback, carded) {
@@ -107,7 +114,7 @@ class Panels {
     const key = [figure.id, name, side, portrait, emblem].join();
     if (!this.chips.has(key)) {
       const keys = { ink: color, "data-figure": figure.id, "aria-label": `${name}, ${side}` };
-      const parts = [this.image(portrait, 32), make("span", { class: "cut" }, name), this.image(emblem, 11, "emblem")];
+      const parts = [this.image(portrait, 32), named(name), this.image(emblem, 11, "emblem")];
       this.chips.set(key, make("button", keys, ...parts, meter(figure)));
     }
     this.chips.get(key).lastChild.style.setProperty("--share", percent(shareOf(figure), 1));
@@ -150,7 +157,7 @@ class Panels {
     const row = ([id, readings], n) => {
       const { name, color, portrait, most } = figures.get(id).body;
       const line = make("span", { class: "chart" }, chart([[color, readings]], most, length));
-      const parts = [this.image(portrait, 26), make("span", { class: "inked cut" }, name), line];
+      const parts = [this.image(portrait, 26), named(name, "inked"), line];
       return make("button", { ink: color, "data-figure": id }, ...parts, make("b", {}, `${now[n][1]}${now[n][2] ? "" : "?"}`));
     };
     this.fill("health", now, () => met.map(row));
@@ -159,7 +166,7 @@ class Panels {
   // Only the latest lines are in the page, so that a seek costs the same in a fight of any length.
   showLog(playback) {
     const [panel, log] = [this.part("log"), this.log];
-    const end = playback.logged.findLastIndex((position) => position <= playback.position) + 1;
+    const end = playback.logged.findLastIndex(({ position }) => position <= playback.position) + 1;
     const goesOn = log?.playback === playback && end >= log.end && end - log.end < LOG_LINES;
     if (goesOn && end === log.end) return;
     const follows = !goesOn || panel.scrollHeight - panel.scrollTop - panel.clientHeight < 40;
@@ -182,7 +189,8 @@ class Panels {
   }
 
   logLines(first, end) {
-    const { logged, parts, view } = this.log.playback;
-    return logged.slice(first, end).map((position) => this.line(parts[view.steps[position].log]));
+    const { logged, parts } = this.log.playback;
+    const line = ([style, words, ...sums]) => this.line({ ...parts[style], words, more: sums.length ? sums : null });
+    return logged.slice(first, end).map(({ part }) => line(parts[part]));
   }
 }

@@ -15,28 +15,31 @@ from ...components.record import NOBODY
 from ...components.scene import Figure, Moment
 from ...systems.world.records import event_with_ids
 from .file import Body, Chose, Fact, Keyframe, Replay
+from .onlookers import Onlooker
 from .playback import Playback
 from .scene import Scene
 
 
 def as_known_by(replay: Replay, side: str) -> Replay:
     """To be watched from that side. Its header and its ending are still the whole fight's."""
-    lines = list(_lines(replay, side, Playback(replay, side).scene))
+    Playback(replay, side)  # refuses a wrong side, or a damaged file
+    first = next(line for line in replay.lines if isinstance(line, Keyframe))
+    lines = list(_lines(replay, side, Scene.of(first.stills[side])))
     return Replay(replay.header, lines, replay.ending)
 
 
 def _lines(replay: Replay, side: str, scene: Scene) -> Iterator[Body]:
-    ids: dict[int, int] = {}
+    ids, onlooker = dict[int, int](), Onlooker(replay, side)
     yield Keyframe({side: (shown := _renumbered(scene, ids)).still()})
     for line in [*replay.lines, None]:
-        witnessed = isinstance(line, Fact) and side in line.seen_by
-        if witnessed and not isinstance(line.what, Event):
-            scene.fold(line.what)
-        elif witnessed or line is None or (isinstance(line, Chose) and line.side == side):
+        what = onlooker.told(line) if isinstance(line, Fact) else None
+        if what and not isinstance(what, Event):
+            scene.fold(what)
+        elif what or line is None or (isinstance(line, Chose) and line.side == side):
             before, shown = shown, _renumbered(scene, ids)
             yield from (Fact(change, (side,)) for change in before.changes_to(shown))
-            if isinstance(line, Fact):
-                yield Fact(event_with_ids(line.what, ids), (side,))
+            if what:
+                yield Fact(event_with_ids(what, ids), (side,))
             elif line:
                 yield line
 

@@ -8,6 +8,7 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from ....engine import TRUTH, Action, Concede, Encounter, Offer, Playback, View
+from ....engine.replay.named_views import named_as_in
 from ....engine.replay.narration import describe_outcome
 from ..board.marks import Marks
 from ..board.picture import Board
@@ -23,8 +24,8 @@ from ..panels.intermissions import (
     draw_briefing,
     draw_conceding,
     draw_curtain,
-    draw_ending,
     draw_pause,
+    draw_stopped,
 )
 from ..panels.log import Log
 from ..panels.prompt import Prompt
@@ -35,6 +36,7 @@ from ..ui.sheet import Sheet, note
 from ..window import Window
 from .aiming import LINE, Aiming
 from .board_screen import BoardScreen
+from .ending import Ending
 from .settings import SettingsScreen
 from .viewer import Viewer
 
@@ -70,6 +72,7 @@ class Skirmish(BoardScreen):
         self._marches: dict[str | None, March] = {}
         """By side."""
         self._news = ""
+        self._ending: Ending | None = None
         self._announced: object = None
         self._threats = self._ended = False
         has_story = match.replay.header.text and not is_tutorial  # which tells its own
@@ -129,7 +132,9 @@ class Skirmish(BoardScreen):
     def leave(self) -> None:
         saved = self.match.save()
         if self._then is None or self.match.autosave.trouble:
-            self.window.notice = saved
+            self.window.notice = saved + (
+                self._ending.sharing.parting_words if self._ending else ""
+            )
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -141,13 +146,15 @@ class Skirmish(BoardScreen):
         if not animator.settled or self.orders:
             return
         if match.view and match.view.side == self.side:
-            self._ask(match.view)
+            self._ask(named_as_in(self.board.scene, match.view))
         elif match.view and not animator.effects and not self._dialog:
             self._clear()
             self.side = self.cursor = None
         elif match.finished and not self._ended and not animator.effects:
             self._dialog, self._ended, self._marches = "menu", True, {}
             self.tutorial = None
+            if match.result:
+                self._ending = Ending(self.window, match, None if self._then else Skirmish)
 
     def _ask(self, view: View) -> None:
         self.orders = orders = Orders(view)
@@ -297,7 +304,10 @@ class Skirmish(BoardScreen):
                 Button("Watch the replay", self._watch if self.match.result else None, "r")
             )
             buttons.append(Button("Leave", self.window.back, "return", lit=True))
-        draw_ending(self.ui, self.match, self.board.scene.moment, footnote, buttons)
+        if self._ending:
+            self._ending.draw(self.ui, footnote, buttons)
+        else:
+            draw_stopped(self.ui, self.match, footnote, buttons)
 
     # What buttons do.
 
