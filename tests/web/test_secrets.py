@@ -10,8 +10,9 @@ import pytest
 from gloam.agents import make_agents, play_out
 from gloam.apps.reports import replay_page
 from gloam.engine import TRUTH, Encounter, EndTurn, Move, Playback, Reason, Use
+from gloam.engine.replay.chronicle import Chronicle
 from gloam.engine.replay.redaction import as_known_by
-from support.arena import Arena, ann, ben, bob, cat, column, kind, stats
+from support.arena import Arena, ann, ben, bob, cat, column, kind, natural, stats
 from support.pictures import picture
 
 END, WALL = EndTurn(), column(10)
