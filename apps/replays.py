@@ -10,6 +10,8 @@ from ..engine.paths import data_folder
 SUFFIX = ".gloam"
 HUMAN = "human"
 """How a replay credits a player."""
+FORFEITS = ", who forfeits"
+"""What follows the name in the credit of one who did, since a forfeit is no event in a fight."""
 
 
 def replay_folder() -> Path:

@@ -113,6 +113,7 @@ _RESULTS = [
     _flag("--export", "Write its report, CSV and JSON anew.", dest="files"),
     _flag("--replays", "Save every game as a replay file."),
     _value("--site", "OUT", "Write a web site of it into this folder.", Path),
+    _value("--title", "WORDS", "The site's headline."),
     _WORKERS,
     _JSON,
 ]

@@ -118,6 +118,7 @@ def hold_tournament(
 def show_results(
     folder: Path,
     site: Path | None,
+    title: str | None,
     workers: int | None,
     *,
     files: bool,
@@ -137,15 +138,15 @@ def show_results(
         else:
             print_summary(summary)
     if site:
-        _publish(folder, site, executor_for(workers))
+        _publish(folder, site, title or "", executor_for(workers))
 
 
-def _publish(folder: Path, site: Path, executor: Executor) -> None:
+def _publish(folder: Path, site: Path, title: str, executor: Executor) -> None:
     from ..tournament.site import write_site
     from .progress import progress_bar
 
     with redirect_stdout(sys.stderr), progress_bar("Building the site") as show:
-        reasons = write_site(folder, site, executor, show)
+        reasons = write_site(folder, site, executor, show, title)
     if reasons:
         say(
             f"Games that cannot be watched: {len(reasons):,}. The first is {reasons[0]}", sys.stderr

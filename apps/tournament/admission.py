@@ -89,8 +89,8 @@ def _lost_lead(former: Plan, roster: Roster) -> list[str]:
 def _refuse(folder: Path | None, obstacles: list[str], changes: list[str]) -> None:
     if causes := "; ".join(dict.fromkeys(obstacles + changes)):
         offer = "add --new-version to enter each changed bot beside its old version, or "
-        advice = f"so {offer * (not obstacles)}name a new folder"
-        raise GloamError(f"{folder} holds another tournament, {advice}: {causes}")
+        advice = f"{offer * (not obstacles)}name a new folder"
+        raise GloamError(f"{folder} holds another tournament: {causes}. To go on, {advice}")
 
 
 def _as_played(setup: Setup, roster: Roster, inputs: Inputs, store: Store, scratch: Path) -> Setup:

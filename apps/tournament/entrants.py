@@ -43,6 +43,8 @@ class Entrant(Record, frozen=True):
     """A submission without a folder, which is lent one."""
     root: str = ""
     """The scratch folder, if it plays from a copy of its files."""
+    is_named: bool = False
+    """Its name was typed in this command, and so replaces one that a folder remembers."""
 
 
 def entrants_of(plan: Plan, folder: Path) -> list[Entrant]:
@@ -57,6 +59,7 @@ def entrants_of(plan: Plan, folder: Path) -> list[Entrant]:
             code, data = (hashes_of(files, folder) for files in files_of(agent, folder))
             data |= {} if is_built_in(agent) else included
             entrants.append(Entrant(agent, name or agent, agent, "", code, data))
+        entrants[-1] = replace(entrants[-1], is_named=bool(name))
     named = {entrant.agent for entrant in entrants}
     return entrants + [_submission(p, "", folder) for a, p in submitted.items() if a not in named]
 

@@ -19,7 +19,7 @@ _MOST_FORFEITS = 8
 def html_of(summary: Summary, album: Album | None = None) -> str:
     """It holds the album's games, each under its number."""
     links = {int(number): f"#game={number}" for number in album.games} if album else {}
-    return render("tournament.html", album, **facts_of(summary, links, {}))
+    return render("tournament.html", album, title="", **facts_of(summary, links, {}))
 
 
 def facts_of(

@@ -14,7 +14,7 @@ import msgspec
 from ...engine import FormatError
 from ...engine.formats.packing import packed_lines, read_packed, unpacked_lines
 from ...engine.paths import write_whole, writing
-from ..replays import SUFFIX
+from ..replays import FORFEITS, SUFFIX
 from .plan import Identity
 from .result import Result
 from .schedule import Game
@@ -41,10 +41,9 @@ def lasting_name(identities: Sequence[Identity], game: Game) -> str:
 
 
 def credits_of(result: Result, labels: Sequence[str]) -> dict[str, str]:
-    """A forfeit is no event in the fight, so the credits tell of it."""
     culprit = result.loser if result.forfeit else None
     places = zip(result.seats, result.game.players, strict=True)
-    return {s.side: labels[place] + ", who forfeits" * (place == culprit) for s, place in places}
+    return {s.side: labels[place] + FORFEITS * (place == culprit) for s, place in places}
 
 
 def park(store: Store, folder: Path) -> None:

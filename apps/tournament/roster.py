@@ -31,6 +31,8 @@ def roster_of(setup: Setup, store: Store, inputs: Inputs) -> Roster:
     roster = Roster([], set(), [], [], [])
     for identity, new in zip(setup.plan.identities, setup.entrants, strict=True):
         versions = stored.pop((identity.agent, identity.copy), [])
+        if versions and not new.is_named:
+            new = replace(new, name=versions[-1][1].name or new.name)
         changes = [list(inputs.changes(who, new, has_played=played)) for who, _, played in versions]
         same = [place for place, found in enumerate(changes) if not (found or new.fault)][-1:]
         for place, (who, old, _) in enumerate(versions):

@@ -1,5 +1,6 @@
 """A tournament as a static web site: standings, a page for each agent, and every game to watch."""
 
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -9,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from ...engine import GloamError
 from ...engine.paths import typed_path, writing
@@ -39,6 +41,7 @@ def write_site(
     out: Path | str,
     executor: Executor,
     progress: Callable[[float], None] = lambda _: None,
+    title: str = "",
 ) -> list[str]:
     """An earlier site is replaced once this is whole. Gives why any game cannot be watched."""
     folder, out = typed_path(folder).absolute(), typed_path(out).absolute()
@@ -58,7 +61,7 @@ def write_site(
                 for count, failures in enumerate(done, start=1):
                     reasons |= failures
                     progress(count / len(batches))
-            for name, html in _pages(summary, results, reasons):
+            for name, html in _pages(summary, results, reasons, title):
                 (job.draft / name).write_text(html, "utf-8", newline="")
             for part in _PARTS:
                 if (out / part).is_dir():
@@ -98,8 +101,10 @@ def _write_games(job: _Job, results: list[Result]) -> dict[int, str]:
 
 
 def _pages(
-    summary: Summary, results: list[Result], failures: dict[int, str]
+    summary: Summary, results: list[Result], failures: dict[int, str], title: str
 ) -> Iterator[tuple[str, str]]:
+    forfeits = [replace(one, reason=_public(one.reason), traceback="") for one in summary.forfeits]
+    summary = replace(summary, forfeits=tuple(forfeits))
     plan = summary.plan
     identities, labels = plan.identities, plan.labels
     links = {
@@ -109,13 +114,20 @@ def _pages(
     }
     keys = [sha256(msgspec.json.encode(who)).hexdigest()[:12] for who in identities]
     pages = {label: f"agents/{key}.html" for label, key in zip(labels, keys, strict=True)}
-    facts = facts_of(summary, links, pages) | {"labels": labels, "results": results}
+    facts = facts_of(summary, links, pages) | {"labels": labels, "results": results, "title": title}
     yield "index.html", render("tournament.html", **facts)
     yield "games.html", render("games.html", scripts=["filter"], **facts)
     yield "watch.html", _watch_page()
     for place, label in enumerate(labels):
         own = [result for result in results if place in result.game.players]
         yield pages[label], render("agent.html", place=place, own=own, root="../", **facts)
+
+
+def _public(reason: str) -> str:
+    """A reason may quote what a bot wrote or raised, with the paths of the organiser's files."""
+    if found := re.match(r"raised \w+(?=[: ]|\Z)|took over [\d.e+]+ s (for|to) [a-z ]+\Z", reason):
+        return found[0]
+    return "chose an illegal action" if reason.startswith("chose ") else "failed to answer"
 
 
 def _watch_page() -> str:

@@ -5,6 +5,7 @@ const page = document.querySelector("main");
 const pageTitle = document.title;
 const embedded = JSON.parse(document.getElementById("pictures").textContent);
 let watching = null;
+let scrolled = null; // where the page stood when a link led from it to a game
 
 // As a script, since a page that is opened from a folder may not fetch.
 function storyboardOf(name) {
@@ -38,6 +39,7 @@ function leave() {
   watching = null;
   page.hidden = false;
   document.title = pageTitle;
+  if (scrolled !== null) scrollTo(0, scrolled);
 }
 
 async function enter(name) {
@@ -49,6 +51,12 @@ async function enter(name) {
   const root = host.attachShadow({ mode: "open" });
   root.append(document.getElementById("viewer").content.cloneNode(true));
   if (page.dataset.back) Object.assign(root.getElementById("back"), { href: page.dataset.back, hidden: false });
+  // The page that led here is as the reader left it, with its filters and its place.
+  root.getElementById("back").onclick = (event) => {
+    if (scrolled === null && (page.dataset.back === "#" || history.length === 1)) return;
+    event.preventDefault();
+    history.back();
+  };
   page.hidden = true;
   document.body.append(host);
   document.title = `${fight.title} · Gloam`;
@@ -61,7 +69,7 @@ async function follow() {
   const address = new URLSearchParams(location.hash.slice(1));
   const name = address.get("game") ?? page.dataset.game;
   if (name !== watching?.name) {
-    leave();
+    if (watching) leave();
     if (!name) return;
     try {
       if (!/^[\w-]+$/.test(name)) throw new Error("no game is named so");
@@ -78,6 +86,8 @@ async function follow() {
   viewer.seek(Math.floor(address.get("at")) || 0);
 }
 
+history.scrollRestoration = "manual";
+page.addEventListener("click", ({ target }) => target.closest("a.watch") && (scrolled = scrollY));
 addEventListener("hashchange", follow);
 addEventListener("keydown", (event) => {
   const target = event.composedPath()[0];

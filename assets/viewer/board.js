@@ -87,6 +87,8 @@ class Board {
     const motion = this.effects.findLast((effect) => effect.figure === figure.id);
     const [across, down] = motion ? MOTIONS[motion.kind](motion.toward, motion.age / motion.seconds) : [0, 0];
     const [x, y] = [figure.x + across, figure.y + down];
+    // A figure this small would be lost on the map.
+    if (camera.size < 8 * devicePixelRatio && body.standing) dot(pen, camera.middle(x, y), 4 * devicePixelRatio, rgb(body.color));
     if (isChosen) {
       pen.beginPath();
       pen.rect(...camera.corner(x, y), camera.size, camera.size);

@@ -113,7 +113,7 @@ class Viewer {
   }
 
   choose(figure) {
-    this.chosen = figure?.id;
+    this.chosen = figure?.id === this.chosen ? undefined : figure?.id;
     if (figure) this.board.camera.follow([figure.x, figure.y]);
     this.show();
   }
@@ -151,6 +151,7 @@ class Viewer {
     const { playback, panels } = this;
     this.acting = playback.figures.has(playback.active) ? playback.active : this.acting;
     panels.show(playback, playback.figures.get(this.chosen) ?? playback.figures.get(this.acting));
+    panels.part("card").classList.toggle("chosen", playback.figures.has(this.chosen));
     panels.part("play").textContent = this.playing ? "Pause" : "Play";
     panels.part("speed").textContent = `${this.speed}×`;
     [...panels.part("views").children].forEach((button, n) => (button.ariaPressed = this.playbacks[n] === playback));

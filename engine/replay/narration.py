@@ -31,7 +31,7 @@ _MISSES = {
     "defended": "{by} attacks {whom}{how}, but it is turned away",
 }
 _REASONS = {
-    "last-standing": "",
+    "last-standing": ", the last side standing",
     "nobody-standing": ": nobody is left standing",
     "objectives": ", with every objective met",
     "points": " on points at the round limit",

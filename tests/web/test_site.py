@@ -6,10 +6,11 @@ import pytest
 
 from gloam.apps.balance import plan_study, weigh
 from gloam.apps.balance.page import examples_of, html_of
+from gloam.apps.client.control.reel import Reel
 from gloam.apps.tournament import Plan, prepare, replay_of, run_tournament
 from gloam.apps.tournament.site import write_site
 from gloam.apps.tournament.store import Store
-from gloam.engine import GloamError, Playback
+from gloam.engine import TRUTH, GloamError, Playback
 from gloam.engine.replay.narration import describe_outcome
 from support.browser import PHONE, tab_of, viewer
 from support.tournaments import Here
@@ -55,6 +56,7 @@ def test_the_tournaments_report_leads_to_its_games_and_back(page, league):
         assert as_recorded(league, link) == watched_to_the_end(page, link)
         page.get_by_role("link", name="Back").click()
         page.get_by_role("heading", name="Ratings").wait_for()
+        assert page.evaluate("scrollY") > 0
 
 
 def test_the_balance_page_leads_to_a_fight_that_ended_so(page, tmp_path):
@@ -86,6 +88,9 @@ def test_a_site_leads_from_the_standings_to_an_agent_its_games_and_one_of_them(p
     assert rows.count() == 2
     link = rows.last.locator("a.watch")
     assert as_recorded(league, link) == watched_to_the_end(page, link)
+    page.get_by_role("link", name="Back").click()
+    page.get_by_label("Against").wait_for()
+    assert rows.count() == 2
 
 
 def test_no_page_of_a_site_is_wider_than_a_phone(browser, site):
@@ -114,14 +119,17 @@ def test_a_site_replaces_nothing_else(league, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-def test_a_site_does_not_publish_a_bots_code(tmp_path):
-    code = "class Bot(Agent):\n def choose(self, view):\n  return 1 / 0 + SECRET\n"
+@pytest.mark.parametrize(
+    ("line", "public"),
+    [("return SECRET", "It raised NameError"), ("return 'SECRET'", "It chose an illegal action")],
+)
+def test_a_site_publishes_no_code_no_path_and_no_seed(tmp_path, line, public):
+    code = f"class Bot(Agent):\n def choose(self, view):\n  {line}\n"
     (tmp_path / "bot.py").write_text(f"from gloam.agents import Agent\n{code}")
-    write_site(
-        held(tmp_path / "league", (f"{tmp_path}/bot.py:Bot", "random")), tmp_path / "site", Here()
-    )
-    assert "SECRET" in (tmp_path / "league" / "report.html").read_text("utf-8")
-    pages = [path.read_text("utf-8") for path in (tmp_path / "site").rglob("*.html")]
-    assert any("forfeited" in page for page in pages) and not any(
-        "SECRET" in page for page in pages
-    )
+    league = held(tmp_path / "league", (f"Ann={tmp_path}/bot.py:Bot", "random"))
+    write_site(league, tmp_path / "site", Here())
+    report = (league / "report.html").read_text("utf-8")
+    site = "".join(path.read_text("utf-8") for path in (tmp_path / "site").rglob("*.html"))
+    assert "SECRET" in report and "<dt>Seed" in report and public in site
+    assert not any(words in site for words in ("SECRET", "<dt>Seed", "bot.py"))
+    assert Reel(replay_of(league, 1), TRUTH).last_words(None).endswith("forfeits the game here.")

@@ -183,7 +183,8 @@ def test_it_fits_a_phone_and_a_tap_shows_a_card(browser, address):
         figure = viewer(page, "playback.standing().findLast(({ id }) => id !== playback.active)")
         x, y = viewer(page, f"board.camera.middle({figure['x']}, {figure['y']})")
         page.locator("canvas").tap(position={"x": x / 2, "y": y / 2})
-        card = page.locator("#card").inner_text()
+        card, box = page.locator("#card").inner_text(), page.locator("#card").bounding_box()
+        assert box["y"] + box["height"] <= PHONE["height"] + 1
         assert figure["body"]["name"] in card and figure["body"]["side"] in card
 
 

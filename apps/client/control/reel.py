@@ -9,7 +9,7 @@ from ....components.fight import Outcome
 from ....engine import TRUTH, Playback, Replay
 from ....engine.replay.file import Chose, Header
 from ....engine.replay.narration import describe_outcome, title
-from ...replays import HUMAN
+from ...replays import FORFEITS, HUMAN
 from .saves import STAND_IN
 
 CUT_OFF = "This file is cut off. It plays up to the cut."
@@ -48,7 +48,10 @@ class Reel:
     def last_words(self, outcome: Outcome | None) -> str:
         if outcome:
             return describe_outcome(outcome)
-        return self.replay.header.note or "The fight was left unfinished here."
+        header = self.replay.header
+        forfeits = (side for side, name in header.agents.items() if name.endswith(FORFEITS))
+        words = next((f"{title(side)} forfeits the game here." for side in forfeits), "")
+        return header.note or words or "The fight was left unfinished here."
 
     def true_positions(self, playback: Playback) -> list[int]:
         """For each of its positions, the whole truth's at the last event that both have had."""

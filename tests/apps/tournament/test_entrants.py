@@ -77,7 +77,7 @@ def test_python_bots_share_no_folder_with_each_other_or_their_old_versions(
     write({"in/ann/helper.py": "WORD = 'newer'", "in/ann/WORD": "22"})
     write({"in/cat.py": PYTHON.format("", "os.listdir()"), "in/.DS_Store": ""})
     said, _ = play("random", submissions="in", new_version=True)
-    assert (said["ann v1"], said["ann v2"]) == ("old 1", "newer 22")
+    assert (said["Team Ann v1"], said["Team Ann v2"]) == ("old 1", "newer 22")
     assert "cat.py" in said["cat"] and "ann" not in said["cat"]
 
 
@@ -106,7 +106,7 @@ def test_a_changed_submission_enters_beside_its_old_version(write, play, tmp_pat
     (tmp_path / "in/ann/.venv/python").symlink_to(sys.executable)
     play("random", submissions="in")
     write({"in/ann/word.txt": "second"})
-    with pytest.raises(GloamError, match=r"--new-version.*: in/ann/word.txt has changed$"):
+    with pytest.raises(GloamError, match=r": in/ann/word.txt has changed. .*--new-version"):
         play("random", submissions="in")
     both = {"random": "", "ann v1": "one", "ann v2": "second", "bob": "same"}
     assert play("random", submissions="in", new_version=True) == (both, ["ann enters as version 2"])

@@ -164,3 +164,12 @@ def test_a_folder_of_the_first_release_grows_from_its_own_openings_with_no_clock
     assert [replay_of(out, number).ending.digest for number in range(1, 13)] == digests
     replay_path(out, 3).unlink()
     assert first_difference(replay_of(out, 3)) is None
+
+
+def test_a_display_name_is_remembered_until_another_is_given(tmp_path):
+    def labels(*agents):
+        plan = Plan(agents, ("duel",), games=2, seed=1, no_replays=True)
+        return run_tournament(prepare(plan), Here(), tmp_path).plan.labels
+
+    assert labels("Ann=greedy", "random") == labels("greedy", "random") == ["Ann", "random"]
+    assert labels("Amy=greedy", "random") == ["Amy", "random"]
