@@ -82,9 +82,8 @@ def test_only_what_a_bot_reads_stops_a_run_from_resuming(project, name, causes):
         (moved / file).write_text("22")
     with pytest.raises(GloamError, match="holds another tournament") as refusal:
         run_tournament(setup_in(moved, name), Here(), moved / "out")
-    assert (
-        set(re.search(r"tournament: (.*)\. To go on", str(refusal.value))[1].split("; ")) == causes
-    )
+    told = re.search(r"tournament: (.*)\. To go on", str(refusal.value))[1]
+    assert set(told.split("; ")) == causes
 
 
 def test_a_change_during_a_run_is_told_and_a_bots_own_output_is_not(project):
