@@ -1,7 +1,9 @@
 """A user's own scenarios, campaigns and packs: those in the current folder, and in the library."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
+from hashlib import sha256
 from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +11,7 @@ from typing import NamedTuple
 from ..engine import GloamError
 from ..engine.content import packs
 from ..engine.content.campaigns import FILE, campaign_names, locate_campaign
-from ..engine.content.files import Place, parse, read_text, title_of
+from ..engine.content.files import Place, canonical, parse, read_text, title_of
 from ..engine.content.reading import kind_of_file
 from ..engine.formats.packing import read_packed
 from ..engine.paths import data_folder, write_whole
@@ -50,7 +52,18 @@ def shelved(pack: Path) -> Path:
     return path
 
 
+def remember(source: str) -> None:
+    """Keep a campaign that lies elsewhere in the menu, so that its run can be continued there."""
+    if canonical(source) not in campaign_names():
+        path = os.fsencode(locate_campaign(source).resolve())
+        with suppress(GloamError):  # it can be played all the same
+            write_whole(library_folder() / "opened" / sha256(path).hexdigest()[:16], path)
+
+
 def _paths() -> Iterator[Path]:
+    with suppress(OSError):
+        notes = islice(library_folder().glob("opened/*"), _MOST_FILES)
+        yield from filter(Path.is_file, (Path(os.fsdecode(note.read_bytes())) for note in notes))
     for folder in (Path(), library_folder()):
         for pattern in ("*.toml", f"*{packs.SUFFIX}", f"*/{FILE}"):
             with suppress(OSError):

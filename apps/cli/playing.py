@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from ...agents import make_agents
-from ...components.content.campaign import Campaign
 from ...engine import Encounter, GloamError
 from ...engine.content import read_scenario
 from ...engine.content.campaigns import names_a_campaign, read_campaign
 from ...engine.encounter import fresh_seed, side_named
+from .. import shelf
 from ..replays import HUMAN, new_replay_path
 from .fighting import run_fight
 from .terminal import say
@@ -28,16 +28,18 @@ def play(scenario: str, vs: str, side: str | None, seed: int | None, ruleset: st
     elif (vs, side, seed, ruleset) != ("cast", None, None, "standard"):
         raise GloamError("a campaign takes no options here; its first page has its choices")
     else:
-        _play_campaign(read_campaign(scenario))
+        _play_campaign(scenario)
 
 
-def _play_campaign(campaign: Campaign) -> None:
+def _play_campaign(source: str) -> None:
+    campaign = read_campaign(source)
     from .. import client
 
     if not client.has_display():
         raise GloamError(
             "there is no display to play a campaign on; `gloam balance` has agents play it"
         )
+    shelf.remember(source)
     client.open_menu(campaign)
 
 

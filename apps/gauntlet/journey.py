@@ -34,7 +34,9 @@ def begin(
     campaign = campaign or gauntlet()
     setting = Setting(campaign, ruleset or campaign.ruleset or "standard")
     if setting.ruleset not in rulesets_of(campaign):
-        raise RefusedError(f"a run is played by one of {', '.join(rulesets_of(campaign))}")
+        raise RefusedError(
+            f"{campaign.name} is played by {' or '.join(rulesets_of(campaign))} rules"
+        )
     levels = {canonical(level.name): level for level in campaign.difficulties}
     if not (level := levels.get(canonical(difficulty or campaign.usual_difficulty.name))):
         raise UnknownNameError(unknown("difficulty", difficulty, levels))

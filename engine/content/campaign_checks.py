@@ -10,6 +10,7 @@ from ...components.content.rulebook import LightKind, Ruleset, Table, Weather
 from ...components.content.scenario import PlacedCreature
 from ..errors import unknown
 from ..plain_words import counted
+from ..suggestions import nearest
 from .assembly import own_content
 from .casting import places_for
 from .checks import check_names, checked
@@ -63,7 +64,8 @@ def _check_distinct(names: Iterable[str], place: Place) -> None:
     for number, name in enumerate(names):
         seen[canonical(name)] += 1
         if seen[canonical(name)] > 1 or not name:
-            raise (place / number).error(f"each needs a name of its own, and {name!r} is not one")
+            taken = f", and an earlier one is {name!r} too" * bool(name)
+            raise (place / number).error(f"each needs a name of its own{taken}")
 
 
 def _check_stage(campaign: Campaign, stage: Stage, library: Library, place: Place) -> None:
@@ -93,8 +95,8 @@ def _check_stage(campaign: Campaign, stage: Stage, library: Library, place: Plac
 
 
 def _check_next(campaign: Campaign, name: str, place: Place) -> None:
-    known = [*(canonical(stage.name) for stage in campaign.stages), *ENDS]
-    if name and name not in known:
+    known = [*(stage.name for stage in campaign.stages), *ENDS]
+    if name and name not in map(canonical, known):
         raise place.error(unknown("stage", name, known))
 
 
@@ -134,8 +136,19 @@ def _check_room(campaign: Campaign, road: Road, place: Place) -> None:
     """For any party: so no hero may count on the place that bears another's name."""
     scenario, names = campaign.scenarios[road.scenario], list(map(name_for, campaign.heroes))
     own, free = places_for(names, scenario)
-    if (needed := min(campaign.party_size, len(names) - len(own))) > len(free):
+    first, missing = scenario.sides[0], [name for name in names if name not in own]
+    for placed in scenario.creatures:
+        if placed.side != first and canonical(placed.name) in map(canonical, missing):
+            raise place.error(
+                f"{placed.name} is on {placed.side}, but the heroes play {first}, the side of its "
+                "first creature; put one of theirs first"
+            )
+    if (needed := min(campaign.party_size, len(missing))) > len(free):
+        others = [one.name for one in scenario.creatures if one.side == first and one.name]
+        alike = [(name, near) for name in missing if (near := nearest(name, set(others) - {*own}))]
         raise place.error(
-            f"its first side, {scenario.sides[0]}, needs "
-            f"{counted(needed - len(free), 'more creature')} with no name, for heroes to replace"
+            "it has no place for {}, but one for {}; spell them alike".format(*alike[0])
+            if alike
+            else f"its first side, {first}, needs {counted(needed - len(free), 'more creature')} "
+            "with no name, for heroes to replace"
         )

@@ -36,7 +36,7 @@ def names_a_campaign(source: Source) -> bool:
     try:
         if names_a_pack(path := locate_campaign(source)):
             return read_label(path).is_campaign
-        return kind_of_file(parse(read_text(path), Place(""))) == "campaign"
+        return path.name == FILE or kind_of_file(parse(read_text(path), Place(""))) == "campaign"
     except ContentError:
         return False
 
@@ -115,7 +115,9 @@ def _with_roads(
 ) -> Stage:
     """Its `scenario` becomes a road, and `scenarios` gains those that its roads name."""
     if bool(stage.scenario) == bool(stage.roads):
-        raise place.error("it needs a `scenario` or some `roads`, and not both")
+        raise place.error(
+            "it needs a `scenario` or some `roads`" + ", not both" * bool(stage.roads)
+        )
     roads = [(road, place / "roads" / n) for n, road in enumerate(stage.roads)]
     roads = roads or [(Road(stage.name, scenario=stage.scenario), place)]
     read: list[Road] = []
@@ -144,7 +146,10 @@ def _scenario(source: str, folder: Path, place: Place) -> Scenario:
     path = folder / typed_path(name)
     if names_a_map(name):
         return read_scenario(path if "." in name.partition(":")[0] else name)
-    return read_scenario(_as_spelt(path, path.parent.glob("*"), place))
+    path = _as_spelt(path, path.parent.glob("*"), place)
+    if (kind := kind_of_file(parse(read_text(path), Place(str(path))))) != "scenario":
+        raise place.error(f"{path.name} is no scenario, but reads as a {kind} file")
+    return read_scenario(path)
 
 
 def _as_spelt(path: Path, beside: Iterable[Path], place: Place) -> Path:

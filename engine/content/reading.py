@@ -184,7 +184,8 @@ class Reading:
         keys = ("define", section, canonical(name))
         if home := self._origins.homes.get(keys):
             other = home.file or self._origins.file
-            self.faults.add(place, f"{keys[2]!r} is defined twice, here and in {other}")
+            here = place._replace(file=place.file or self._origins.file)  # or it is traced there
+            self.faults.add(here, f"{keys[2]!r} is defined twice, here and in {other}")
         else:
             self._origins.homes[keys] = place
             self._define.setdefault(section, {})[keys[2]] = entry

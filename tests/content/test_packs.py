@@ -133,3 +133,12 @@ def test_the_shelf_lists_scenarios_campaigns_and_packs_and_loses_none(pack):
         ("ford", False),
         *[("The Bell", True)] * 2,
     ]
+
+
+def test_a_campaign_that_was_played_from_elsewhere_stays_on_the_shelf(pack, monkeypatch):
+    for source in ("bell", "gauntlet", "bell"):
+        shelf.remember(source)
+    monkeypatch.chdir("data")
+    assert [one.name for one in shelf.own_files()] == ["The Bell"]
+    shutil.rmtree("../bell")
+    assert not shelf.own_files()

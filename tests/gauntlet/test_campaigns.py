@@ -168,6 +168,32 @@ def test_a_mistake_is_told_with_its_line(tmp_path, old, new, words):
     assert words in "\n".join(reasons_of(caught.value))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (
+            "creatures = [",
+            'creatures = [{ kind = "toad", side = "toads", at = [6, 1] },',
+            "Wren is on heroes, but",
+        ),
+        (
+            '{ kind = "knight", side = "heroes", at = [0, 2] },',
+            "",
+            "no place for Wren, but one for Wern",
+        ),
+    ],
+)
+def test_heroes_are_never_put_in_the_wrong_places(tmp_path, old, new, words):
+    fight = FIGHT.replace(old, new) if new else FIGHT.replace(old, new).replace("Wren", "Wern")
+    with pytest.raises(ContentError, match=words):
+        read_campaign(written(tmp_path, CAMPAIGN, fight))
+
+
+def test_a_name_that_is_defined_twice_is_told_with_both_files(tmp_path):
+    with pytest.raises(ContentError, match=r"campaign.toml:\d+.*twice, here and in .*content.toml"):
+        read_campaign(written(tmp_path, f"{CAMPAIGN}[define.creatures.toad]"))
+
+
 def test_a_mistake_in_a_fight_is_told_with_that_files_line(tmp_path):
     with pytest.raises(ContentError, match=r"fight.toml:15: creatures.*unknown creature 'tod'"):
         check_file(str(written(tmp_path, CAMPAIGN, FIGHT.replace('"toad"', '"tod"'))))

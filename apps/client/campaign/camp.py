@@ -75,6 +75,8 @@ class Camp(Page):
         draw_footer(ui, whole, self._buttons(), self._hint())
         if self._pick is not None:
             ui.keys["escape"] = partial(self._toggle, self._pick)
+        else:
+            ui.keys["return"] = self._onward
 
     def _buttons(self) -> list[Button]:
         run, rested = self._run, tried("", camp.rest, self._run)
@@ -83,9 +85,10 @@ class Camp(Page):
         tip += (about_refusal(rested.refusal, run.setting),) if rested.refusal else ()
         train = partial(self._toggle, Pick()) if run.tiers else None
         onward = "Choose a road" if len(roads_ahead(run)) > 1 else "Go on"
+        has_rests = any(level.rests for level in run.campaign.difficulties) or run.rests > 0
         return [
             Button("Undo", self._undo if self._earlier else None, "u"),
-            Button("Rest", rest, "r", f"{run.rests} left", tip),
+            *[Button("Rest", rest, "r", f"{run.rests} left", tip)] * has_rests,
             Button("New tier", train, "t", f"{run.tiers} to give", lit=self._pick == Pick()),
             Button(onward, self._onward, "n", lit=self._pick is None),
         ]

@@ -22,9 +22,10 @@ from ..ui.spots import Press, Spot
 from ..ui.widgets import Ui
 from .cards import draw_party
 from .page import Page, columns, cut_bottom, draw_footer, draw_story, draw_title, inside
-from .scenery import SKIES, draw_portrait, ground_of, vista
+from .scenery import SKIES, draw_portrait, picture_of
 from .wording import look_of
 
+_OF_LIGHT = ("dim", "normal", "bright")
 _LIGHT = {
     "dim": "Shapes are hard to make out beyond your light.",
     "darkness": "You see only what you light.",
@@ -67,7 +68,7 @@ class Crossroads(Page):
 
 def draw_road(ui: Ui, rect: Rect, road: Road, setting: Setting) -> None:
     surface, rect = ui.surface, rect.move_to(height=max(2, rect.height))
-    surface.blit(vista(rect.size, road.ambient, ground_of(road, setting.campaign), road.name), rect)
+    surface.blit(picture_of(rect.size, road, setting.campaign), rect)
     surface.set_clip(rect)
     size = min(rect.height * 3 // 5, px(170))
     stand = Rect(0, 0, size, size).move_to(midbottom=(rect.centerx, rect.y + rect.height * 0.93))
@@ -85,7 +86,14 @@ def _about(run: Run, road: Road) -> Sheet:
     lines = [Line(road.name, color, text.LARGE, True, warning), Line(road.text)] * (
         not is_the_stage
     )
-    lines.append(_fact(title(road.ambient), _LIGHT.get(road.ambient, ""), "lantern", 6))
+    lines.append(
+        _fact(
+            title(road.ambient) + " light" * (road.ambient in _OF_LIGHT),
+            _LIGHT.get(road.ambient, ""),
+            "lantern",
+            6,
+        )
+    )
     if road.weather:
         lines.append(
             _fact(title(road.weather), run.setting.entry(Weather, road.weather).text, "rain")

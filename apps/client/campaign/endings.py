@@ -117,13 +117,15 @@ class Summary(Page):
         terms = [title(run.difficulty)] * (len(run.campaign.difficulties) > 1)
         terms += [f"{run.ruleset} rules", f"{'the daily run of ' * run.daily}seed {run.seed}"]
         words = f"{text.sentence(', '.join(terms))} Each fight is among the replays in the menu."
-        best = "your best" if self._score == self._best else f"your best is {self._best:,}"
+        best = (
+            ": your best" + f" is {self._best:,}" * (self._score < self._best) if self._best else ""
+        )
         again = Button("New run", self._again, "return", lit=True)
         draw_footer(
             ui,
             room,
             [again],
-            (heading(f"Score {self._score:,}: {best}", theme.GOLD), note(words, theme.TEXT)),
+            (heading(f"Score {self._score:,}{best}", theme.GOLD), note(words, theme.TEXT)),
         )
         story = "\n\n".join(filter(None, (run.legs[-1].text, epilogue.text)))
         draw_story(ui, room, story)

@@ -5,6 +5,7 @@ import random
 from functools import lru_cache
 
 import pygame
+from PIL import ImageOps
 from pygame import Rect, Surface
 
 from ....components.content.campaign import Campaign, Road
@@ -12,7 +13,7 @@ from ....components.content.vocabulary import Level
 from ...gauntlet.course import stage_ahead
 from ...gauntlet.run import Run
 from ..board.sources import flicker
-from ..ui import art, theme
+from ..ui import art, own_art, theme
 from ..ui.theme import Color
 from .wording import look_of
 
@@ -111,6 +112,16 @@ def backdrop(size: tuple[int, int], ambient: Level, ground: str) -> Surface:
     veil.set_alpha(165)
     image.blit(veil)
     return image
+
+
+@lru_cache(maxsize=4)
+def picture_of(size: tuple[int, int], road: Road, campaign: Campaign) -> Surface:
+    """The middle of its scenario's painted map, or else silhouettes."""
+    scenario = campaign.scenarios.get(road.scenario)
+    data = own_art.files.get(scenario.background) if scenario else None
+    if data and (painting := own_art.decoded(data)):
+        return pygame.image.frombytes(ImageOps.fit(painting, size).tobytes(), size, "RGBA")
+    return vista(size, road.ambient, ground_of(road, campaign), road.name)
 
 
 def draw_portrait(surface: Surface, look: str, room: Rect, glow: Color) -> None:

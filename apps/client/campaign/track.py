@@ -29,7 +29,9 @@ def draw_track(ui: Ui, room: Rect, campaign: Campaign, run: Run | None) -> None:
             color = theme.GOLD if number <= reached else theme.EDGE
             pygame.draw.line(surface, color, (x - pitch + px(19), y), (x - px(19), y), px(2))
         fill = theme.mix(theme.NIGHT, SKIES[road.ambient][1], 0.5)
-        disc = art.polygon(px(30), 32, theme.GOLD if number <= reached else theme.EDGE, fill)
+        is_lost = run and number < reached and not run.legs[first + number].won
+        rim = theme.HARM if is_lost else theme.GOLD if number <= reached else theme.EDGE
+        disc = art.polygon(px(30), 32, rim, fill)
         surface.blit(disc, disc.get_rect(center=(x, y)))
         name = "crown" if road.boss else _GLYPHS.get(road.ambient, "sun")
         glyph = art.icon("glyphs", name, px(18))

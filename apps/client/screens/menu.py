@@ -85,7 +85,10 @@ class Menu(Lobby):
             else:
                 read_scenario(source)
             kept = str(shelf.shelved(path)) if names_a_pack(path) else source
-            return screen_of(kept, window) if is_campaign else Muster(window, kept)
+            if not is_campaign:
+                return Muster(window, kept)
+            shelf.remember(kept)
+            return screen_of(kept, window)
 
         self.open(screen)
 
