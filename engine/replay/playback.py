@@ -21,6 +21,8 @@ from ...components.scene import (
 from ..errors import FormatError, UnknownNameError, unknown
 from .file import Chose, Fact, Keyframe, Replay
 from .lexicon import Lexicon
+from .naming import Names
+from .onlookers import Onlooker
 from .scene import Scene
 
 
@@ -41,6 +43,7 @@ class Playback:
         self.beats: list[Beat] = []
         self._choices: list[tuple[int, Chose]] = []
         self._met: set[int] = set()
+        self._names, self._onlooker = Names(), Onlooker(replay, viewpoint)
         self._stills: list[tuple[int, SceneSnapshot]] = []
         self._lines_read = 0
         self.catch_up()
@@ -59,13 +62,13 @@ class Playback:
         for line in self.replay.lines[self._lines_read :]:
             self._lines_read += 1
             if isinstance(line, Fact):
-                if self.viewpoint not in line.seen_by:
-                    continue
-                if isinstance(line.what, Event):
-                    self.beats.append(Beat(tuple(changes), line.what))
+                if isinstance(what := self._onlooker.told(line), Event):
+                    self.beats.append(
+                        Beat(self._names.in_changes(changes) if changes else (), what)
+                    )
                     changes = []
-                else:
-                    changes.append(self._checked(line.what))
+                elif what:
+                    changes.append(self._checked(what))
             elif isinstance(line, Keyframe | Chose):
                 self._end_beat(changes)
                 if isinstance(line, Keyframe):
@@ -76,7 +79,7 @@ class Playback:
 
     def _end_beat(self, changes: list[AnyChange]) -> None:
         if changes:
-            self.beats.append(Beat(tuple(changes), None))
+            self.beats.append(Beat(self._names.in_changes(changes), None))
             changes.clear()
 
     @property
@@ -132,7 +135,7 @@ class Playback:
         self._checked(MarkersChanged(still.markers))
         for figure in still.figures:
             self._checked(FigureChanged(figure))
-        return still
+        return self._names.in_still(still)
 
     def _checked(self, change: AnyChange) -> AnyChange:
         (height, width), sound = self._shape, True

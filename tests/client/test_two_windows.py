@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from gloam.apps import replays
+from gloam.apps import documents, replays
 from gloam.apps.client.campaign import CampaignScreen
-from gloam.apps.client.control import saves, settings
+from gloam.apps.client.control import saves
 from gloam.apps.client.control.settings import Settings, change_settings, read_settings
 from gloam.apps.client.screens.menu import Menu
 from gloam.apps.client.screens.skirmish import Skirmish
@@ -98,13 +98,13 @@ def test_the_gauntlet_is_played_in_one_window_and_handed_on_as_it_stands(player,
 
 
 def test_a_window_that_changes_nothing_writes_nothing(player):
-    player.start()
-    player.window.back()
     saving.save(on_the_road(new_run()))
     player.window.configure(muted=True)
     player.window.push(CampaignScreen(player.window, gauntlet()))
     player.frame()
     assert take_up(player, "Fight on")  # the foes may move first
+    player.window.close()
+    player.start()
     player.window.close()
     before = stamps()
     at_the_menu(player)
@@ -154,14 +154,14 @@ def test_one_windows_setting_does_not_undo_anothers(player, other):
 
 
 def test_settings_that_are_changed_at_the_same_moment_are_both_kept(player, monkeypatch):
-    both_have_read, write = threading.Barrier(2), settings.write_document
+    both_have_read, write = threading.Barrier(2), documents.write_document
 
     def slowly(*given):
         with pytest.raises(threading.BrokenBarrierError):
             both_have_read.wait(0.2)
         write(*given)
 
-    monkeypatch.setattr(settings, "write_document", slowly)
+    monkeypatch.setattr(documents, "write_document", slowly)
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda change: change_settings(**change), [{"muted": True}, {"speed": 4}]))
     assert read_settings() == Settings(muted=True, speed=4)

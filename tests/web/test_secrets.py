@@ -10,8 +10,9 @@ import pytest
 from gloam.agents import make_agents, play_out
 from gloam.apps.reports import replay_page
 from gloam.engine import TRUTH, Encounter, EndTurn, Move, Playback, Reason, Use
+from gloam.engine.replay.chronicle import Chronicle
 from gloam.engine.replay.redaction import as_known_by
-from support.arena import Arena, ann, ben, bob, cat, column, stats
+from support.arena import Arena, ann, ben, bob, cat, column, kind, natural, stats
 from support.pictures import picture
 
 END, WALL = EndTurn(), column(10)
@@ -58,6 +59,16 @@ def test_fights_that_differ_in_a_secret_give_the_same_bytes(secret):
     assert replay_page(plain, "blue") != replay_page(other, "blue")
 
 
+def test_numbers_tell_nothing_of_unseen_namesakes():
+    kin = kind("skeleton", modifiers=stats(initiative=-100))
+    seen = [{"kind": kin, "side": "blue", "at": at} for at in ((7, 2), (5, 5))]
+    unseen = [{"kind": kin, "side": "blue", "at": at} for at in ((20, 0), (21, 6))]
+    for some, named in ((seen[:1], '"Skeleton"'), (seen, '"Skeleton 2"')):
+        page = replay_page(fought(ANN, *some), "red")
+        assert page == replay_page(fought(ANN, *some, *unseen), "red")
+        assert named in storyboard_of(page)
+
+
 def test_it_holds_no_picture_of_a_creature_that_was_never_seen(tmp_path):
     def pages(colour):
         (tmp_path / "ben.png").write_bytes(picture(colour))
@@ -92,3 +103,15 @@ def test_redaction_keeps_all_that_a_side_saw_at_each_event(scenario):
     play_out(fight, make_agents(dict.fromkeys(fight.sides, "greedy"), 2))
     for side in fight.sides:
         assert list(seen(as_known_by(fight.replay, side), side)) == list(seen(fight.replay, side))
+
+
+@pytest.mark.parametrize("when", [natural(1), natural(15)], ids=["a miss", "a hit"])
+def test_an_onlookers_log_and_page_do_not_name_what_an_unseen_attacker_used(when):
+    def told(side, **veil):
+        replay = Arena(ann(**veil), bob(), cat()).use("sword", "bob", when=when).encounter.replay
+        log = repr(Chronicle(Playback(replay, side)).read())
+        assert ("sword" in log) == ("sword" in storyboard_of(replay_page(replay, side)))
+        return "sword" in log
+
+    unseen = {"statuses": {"invisible": 5}}
+    assert (told("green"), told("green", **unseen), told("blue", **unseen)) == (True, False, True)

@@ -10,15 +10,17 @@ from ....components.creature import ON_MAP
 from ....components.record import Cell
 from ....components.scene import Figure, Marker, SceneLamp
 from ....engine.replay.narration import title
+from ....engine.replay.passages import Tone
 from ....engine.replay.scene import Scene
 from ..board import figures
 from ..board.effects import Effect
-from ..board.lighting import palette_of
+from ..board.lighting import palette_of, unseen_under
 from ..board.sources import source_of
 from ..board.zones import plots_of
 from ..glossary import Glossary
 from ..panels import goals
 from ..panels.card import card_lines
+from ..panels.log import line_of
 from ..ui import art, text
 from ..ui.sheet import Line, drawn
 from .gallery import SIZE, Gallery
@@ -54,6 +56,11 @@ class Parts:
         icon = self.picture(drawn(line.icon, _ICON)) if line.icon else ""
         keys = shown._asdict() | {"icon": icon, "more": text.printable(more)}
         return {key: value for key, value in keys.items() if value}
+
+    def entry(self, words: str, tone: Tone, sums: Iterable[str]) -> tuple[int | str, ...]:
+        """Of the log: the place of its style, its words, and what it opens to."""
+        style = self.place(("tone", tone), self.line, line_of("", tone))
+        return style, *map(text.printable, (words, *sums))
 
     def sheet(self, lines: Iterable[Line]) -> list[Data]:
         return [self.line(line) for line in lines if line.words]
@@ -131,7 +138,9 @@ class Parts:
 
 
 def _palette(ambient: int, is_a_sides: bool) -> list[list[float]]:
-    return [[round(part, 2) for part in row] for row in palette_of(ambient, is_a_sides).tolist()]
+    """A row for each level, from the unseen up."""
+    rows = [[*unseen_under(ambient).tolist(), 0], *palette_of(ambient, is_a_sides).tolist()]
+    return [[round(part, 2) for part in row] for row in rows]
 
 
 def cue_data(seconds: float, focus: Cell | None, *effects: Effect) -> list[object]:

@@ -5,7 +5,7 @@ A step holds only what changes, so the page reaches any moment by laying steps o
 
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import product
 from operator import sub
 
@@ -17,16 +17,16 @@ from ....components import scene as changes
 from ....components.record import NOBODY, Cell
 from ....components.scene import TRUTH, Figure
 from ....engine import Playback, Replay
+from ....engine.replay.chronicle import Chronicle
 from ....engine.replay.history import History
 from ....engine.replay.redaction import as_known_by
 from ..board import tiles
 from ..board.animation import Animator
+from ..board.effects import Effect
 from ..board.ground import Ground
-from ..board.lighting import REMEMBERED
 from ..board.sources import FIRE
-from ..control.reel import CUT_OFF, Reel, viewpoint_name
+from ..control.reel import CUT_OFF, Reel, side_label, viewpoint_name
 from ..glossary import Glossary
-from ..panels.log import Log
 from ..panels.order import moment_in_words
 from ..panels.reasons import reasons_sheet
 from ..panels.timeline import fall_in_words
@@ -46,7 +46,7 @@ def storyboard(replay: Replay, gallery: Gallery, side: str = TRUTH) -> str:
         "credits": text.printable(reel.credits.removeprefix(f"{replay.header.scenario} · ")),
         "text": text.printable(replay.header.text),
         "views": [artist.view(playback) for playback in reel.playbacks.values()],
-        "colors": {"rock": tiles.ROCK, "remembered": REMEMBERED, "fire": FIRE},
+        "colors": {"rock": tiles.ROCK, "fire": FIRE},
         "parts": artist.parts.listed,
         "pictures": list(artist.parts.pictures),
     }
@@ -66,10 +66,10 @@ class _Artist:
         history, (height, width) = History(playback), playback.scene.light.shape
         ground = parts.place(playback.scene.rows, self._whole_ground, playback.scene.rows)
         steps = self._steps(playback)
-        for position, line, arithmetic in Log(playback).whole():
-            steps[position]["log"] = parts.place((line, arithmetic), parts.line, line, arithmetic)
+        for position, *told in Chronicle(playback).read():
+            steps[position].setdefault("log", []).append(parts.place((*told,), parts.entry, *told))
         for position, choice in playback.choices() if reel.explained else ():
-            sheet = reasons_sheet(choice, reel.replay.header.agents.get(choice.side, ""))
+            sheet = reasons_sheet(choice, side_label(reel.replay.header, choice.side))
             shown = sheet if choice.reasons else ()
             steps[min(position + 1, len(steps) - 1)]["reasons"] = parts.place(
                 shown, parts.sheet, shown
@@ -104,10 +104,11 @@ class _Artist:
         steps = [self._step(playback, everything, scene.rows)]
         for changed, _ in playback.beats:
             rows, (effects, seconds) = scene.rows, animator.cue()
-            steps.append(step := self._step(playback, changed, rows))
+            steps.append(step := self._step(playback, changed, rows) if changed else {})
             if effects or seconds:
                 cue = round(seconds, 2), animator.focus, *effects
-                step["cue"] = self.parts.place(repr(cue), cue_data, *cue)
+                key = *cue[:2], *map(_key_of, effects)
+                step["cue"] = self.parts.place(key, cue_data, *cue)
             animator.focus = None
         return steps
 
@@ -156,6 +157,11 @@ class _Artist:
         """Its picture, and whether light stops there."""
         image = self._ground.picture(rows, x, y, SIZE)
         return self.parts.picture(image), self._glossary.tiles[rows[y][x]].opaque
+
+
+def _key_of(effect: Effect) -> Hashable:
+    values = vars(effect).values()
+    return type(effect), *[v if type(v) in (int, float, str, tuple) else str(v) for v in values]
 
 
 def _cells_touched(before: tuple[str, ...], after: tuple[str, ...]) -> list[Cell]:
