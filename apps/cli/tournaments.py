@@ -117,13 +117,13 @@ def hold_tournament(
 
 def show_results(
     folder: Path,
-    site: Path | None,
-    title: str | None,
-    workers: int | None,
     *,
     files: bool,
     replays: bool,
     as_json: bool,
+    site: Path | None = None,
+    title: str | None = None,
+    workers: int | None = None,
 ) -> None:
     folder = typed_path(folder)
     with Store.reading(folder) as store:
