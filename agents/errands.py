@@ -216,7 +216,11 @@ def _deeds(view: View, actor: Creature, one: Progress) -> Iterator[Use]:
         if prize in view.prizes and mine and may_reach(one, objective, actor):
             wanted = [(effects.HandlePrize("take"), view.prizes[prize])]
         wanted += [(effects.HandlePrize("steal"), c.at) for c in view.enemies if prize in c.prizes]
-    for effect, at in wanted:
-        for name, ability in view.abilities.items() if distance(actor.at, at) <= 1 else ():
-            if effect in ability.effects and Use(name, at) in view.legal_actions.listed:
-                yield Use(name, at)
+    within_reach = ((effect, at) for effect, at in wanted if distance(actor.at, at) <= 1)
+    yield from filter(None, (use_with(view, effect, at) for effect, at in within_reach))
+
+
+def use_with(view: View, effect: object, at: Cell | None = None) -> Use | None:
+    """A legal use of any ability that has this effect."""
+    uses = (Use(name, at) for name, ability in view.abilities.items() if effect in ability.effects)
+    return next((use for use in uses if use in view.legal_actions.listed), None)

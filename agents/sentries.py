@@ -2,10 +2,12 @@
 
 from collections import Counter
 
+from ..components.content.effects import HandleLight
 from ..components.knowledge import Role
 from ..components.record import Cell
-from ..engine import Action, Creature, EndTurn, Reason, Use, View
+from ..engine import Action, Creature, EndTurn, Reason, View
 from ..engine.rules import distance
+from .errands import use_with
 from .scouting import follow, way_to
 
 
@@ -45,13 +47,13 @@ class Watch:
         return self._reasons
 
     def _step(self, view: View, actor: Creature, role: Role) -> Reason:
-        if Use("kindle") in view.legal_actions:
-            return Reason(Use("kindle"), 1, "keeps its light burning")
+        if kindle := use_with(view, HandleLight("kindle")):
+            return Reason(kindle, 1, "keeps its light burning")
         for at in reversed(self._amiss.copy()):
             if distance(actor.at, at) > 1 and (way := way_to(view, at)):
                 return _along(view, way[:-1], "goes to look")
             self._amiss.remove(at)
-            if (tend := Use("tend-light", at)) in view.legal_actions and at not in self._lit:
+            if at not in self._lit and (tend := use_with(view, HandleLight("toggle"), at)):
                 return Reason(tend, 1, "lights the lamp again")
         stops = role.patrol or _beat(view, role)
         for _ in stops if not actor.actions.moved else ():

@@ -50,7 +50,7 @@ def fight_begins(player):
 
 def test_a_fight_is_set_up_left_and_continued_by_keyboard(player, written):
     open_menu(player)
-    player.keys("down down return")  # with nothing to continue, Tutorial comes first
+    player.keys("down down down return")  # with nothing to continue, Tutorial comes first
     player.keys("tab tab right down right down down left")
     player.keys("tab tab tab right")
     player.key("return")

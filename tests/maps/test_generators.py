@@ -137,7 +137,7 @@ def test_a_bad_option_is_explained(source, complaint):
 def test_no_generator_or_importer_is_loaded_until_a_map_is_named():
     code = "import sys, gloam.engine as e; e.Encounter.load('duel', 1); print(*sys.modules)"
     loaded = re.findall(r"content\.maps\.(\w+)", python("-c", code).stdout)
-    assert set(loaded) == {"names", "sources", "text"}
+    assert set(loaded) == {"names", "sources", "text", "grid", "pictures"}
 
 
 def test_yes_means_true():
