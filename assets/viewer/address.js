@@ -25,12 +25,11 @@ function unpacked(storyboard) {
 
 // One that will not load is left out, and the game is shown without it.
 async function picturesOf(names) {
-  const load = (name) =>
-    new Promise((resolve) => {
-      const src = name in embedded ? `data:image/webp;base64,${embedded[name]}` : `art/${name}.webp`;
-      const image = Object.assign(new Image(), { src, onload: () => resolve([name, image]) });
-      image.onerror = () => resolve([name, null]);
-    });
+  const load = async (name) => {
+    const image = new Image();
+    image.src = name in embedded ? `data:image/webp;base64,${embedded[name]}` : `art/${name}.webp`;
+    return [name, await image.decode().then(() => image, () => null)];
+  };
   return new Map(await Promise.all(names.map(load)));
 }
 

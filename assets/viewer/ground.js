@@ -19,9 +19,9 @@ class Ground {
   draw(pen, camera, playback) {
     const cells = camera.shown();
     const sources = this.sources(playback);
-    const place = [playback.view.id, cells, camera.size, playback.groundEdits];
+    const place = [playback.view.id, cells, camera.size, playback.groundSince];
     if (this.isStale(0, place)) this.paint(playback, cells, camera.size);
-    if (this.isStale(1, [place, playback.lightEdits, playback.sky, sources])) {
+    if (this.isStale(1, [place, playback.lightSince, playback.sky, sources])) {
       this.shade(playback, cells, clamp(Math.floor(camera.size / devicePixelRatio / 6), 1, 5), sources);
       this.shine(playback, cells, camera.size);
     }

@@ -10,8 +10,6 @@ class Playback {
     this.length = view.steps.length - 1;
     this.truth = runningSums(view.truth);
     this.logged = view.steps.flatMap((step, position) => (step.log ?? []).map((part) => ({ position, part })));
-    // Both count changes, so that the board knows when to paint again.
-    this.groundEdits = this.lightEdits = 0;
     this.rewind();
   }
 
@@ -22,7 +20,8 @@ class Playback {
     this.figures = new Map();
     this.reasons = [];
     this.position = -1;
-    this.groundEdits++;
+    // The positions of the last changes, so that the board knows when to paint again.
+    this.groundSince = this.lightSince = 0;
     this.step();
   }
 
@@ -33,11 +32,11 @@ class Playback {
     }
     for (const [gaps, levels] of step.light ?? []) {
       for (let n = 0, cell = 0; n < gaps.length; n++) this.light[(cell += gaps[n])] = levels[n];
-      this.lightEdits++;
+      this.lightSince = this.position;
     }
     for (const [x, y, tile] of step.ground ?? []) {
       this.ground[y * this.width + x] = tile;
-      this.groundEdits++;
+      this.groundSince = this.position;
     }
     for (const key of ["sky", "order", "lamps", "markers", "goals", "reasons"]) {
       if (key in step) this[key] = this.parts[step[key]];
