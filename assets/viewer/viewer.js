@@ -18,6 +18,10 @@ class Viewer {
     this.panels.part("views").append(...fight.views.map(button));
     this.listen();
     this.resize();
+    // The first seek loads fonts and compiles code, which is better done before the reader's.
+    this.seek(this.playback.length >> 1);
+    this.draw();
+    this.acting = this.board.camera.goal = undefined;
   }
 
   listen() {

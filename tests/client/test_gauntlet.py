@@ -113,6 +113,45 @@ def test_a_run_is_won_by_mouse_alone(player, short):
     assert "Begin" in player.labels
 
 
+def test_the_whole_gauntlet_is_played_through_input_events(player):
+    gauntlet = opened(player)
+
+    def wait():
+        player.until(lambda: isinstance(player.screen, Skirmish))
+        player.until(
+            lambda: player.screen.orders or {"Continue", "To the fight"} & {*player.labels}
+        )
+        if "To the fight" in player.labels:
+            player.press("To the fight")
+            wait()
+
+    player.wait = wait
+    for label in ("Brannoch", "Wren", "Ysolde", "Osric", "Gentle", "Begin"):
+        player.press(label)
+    while not gauntlet.run.is_over:
+        for _ in range(gauntlet.run.tiers):
+            tiers = [label for label in player.labels if label[-1].isdigit()]
+            player.press(min(tiers, key=lambda label: "231".index(label[-1])))
+        player.key("r")
+        while gauntlet.run.victories > 4 and (
+            flames := {"No light", "Torch", "Lantern"} & {*player.labels}
+        ):
+            player.press(min(flames))
+        player.key("n")
+        player.key("1" if "Take this road" in player.labels else "return")
+        player.keys("return return")
+        wait()
+        adviser, fight = make_agent("tactician", 1), player.screen.match
+        while orders := player.screen.orders:
+            player.perform(action := adviser.choose(orders.view))
+            assert player.screen.orders is not orders, action
+        player.press("Continue")
+        if not gauntlet.run.is_over:
+            player.press("Make camp")
+    assert (saving.load().phase, fight.replay.header.scenario) == ("won", "The Pale Throne")
+    assert len(saved_replays()) == 7
+
+
 def test_every_stage_is_passed_by_keyboard_alone(player):
     """Each fight is found saved at its end, as after a kill on the last blow."""
     gauntlet = opened(player)
