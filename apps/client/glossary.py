@@ -17,6 +17,7 @@ class Glossary(Lexicon):
         super().__init__(replay.header)
         own_art.admit(replay.header.pictures)
         self._items = {item.name: item for item in replay.header.items}
+        self.sides = replay.header.sides
         self._sides = heraldry_of(replay.header.sides)
 
     def item(self, name: str) -> ItemNote:

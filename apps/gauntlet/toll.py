@@ -30,7 +30,12 @@ def _worn(run: Run, hero: Hero, end: Creature, is_beaten: bool) -> Hero:
     campaign, full = run.campaign, built(hero, run.setting)
 
     def missing(what: str, amount: int) -> int:
-        return max(0, amount) * (100 - campaign.recover) // 100 * (what in campaign.carry)
+        return (
+            max(0, amount)
+            * (100 - campaign.recover * (not is_beaten))
+            // 100
+            * (what in campaign.carry)
+        )
 
     has_died = end.health.state == "dead" and "dead" in campaign.carry
     return replace(

@@ -36,7 +36,7 @@ _REASONS = {
     "objectives": ", with every objective met",
     "points": " on points at the round limit",
     "round-limit": " on health left at the round limit",
-    "conceded": ": the other side concedes",
+    "conceded": ", by concession",
     "unprotected": ": the one who had to be protected has fallen",
 }
 _DRAWS = _REASONS | {

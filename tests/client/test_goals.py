@@ -2,7 +2,7 @@
 
 import pygame
 
-from gloam.agents import Agent
+from gloam.agents import Agent, make_agent
 from gloam.apps.client.board.effects import Tidings
 from gloam.apps.client.board.zones import plots_of
 from gloam.apps.client.control.match import Match
@@ -11,6 +11,7 @@ from gloam.apps.client.screens.skirmish import Skirmish
 from gloam.apps.client.ui import theme
 from gloam.components.content.objectives import Zone
 from gloam.engine import Encounter, EndTurn, Move
+from support.arena import ann, bob, scenario_text
 
 TOMB = '''
 name = "Tomb"
@@ -123,3 +124,26 @@ def test_a_picture_of_the_map_has_the_other_zones_too(tmp_path, written):
     export_map(Encounter.from_toml(TOMB, 1), tmp_path / "map.png", zones)
     assert [name for name in written if name in ("Altar", "Pit")] == ["Pit", "Altar"]
     assert pygame.image.load(tmp_path / "map.png").width == 12 * 48
+
+
+def test_a_side_that_wins_by_lasting_sets_the_last_round(player, written):
+    goals = [{"type": "survive", "side": "blue", "rounds": 3}]
+    player.start(scenario=scenario_text(ann(), bob(), objectives=goals))
+    assert {"Round 1 of 3", "If it is undecided as round 3 ends, victory goes to blue."} <= set(
+        written
+    )
+
+
+def test_a_line_of_the_log_stays_in_sight_when_it_is_opened(player):
+    player.start(scenario=scenario_text(ann(health=900), bob(health=900)))
+    while player.screen.orders.view.round < 7:
+        view = player.screen.orders.view
+        player.perform(make_agent("greedy", 1).choose(view))
+    blows = {entry.words for entry in player.screen.log.entries() if entry.sums}
+    top = min(
+        (spot for spot in player.screen.ui.spots if spot.label in blows), key=lambda s: s.rect.y
+    )
+    player.click(top.rect.center)
+    player.frame()
+    opened = [s for s in player.screen.ui.spots if s.label == top.label]
+    assert max(spot.rect.height for spot in opened) > top.rect.height

@@ -22,15 +22,18 @@ class Camera:
         self._zoomed = False
         self._centre = Vector2(columns, rows) / 2
         self._goal: Vector2 | None = None
+        self._followed: Cell | None = None
         self._origin = (0, 0)
 
     def frame(self, viewport: Rect, whole: bool = False) -> None:
-        self.viewport = viewport
+        is_resized, self.viewport = viewport.width != self.viewport.width, viewport
         if not self._zoomed:
             fitted = min(viewport.w // self.map.w, viewport.h // self.map.h, px(_LARGEST_FITTED))
             smallest = _SMALLEST // 2 if whole else px(_SMALLEST_FITTED)
             self.size = fitted if fitted >= smallest else px(_FOLLOWING)
         self._settle()
+        if is_resized and self._followed:
+            self.follow(self._followed)
 
     def reset(self) -> None:
         self._zoomed = False
@@ -53,6 +56,7 @@ class Camera:
 
     def follow(self, cell: Cell) -> None:
         """Glide to a cell, unless it is well inside the picture already."""
+        self._followed = cell
         inner = self.viewport.inflate(-self.viewport.w // 3, -self.viewport.h // 3)
         if not inner.contains(self.rect(cell)):
             self._goal = Vector2(cell) + Vector2(0.5)

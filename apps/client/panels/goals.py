@@ -31,7 +31,7 @@ def draw_goals(surface: Surface, strip: Rect, scene: Scene, glossary: Glossary) 
         _draw_goal(surface, Rect(corner, (pitch - px(_GAP), px(_ROW))), goals, glossary)
     more = f"And {len(shared) - _MOST} more. " * (len(shared) > _MOST)
     words, at = more + _limit(scene, glossary), (room.x, room.bottom - px(_ROW) // 2)
-    is_near = 0 <= glossary.round_limit - scene.moment.round < 3
+    is_near = 0 <= _deadline(scene, glossary)[0] - scene.moment.round < 3
     color = theme.GOLD if is_near else theme.MUTED
     text.write(surface, words, color, text.SMALL, width=max(1, room.width), midleft=at)
 
@@ -56,7 +56,8 @@ def progress(goal: SceneGoal) -> str:
 
 
 def round_in_words(scene: Scene, glossary: Glossary) -> str:
-    limit = f" of {glossary.round_limit}" * bool(glossary.round_limit)
+    last, _ = _deadline(scene, glossary)
+    limit = f" of {last}" * bool(last)
     return f"Round {scene.moment.round}{limit}" if scene.moment.round else ""
 
 
@@ -94,7 +95,25 @@ def _ways_to_win(scene: Scene, glossary: Glossary) -> Iterator[str]:
     yield _limit(scene, glossary)
 
 
+def _deadline(scene: Scene, glossary: Glossary) -> tuple[int, str]:
+    """The last round, and any side that wins then just by lasting, before the round limit."""
+    busy = {goal.side for goal in scene.goals if goal.type not in ("survive", "protect")}
+    lasting = defaultdict[str, int](int)
+    for goal in scene.goals:
+        if goal.type == "survive" and goal.side not in busy:
+            lasting[goal.side] = max(lasting[goal.side], goal.needed)
+    # Among three sides the fight goes on if that one has fallen, and two that last would tie.
+    if len(lasting) == 1 and len(glossary.sides) == 2:
+        ((side, rounds),) = lasting.items()
+        if rounds <= (glossary.round_limit or rounds):
+            return rounds, side
+    return glossary.round_limit, ""
+
+
 def _limit(scene: Scene, glossary: Glossary) -> str:
+    last, side = _deadline(scene, glossary)
+    if side:
+        return f"If it is undecided as round {last} ends, victory goes to {side}."
     when = f"After round {glossary.round_limit}" if glossary.round_limit else "At the round limit"
     if any(goal.type == "hold" for goal in scene.goals):
         return f"{when}, the most points win, and then the largest share of health left."

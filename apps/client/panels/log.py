@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from functools import partial
 
-from pygame import Rect, transform
+from pygame import Rect, Surface, transform
 
 from ....engine import Playback
 from ....engine.replay.chronicle import Chronicle, Entry
@@ -32,6 +32,7 @@ class Log:
         self._playback, self._chronicle = playback, Chronicle(playback)
         self._back = self._count = 0
         self._open: set[Entry] = set()
+        self._opened: Entry | None = None
 
     def entries(self) -> list[Entry]:
         """Those up to the playback's position."""
@@ -47,9 +48,23 @@ class Log:
 
     def draw(self, ui: Ui, room: Rect) -> None:
         entries = self.entries()
-        self._back = max(0, min(self._back, len(entries) - 3))
+        self._back = max(0, min(self._back, len(entries) - (1 if self._open else 3)))
         ui.add(Spot(room, scroll=self._scroll))
         ui.keys |= {"page up": partial(self._scroll, 3), "page down": partial(self._scroll, -3)}
+        shown = self._fitting(entries, room)
+        # A line that has just been opened must not push itself out of the top.
+        while self._opened and self._opened in entries[: len(entries) - self._back - len(shown)]:
+            self._back += 1
+            shown = self._fitting(entries, room)
+        self._opened, y = None, room.top
+        for entry, image in reversed(shown):
+            rect = Rect(room.x, y, room.width, image.height)
+            if entry.sums:
+                self._offer(ui, rect, entry)
+            y = ui.surface.blit(image, rect).bottom
+
+    def _fitting(self, entries: list[Entry], room: Rect) -> list[tuple[Entry, Surface]]:
+        """The latest first."""
         shown, height, margin = [], 0, px(14)
         for entry in reversed(entries[: len(entries) - self._back]):
             sums = entry.sums if entry in self._open else ()
@@ -61,16 +76,15 @@ class Log:
                 break
             shown.append((entry, image))
             height += image.height
-        y = room.top
-        for entry, image in reversed(shown):
-            rect = Rect(room.x, y, room.width, image.height)
-            if entry.sums:
-                self._offer(ui, rect, entry)
-            y = ui.surface.blit(image, rect).bottom
+        return shown
+
+    def _toggle(self, entry: Entry) -> None:
+        self._open ^= {entry}
+        self._opened = entry
 
     def _offer(self, ui: Ui, rect: Rect, entry: Entry) -> None:
-        is_open, toggle = entry in self._open, self._open.symmetric_difference_update
-        spot = Spot(rect, entry.words, partial(toggle, [entry]), scroll=self._scroll)
+        is_open = entry in self._open
+        spot = Spot(rect, entry.words, partial(self._toggle, entry), scroll=self._scroll)
         if ui.add(spot, () if is_open else tuple(note(one, theme.TEXT) for one in entry.sums)):
             ui.surface.fill(theme.RAISED, rect)
         arrow = art.polygon(px(10), 3, theme.FAINT, theme.FAINT)

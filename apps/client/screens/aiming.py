@@ -104,7 +104,9 @@ class Aiming:
         self._bar.draw(ui, Rect(room.x, room.y + below, room.width, room.height - below))
         if orders.armed:
             name = title(orders.ability.name if orders.ability else str(orders.mode))
-            pick = "Move party: pick any cell" if orders.party else f"{name}: pick a marked cell"
+            pick = (
+                "Move party: pick any open cell" if orders.party else f"{name}: pick a marked cell"
+            )
             words = f"{pick}. Esc or a right click cancels."
             draw_banner(ui, words, self._screen.board.camera.viewport)
         if orders.armed or self._bar.open:

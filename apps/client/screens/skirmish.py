@@ -168,6 +168,7 @@ class Skirmish(BoardScreen):
         if self.tutorial:
             self.tutorial.note_view(view)
         if isinstance(view.decision, Offer):
+            self.board.camera.follow(view.decision.at or orders.actor.at)
             self._panel = Prompt(orders, view.decision, self.match.answers[view.side], self.submit)
         else:
             self._panel = Aiming(self, orders, self.submit, self._set_out)

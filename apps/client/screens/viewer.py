@@ -102,7 +102,9 @@ class Viewer(BoardScreen):
         self._draw_controls(row)
         corner = over.right - px(10), over.bottom - px(6)
         credits, half = self.reel.credits, over.width // 2
-        ui.write(credits, theme.MUTED, text.SMALL, width=half, bottomright=corner)
+        write = partial(ui.write, credits, theme.MUTED, text.SMALL, width=half, bottomright=corner)
+        surface.fill(theme.NIGHT, write().inflate(px(12), px(2)))  # a map may be bright there
+        write()
         if news := self.sharing.news:
             above_credits = corner[0], corner[1] - px(20)
             ui.write(
