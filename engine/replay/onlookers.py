@@ -1,5 +1,10 @@
 """A replay has one line for all who witnessed a blow, but an onlooker may not know its cause."""
 
+import json
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any
+
 from ...components import events
 from ...components.events import AnyEvent
 from ...components.scene import TRUTH, AnyChange, Figure, FigureChanged
@@ -14,6 +19,7 @@ class Onlooker:
 
     def __init__(self, replay: Replay, side: str) -> None:
         self._side, self._users = side, dict[str, int]()
+        self._auras = {} if side == TRUTH else _kinds_by_aura(bytes(replay.header.start))
         self._figures: dict[int, Figure] = {}
         if isinstance(first := replay.lines[0], Keyframe) and side in first.stills:
             self._figures = {figure.id: figure for figure in first.stills[side].figures}
@@ -33,7 +39,27 @@ class Onlooker:
 
     def _is_in_the_dark(self, event: _Caused) -> bool:
         cause = getattr(event, "source", "") or getattr(event, "ability", "")
-        if (user := self._users.get(cause or getattr(event, "label", ""))) is None:
+        cause, figures = cause or getattr(event, "label", ""), self._figures
+        if (victim := figures.get(event.creature)) and victim.serves == self._side:
             return False
-        seen, victim = self._figures.get(user), self._figures.get(event.creature)
-        return not ((seen and not seen.ghost) or (victim and victim.serves == self._side))
+        if kinds := self._auras.get(cause):  # no event says whose it is
+            return not any(one.kind in kinds and not one.ghost for one in figures.values())
+        user = self._users.get(cause)
+        return user is not None and not (user in figures and not figures[user].ghost)
+
+
+def _kinds_by_aura(state: bytes) -> dict[str, set[str]]:
+    """From all over the state, since summons and later arrivals have auras too."""
+    found = defaultdict[str, set[str]](set)
+
+    def note(record: dict[str, Any]) -> dict[str, Any]:
+        parts = {key.lower(): part for key, part in record.items()}
+        for ability in parts["profile"].get("abilities", ()) if "identity" in parts else ():
+            if ability.get("passive") == "aura":
+                found[ability["name"]].add(parts["identity"]["kind"])
+        return record
+
+    if b'"aura"' in state:  # most fights have none
+        with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            json.loads(state, object_hook=note)
+    return found

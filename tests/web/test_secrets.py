@@ -12,7 +12,7 @@ from gloam.apps.reports import replay_page
 from gloam.engine import TRUTH, Encounter, EndTurn, Move, Playback, Reason, Use
 from gloam.engine.replay.chronicle import Chronicle
 from gloam.engine.replay.redaction import as_known_by
-from support.arena import Arena, ann, ben, bob, cat, column, kind, natural, stats
+from support.arena import Arena, ann, ben, bob, cat, column, damage, define, kind, natural, stats
 from support.pictures import picture
 
 END, WALL = EndTurn(), column(10)
@@ -114,4 +114,16 @@ def test_an_onlookers_log_and_page_do_not_name_what_an_unseen_attacker_used(when
         return "sword" in log
 
     unseen = {"statuses": {"invisible": 5}}
+    assert (told("green"), told("green", **unseen), told("blue", **unseen)) == (True, False, True)
+
+
+def test_an_onlooker_learns_an_aura_only_from_an_owner_that_it_sees():
+    area = {"shape": "burst", "size": 1, "affects": "enemies"}
+    stench = define("abilities", "stench", passive="aura", effects=[damage(2)], area=area)
+
+    def told(side, **veil):
+        replay = Arena(ann(stench, **veil), bob(), cat()).to_round(3).encounter.replay
+        return "stench" in storyboard_of(replay_page(replay, side)).lower()
+
+    unseen = {"statuses": {"invisible": 9}}
     assert (told("green"), told("green", **unseen), told("blue", **unseen)) == (True, False, True)
