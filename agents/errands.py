@@ -1,6 +1,7 @@
 """What a fight's objectives ask of one creature. It goes by their declarations alone."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..components.content import effects
@@ -16,7 +17,7 @@ from ..components.content.objectives import (
 from ..components.content.vocabulary import NORMAL
 from ..components.record import Cell
 from ..engine import Creature, Progress, Use, View
-from ..engine.rules import as_last_known, distance, holds_ground, may_reach, named
+from ..engine.rules import Terrain, as_last_known, distance, holds_ground, may_reach, named
 from .scouting import way_to
 
 RUN, HOLD, STAY_NEAR = 6.0, 0.75, 0.15
@@ -56,6 +57,13 @@ def duty_of(view: View, actor: Creature) -> Duty:
         return NO_DUTY
     known = as_last_known(view.creatures, view.memories)
     busy: set[int] = set()
+    # A zone that both sides are to hold asks the same of it for either.
+    holds = {(one.zone, one.met): one for one in objectives[::-1] if type(one.objective) is Hold}
+    objectives = [
+        one
+        for one in objectives
+        if type(one.objective) is not Hold or holds[one.zone, one.met] is one
+    ]
     errands = [errand for one in objectives for errand in _errands(view, actor, one, known, busy)]
     marks = frozenset(c.id for one in objectives for c in _marked(view, one, known))
     lasting = [one.side == view.side for one in objectives if isinstance(one.objective, Survive)]
@@ -69,14 +77,21 @@ def way_into(view: View, zone: Zone) -> list[Cell]:
     """The actor's way to a free cell of a zone; [] if it is there, or if there is none."""
     if view.actor is None or (at := view.actor.at) in zone:
         return []
-    free = [c for c in zone.cells() if c in view.terrain and view.terrain[c].walk]
-    free = [c for c in free if not view.terrain[c].opaque and not view.creature_at(c)] or free
+    (walkable, clear), taken = _ground_in(view.terrain, zone), {c.at for c in view.creatures}
+    free = [c for c in clear if c not in taken] or walkable
     for cell in sorted(free, key=lambda c: (distance(at, c), abs(c[0] - at.x) + abs(c[1] - at.y)))[
         :3
     ]:
         if way := way_to(view, cell):
             return way[: 1 + next(n for n, step in enumerate(way) if step in zone and step in free)]
     return []
+
+
+@lru_cache(maxsize=64)
+def _ground_in(terrain: Terrain, zone: Zone) -> tuple[list[Cell], list[Cell]]:
+    """The cells of a zone that can be walked on, and those of them that sight passes."""
+    walkable = [c for c in zone.cells() if c in terrain and terrain[c].walk]
+    return walkable, [c for c in walkable if not terrain[c].opaque]
 
 
 def _around(cell: Cell, reach: int = 1) -> Zone:

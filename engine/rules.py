@@ -24,7 +24,7 @@ from ..systems.rules.objectives import (
     named,
     sides_in,
 )
-from ..systems.rules.odds import mean_damage, odds_against
+from ..systems.rules.odds import chances_against, mean_damage, odds_against
 from ..systems.rules.outfit import brought_out, equipping, outfitted
 from ..systems.rules.passives import passives_of, reached_by_passive
 from ..systems.rules.paths import Paths, allowances, footing, pushed_along, why_still
@@ -78,6 +78,7 @@ __all__ = [
     "can_pick",
     "cast",
     "cells_in_range",
+    "chances_against",
     "concealment",
     "darkvision",
     "derive_seed",

@@ -44,12 +44,13 @@ T = TypeVar("T")
 class ViewBase:
     """All of a `View` but `sample`, which needs `Encounter` and so is defined beside it."""
 
-    __slots__ = ("_choices", "_light", "_light_bytes", "_observation", "_sampler")
+    __slots__ = ("_choices", "_light", "_light_bytes", "_objectives", "_observation", "_sampler")
 
     def __init__(self, choices: Choices, light: Levels) -> None:
         self._choices, self._observation, self._light = choices, choices.observation, light
         self._sampler: Sampler | None = None
         self._light_bytes = b""
+        self._objectives: tuple[Progress, ...] | None = None
 
     # The fight.
 
@@ -108,17 +109,25 @@ class ViewBase:
     @property
     def allies(self) -> list[Creature]:
         """The conscious creatures that this side directs."""
-        return [c for c in self.creatures if c.serves == self.side and c.conscious]
+        side, everyone = self.side, self.creatures
+        return [c for c in everyone if c.allegiance.serves == side and c.conscious]
 
     @property
     def enemies(self) -> list[Creature]:
         """The conscious creatures in sight that other sides direct."""
-        return [c for c in self.creatures if c.serves != self.side and c.conscious]
+        side, everyone = self.side, self.creatures
+        return [c for c in everyone if c.allegiance.serves != side and c.conscious]
 
     @property
     def memories(self) -> list[Memory]:
         """Where those out of sight were last seen or heard, but for any seen to die or leave."""
         return [m for m in self._observation.memories if m.creature is None or m.creature.on_map]
+
+    @property
+    def departed(self) -> list[Creature]:
+        """Those out of sight who were seen to die or leave."""
+        last_seen = [memory.creature for memory in self._observation.memories]
+        return [creature for creature in last_seen if creature and not creature.on_map]
 
     @property
     def lamps(self) -> tuple[Lamp, ...]:
@@ -136,7 +145,9 @@ class ViewBase:
     @property
     def objectives(self) -> tuple[Progress, ...]:
         """Every side's, each with its progress as far as this side can know it."""
-        return objectives_in(self._observation)
+        if self._objectives is None:
+            self._objectives = objectives_in(self._observation)
+        return self._objectives
 
     @property
     def prizes(self) -> dict[str, Cell]:

@@ -3,6 +3,7 @@
 Loading and `gloam check` both come through here.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec import json
@@ -21,7 +22,7 @@ from ...systems.rules.rulebook import Rules, rules_of
 from ...systems.world.perception import in_order
 from ...systems.world.records import scatter
 from ...systems.world.store import FIGHT
-from ..errors import unknown
+from ..errors import ContentError, unknown
 from .checks import checked
 from .creatures import build_creature
 from .faults import BROKEN, SCENARIO, Faults, Place, Spoiled
@@ -48,6 +49,8 @@ class Assembly(NamedTuple):
 def own_content(define: dict[str, Any], ruleset: Ruleset, faults: Faults) -> tuple[Library, Rules]:
     """A mistake is reported even in an entry that nobody uses yet."""
     library = shipped_library().extended(define, SCENARIO / "define", faults)
+    if define == {} and (rules := _shipped_rules(ruleset)):
+        return library, rules
     entries = [(kind, name) for kind, named in library.own.items() for name in named]
     for kind, name in entries:
         with faults:
@@ -59,6 +62,15 @@ def own_content(define: dict[str, Any], ruleset: Ruleset, faults: Faults) -> tup
         with faults:
             sample_of(library, rules, name)
     return library, rules
+
+
+@lru_cache(maxsize=32)
+def _shipped_rules(ruleset: Ruleset) -> Rules | None:
+    """For a scenario that defines nothing. None if the ruleset has a fault to be reported."""
+    try:
+        return rules_of(rulebook_for(ruleset, shipped_library(), Place(ruleset.name)))
+    except ContentError:
+        return None
 
 
 def sample_of(library: Library, rules: Rules, kind: str) -> Creature:

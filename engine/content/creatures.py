@@ -1,6 +1,7 @@
 """Making a creature's components from its kind and its place in a scenario (DMG-1, LCK-1)."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -83,6 +84,7 @@ def build_creature(
         library.faults.add(place / "luck", f"it is more than its full pool of {luck}")
     creature = replace(
         creature,
+        profile=_shared(rules, creature.profile),
         health=parts.Health(placed.health or health, health, placed.health or health),
         energy=parts.Energy(energy if placed.energy is None else placed.energy, energy),
         luck=parts.Luck(luck if placed.luck is None else placed.luck),
@@ -90,6 +92,12 @@ def build_creature(
     working = [item for item in kit.items if item.name in creature.profile.items]
     given = {item.status: 0 for item in working if item.status} | placed.statuses
     return with_statuses(rules, creature, _statuses(rules, given, place / "statuses"))
+
+
+@lru_cache(maxsize=1024)
+def _shared(_: Rules, profile: parts.Profile) -> parts.Profile:
+    """The first that was equal to it. Caches go by a profile's identity, and so outlast a fight."""
+    return profile
 
 
 def name_for(placed: PlacedCreature | Recruit) -> str:

@@ -58,17 +58,7 @@ def odds_against(
     ability: Ability,
     active: int,
 ) -> Odds:
-    aim, plain, critical = None, 1.0, 0.0
-    if ability.against:
-        penalty = bad_luck(user) if rules.hit_die == 20 else []
-        aim = attack_roll(rules, around, user, target, ability, penalty)
-        plain, critical = _chances(aim)
-    miss = max(0.0, round(1 - plain - critical, 12))
-    hidden = "hidden" in user.flags
-    guarded = guards_against(around.terrain, around.creatures, user, target, ability, hidden)
-    if guarded or fails_blind(user, ability, target.at):
-        plain = critical = miss = 0.0
-
+    aim, plain, critical, miss = chances_against(rules, around, user, target, ability)
     hits: Branches = []
     for chance, is_critical in ((plain, False), (critical, True)):
         if chance:
@@ -93,6 +83,22 @@ def odds_against(
         _span(target, misses),
         backlash,
     )
+
+
+def chances_against(
+    rules: Rules, around: Surroundings, user: Creature, target: Creature, ability: Ability
+) -> tuple[AttackRoll | None, float, float, float]:
+    """The roll, and the chances of a plain hit, a critical one and a miss. A Defend leaves none."""
+    aim, plain, critical = None, 1.0, 0.0
+    if ability.against:
+        penalty = bad_luck(user) if rules.hit_die == 20 else []
+        aim = attack_roll(rules, around, user, target, ability, penalty)
+        plain, critical = _chances(aim)
+    hidden = "hidden" in user.flags
+    guarded = guards_against(around.terrain, around.creatures, user, target, ability, hidden)
+    if guarded or fails_blind(user, ability, target.at):
+        return aim, 0.0, 0.0, 0.0
+    return aim, plain, critical, max(0.0, round(1 - plain - critical, 12))
 
 
 def _span(before: Creature, branches: Branches) -> tuple[int, int]:
@@ -146,6 +152,7 @@ def _backlash(
     return _expected_loss(user, results)
 
 
+@lru_cache(maxsize=4096)
 def _chances(aim: AttackRoll) -> tuple[float, float]:
     """Of a plain hit, and of a critical one."""
     verdicts: dict[Verdict, float] = {"miss": 0.0, "hit": 0.0 if aim.die else 1.0, "critical": 0.0}
