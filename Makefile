@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench soak trials reference wheels
+.PHONY: play test lint bench soak trials reference wheels champion
 
 play: .venv/installed
 	@$(BIN)/gloam
@@ -28,6 +28,10 @@ trials: .venv/installed-dev
 reference: .venv/installed
 	$(BIN)/python docs/make_reference.py
 	$(BIN)/python docs/make_api.py
+
+champion: .venv/installed
+	$(BIN)/pip install --quiet --editable ".[train]"
+	$(BIN)/python training/champion.py --out assets/agents/champion.npz
 
 wheels: $(BIN)/uv
 	$(BIN)/python tests/wheels.py

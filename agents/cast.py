@@ -7,6 +7,7 @@ from ..engine import Action, Reason, Turn, View
 from ..engine.errors import UnknownNameError, unknown
 from ..engine.rules import derive_seed
 from .base import Agent, RandomAgent
+from .champion import Champion
 from .greedy import GreedyAgent
 from .search import SearchAgent
 from .sentries import Watch
@@ -18,6 +19,7 @@ PLAYERS: Mapping[str, type[Agent]] = {
     "greedy": GreedyAgent,
     "tactician": Tactician,
     "search": SearchAgent,
+    "champion": Champion,
 }
 
 

@@ -3,6 +3,7 @@
 from functools import cache
 
 from ..engine.warm_up import rehearsal, warm_up_engine
+from .features import Menu
 from .tactics import Tactician
 
 
@@ -10,4 +11,5 @@ from .tactics import Tactician
 def warm_up() -> None:
     warm_up_engine()
     fight = rehearsal()
-    Tactician(0).choose(fight.view(fight.side_to_act))
+    Tactician(0).choose(view := fight.view(fight.side_to_act))
+    Menu(view).observation()

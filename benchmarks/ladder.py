@@ -1,44 +1,61 @@
 """Each agent against the one below it: `python benchmarks/ladder.py [RUNG ...]`.
 
-They play on the mirror maps that were not used for tuning, each seed from both sides. WORKERS sets
-how many processes they use.
+They play on `contest` and on the mirror maps that were not used for tuning, each seed from both
+sides. WORKERS sets how many processes they use.
 """
 
 import os
 import sys
+from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
-from gloam.agents.search.agent import SIMULATIONS
+from gloam.agents.champion.agent import SIMULATIONS
 from gloam.apps.executors import executor_for
 from gloam.apps.tournament import Plan, open_run, prepare
 from gloam.engine.content import read_scenario, scenario_names
 
 TUNED_ON = "crypt", "contest"
 MAPS = tuple(n for n in scenario_names() if read_scenario(n).mirror and n not in TUNED_ON)
-SMALL_MAPS = tuple(name for name in MAPS if len(read_scenario(name).creatures) <= 8)
-"""For when both agents search: the larger maps take several times as long."""
+CONTEST, OTHER_RULESETS = ("contest",), ("two-action", "precision")
 SEED, TIME_LIMIT = 2027, 60
+HERE = Path(__file__).parent
+
+
+class Match(NamedTuple):
+    upper: str
+    lower: str
+    games: int
+    maps: tuple[str, ...] = CONTEST
+    ruleset: str = "standard"
+
+
+def everywhere(upper: str, lower: str, games: int) -> list[Match]:
+    """On the mirror maps, and on `contest` under the other rulesets."""
+    elsewhere = [Match(upper, lower, games, CONTEST, ruleset) for ruleset in OTHER_RULESETS]
+    return [Match(upper, lower, games, MAPS), *elsewhere]
+
+
 RUNGS = {
-    "greedy": [("greedy", "random", 200, 200)],
-    "tactician": [("tactician", "greedy", 400, 200), ("tactician", "tactician", 400, 0)],
-    "search": [("search", "tactician", 200, 0)],
-    "search-elsewhere": [("search", "tactician", 0, 40)],
-    "contest": [
-        ("greedy", "random", 100, 0),
-        ("tactician", "greedy", 200, 0),
-        ("search", "tactician", 60, 0),
+    "greedy": [Match("greedy", "random", 100), *everywhere("greedy", "random", 100)],
+    "tactician": [Match("tactician", "greedy", 200), *everywhere("tactician", "greedy", 200)],
+    "search": [Match("search", "tactician", 60)],
+    "champion": [Match("champion", "search", 300)],
+    "champion-elsewhere": everywhere("champion", "search", 60),
+    "budget": [Match(f"champion:simulations={4 * SIMULATIONS}", "champion", 100)],
+    "scripts": [
+        Match("champion", f"{HERE / 'scripts.py'}:{name}", 60)
+        for name in ("Camper", "ZoneSitter", "Kiter", "DoorBlocker")
     ],
-    "clock": [("search:seconds=0.2", "tactician", 200, 0)],
-    "budget": [("search", f"search:simulations={SIMULATIONS // 4}", 204, 0)],
+    "mcts": [Match(f"{HERE.parent / 'examples/mcts.py'}:Mcts", "greedy", 40)],
 }
-"""Two agents, their games under `standard`, and their games under each other ruleset."""
 
 
 def _points(results: list) -> float:
     return sum({0: 1, 1: 0, None: 0.5}[result.winner] for result in results)
 
 
-def measure(upper: str, lower: str, ruleset: str, games: int, maps: tuple[str, ...]) -> None:
+def measure(upper: str, lower: str, games: int, maps: tuple[str, ...], ruleset: str) -> None:
     plan = Plan((upper, lower), maps, (ruleset,), games=games, seed=SEED, time_limit=TIME_LIMIT)
     start = monotonic()
     with open_run(prepare(plan)) as run:
@@ -61,9 +78,5 @@ def measure(upper: str, lower: str, ruleset: str, games: int, maps: tuple[str, .
 
 if __name__ == "__main__":
     for rung in sys.argv[1:] or RUNGS:
-        for upper, lower, games, elsewhere in RUNGS[rung]:
-            counts = {"standard": games, "two-action": elsewhere, "precision": elsewhere}
-            for ruleset, count in counts.items():
-                if count:
-                    maps = {"contest": ("contest",), "budget": SMALL_MAPS}.get(rung, MAPS)
-                    measure(upper, lower, ruleset, count, maps)
+        for match in RUNGS[rung]:
+            measure(*match)

@@ -10,13 +10,12 @@ from collections import Counter
 from collections.abc import Callable
 
 from msgspec.structs import replace
+from scripts import Camper, Squatter
 
 from gloam.agents import Agent, make_agent, play_out
-from gloam.agents.errands import way_into
-from gloam.agents.scouting import follow
 from gloam.components.content import objectives as goals
 from gloam.components.content.scenario import PlacedLight, Scenario
-from gloam.engine import Action, Encounter, Offer, Use, View
+from gloam.engine import Encounter
 from gloam.engine.content import read_scenario
 
 FIRST_SEED = int(os.environ.get("FIRST_SEED", 1000))
@@ -81,32 +80,6 @@ def light(scenario: Scenario, way: list[Cell]) -> Scenario:
     return replace(
         scenario, lights=lights, zones={"beacons": goals.Zone(*cells)}, objectives=wanted
     )
-
-
-class Camper(Agent):
-    """It waits in the dark, and plays as the tactician once it has met anyone."""
-
-    tactician: Agent | None = None
-    met = False
-
-    def choose(self, view: View) -> Action:
-        self.met |= bool(view.enemies or view.memories)
-        if self.met or isinstance(view.decision, Offer):
-            self.tactician = self.tactician or make_agent("tactician", self.random.getrandbits(32))
-            return self.tactician.choose(view)
-        return self.wait(view)
-
-    def wait(self, view: View) -> Action:
-        wanted = [Use("douse"), *[Use("hide")] * ("hidden" not in view.actor.flags)]
-        return next((use for use in wanted if use in view.legal_actions), view.legal_actions[0])
-
-
-class Squatter(Agent):
-    """It walks to the zone, and only stands there."""
-
-    def choose(self, view: View) -> Action:
-        onward = view.actor and follow(view, way_into(view, view.objectives[0].zone))
-        return onward or view.legal_actions[0]
 
 
 Trial = tuple[Callable[[int], Scenario | str], Callable[[int], Agent]]

@@ -12,6 +12,8 @@ PAGE = Path(__file__).with_name("api.md")
 MODULES = (
     "gloam.engine",
     "gloam.agents",
+    "gloam.agents.lookahead",
+    "gloam.agents.features",
     "gloam.engine.plugins",
     "gloam.components.events",
     "gloam.engine.rules",

@@ -18,7 +18,7 @@ from .errors import (
 )
 from .replay.file import Replay
 from .replay.playback import Playback
-from .replay.verify import first_difference
+from .replay.verify import decisions_of, first_difference
 from .sampling import Belief
 
 __all__ = [
@@ -49,5 +49,6 @@ __all__ = [
     "View",
     "action_from_json",
     "action_to_json",
+    "decisions_of",
     "first_difference",
 ]

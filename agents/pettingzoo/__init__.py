@@ -16,6 +16,7 @@ from .observation import Parts, observe, split
 from .one_side import SoloEnv
 from .picture import draw
 from .planes import PLANES
+from .shaping import lead
 from .vector import VECTOR
 
 gymnasium.register("Gloam-v0", entry_point=f"{__name__}:SoloEnv")
@@ -29,6 +30,7 @@ __all__ = [
     "SoloEnv",
     "draw",
     "env",
+    "lead",
     "observe",
     "split",
 ]

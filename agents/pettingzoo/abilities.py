@@ -9,8 +9,8 @@ from ...components.content.abilities import Ability
 from ...components.content.effects import Effect, Heal
 from ...components.content.vocabulary import UNAIMED, Target
 from ...engine.rules import MAX_ABILITIES, Price, Repertoire, average, mean_damage, price_of
+from ..features.scaling import DISTANCE, FEW, HEALTH
 from .planes import Floats
-from .scaling import DISTANCE, FEW, HEALTH
 
 # Trained policies depend on these, so a target or an effect that is added gets no column.
 ABILITY_COLUMNS = (

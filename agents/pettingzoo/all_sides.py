@@ -7,11 +7,11 @@ from gymnasium.spaces import Box, Dict, Discrete, Space
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from ...engine import Encounter, GloamError, View
-from ...engine.content.files import Source
-from .episodes import METADATA, Episodes, action_at, check_options
-from .observation import observation_box, observe
+from ...engine import GloamError, View
+from ...engine.encounter import side_named
+from .episodes import METADATA, Episodes, Rulesets, Scenarios, Spaces, check_options
 from .picture import draw
+from .shaping import Potential
 
 Observation = dict[str, NDArray[Any]]
 
@@ -26,27 +26,24 @@ class FightEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):
 
     def __init__(
         self,
-        scenario: Source = "crypt",
-        ruleset: Source = "standard",
+        scenario: Scenarios = "crypt",
+        ruleset: Rulesets = "standard",
         *,
+        spaces: Spaces = "map",
+        shaping: float | Potential = 0,
         render_mode: str | None = None,
         viewpoint: str | None = None,
         record: bool = False,
     ) -> None:
-        super().__init__(scenario, ruleset, render_mode, record)
-        fight = Encounter.load(scenario, 0, ruleset)
-        view = fight.view(fight.sides[0])
-        self.viewpoint = viewpoint and fight.side_named(viewpoint)
-        self.map_shape = view.light.shape
-        self.possible_agents, self.agents = list(fight.sides), []
-        actions = len(view.action_space)
-        self.action_spaces = {side: Discrete(actions) for side in fight.sides}
+        super().__init__(scenario, ruleset, spaces, shaping, render_mode, record)
+        self.viewpoint = viewpoint and side_named(viewpoint, self.sides)
+        self.possible_agents, self.agents = list(self.sides), []
+        self.action_spaces = {side: Discrete(self._indices) for side in self.sides}
         self.observation_spaces: dict[str, Space[Any]] = {
             side: Dict(
-                observation=observation_box(self.map_shape),
-                action_mask=Box(0, 1, (actions,), np.int8),
+                observation=self._observations(), action_mask=Box(0, 1, (self._indices,), np.int8)
             )
-            for side in fight.sides
+            for side in self.sides
         }
         self._random = np.random.default_rng()
 
@@ -62,19 +59,24 @@ class FightEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):
         if seed is not None:
             self._random = np.random.default_rng(seed)
         self._start(seed, self._random)
-        self.agents = sides = self.possible_agents.copy()
+        if strangers := [side for side in self.fight.sides if side not in self.sides]:
+            raise GloamError(f"the side {strangers[0]} is not among {', '.join(self.sides)}")
+        self.agents = sides = list(self.fight.sides)
         self.rewards = dict.fromkeys(sides, 0.0)
         self._cumulative_rewards = dict.fromkeys(sides, 0.0)
         self.terminations = dict.fromkeys(sides, False)
         self.truncations = dict.fromkeys(sides, False)
         self.infos = {side: {} for side in sides}
-        self._move_on()
+        self.agent_selection = sides[0] if self.fight.is_over else self.fight.side_to_act
+        if self.fight.is_over:
+            self._move_on()
 
     def step(self, action: SupportsIndex | None) -> None:
         """An index that the mask forbids raises `IllegalActionError`, and changes nothing."""
         fight = self.fight
         if not fight.is_over:
-            fight.apply(action_at(fight.view(self.agent_selection), action))
+            self._play(self.agent_selection, action)
+            self._cumulative_rewards[self.agent_selection] = 0.0
             self._move_on()
         elif self.agents:
             self._was_dead_step(action)
@@ -83,22 +85,20 @@ class FightEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):
 
     def _move_on(self) -> None:
         fight = self.fight
-        if not fight.is_over:
-            self.agent_selection = fight.side_to_act
-            return
-        self.agent_selection = self.agents[0]
-        for side in self.agents:
-            self.rewards[side] = self._cumulative_rewards[side] = self._reward(side)
-            self.terminations[side] = True
-            self.infos[side] = {"outcome": fight.outcome}
+        self.agent_selection = self.agents[0] if fight.is_over else fight.side_to_act
+        for side in self.agents if self.shaping or fight.is_over else ():
+            self.rewards[side] = self._reward(side)
+            self._cumulative_rewards[side] += self.rewards[side]
+            if fight.is_over:
+                self.terminations[side], self.infos[side] = True, {"outcome": fight.outcome}
 
     def view(self, side: str | None = None) -> View:
         """What a side knows; without a name, the one to act."""
         return self.fight.view(side or self.agent_selection)
 
     def observe(self, agent: str) -> Observation:
-        view = self.fight.view(agent)
-        return {"observation": observe(view), "action_mask": view.action_mask()}
+        menu = self._menu_for(agent)
+        return {"observation": menu.observation(), "action_mask": menu.mask()}
 
     def last(
         self, observe: bool = True

@@ -1,33 +1,73 @@
 """What the two environments share: starting fights, reading indices, rewards and copying."""
 
+from collections.abc import Callable, Sequence
 from copy import deepcopy
+from math import isfinite
 from operator import index as as_index
-from typing import Any, Self, SupportsIndex
+from random import Random
+from typing import Any, Literal, Self, SupportsIndex, TypeVar, get_args
 
 import numpy as np
+from gymnasium.spaces import Box, Space
 
-from ...engine import Action, Encounter, GloamError, UnknownNameError, View
+from ...components.content.rulebook import Ruleset
+from ...components.content.scenario import Scenario
+from ...engine import Encounter, GloamError, UnknownNameError
 from ...engine.content.files import Source
 from ...engine.errors import unknown
+from ...engine.rules import derive_seed
+from ..features import SIZE, SLOTS, Menu
+from .observation import WholeMap, observation_box
+from .shaping import Potential, lead
+
+T = TypeVar("T")
+Drawn = T | Sequence[T] | Callable[[int], T]
+"""One for every episode, a list to draw from, or a function of the episode's seed."""
+Scenarios, Rulesets = Drawn[Source | Scenario], Drawn[Source | Ruleset]
+Spaces = Literal["portable", "map"]
 
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 8}
 
 
 class Episodes:
-    """A series of fights on one scenario.
+    """A series of fights.
 
     All its state is in plain attributes, so copies and pickles keep the position. The libraries'
     `EzPickle` would keep only the constructor's arguments.
     """
 
     def __init__(
-        self, scenario: Source, ruleset: Source, render_mode: str | None, record: bool
+        self,
+        scenario: Scenarios,
+        ruleset: Rulesets,
+        spaces: Spaces,
+        shaping: float | Potential,
+        render_mode: str | None,
+        record: bool,
     ) -> None:
         if render_mode not in (None, *METADATA["render_modes"]):
             raise UnknownNameError(unknown("render mode", render_mode, METADATA["render_modes"]))
+        if spaces not in get_args(Spaces):
+            raise UnknownNameError(unknown("kind of spaces", spaces, get_args(Spaces)))
+        if not (callable(shaping) or (isinstance(shaping, int | float) and isfinite(shaping))):
+            raise GloamError(f"shaping is a number or a function, not {shaping!r:.80}")
         self.scenario, self.ruleset, self.record = scenario, ruleset, record
-        self.render_mode = render_mode
+        self.spaces, self.shaping, self.render_mode = spaces, shaping, render_mode
         self._fight: Encounter | None = None
+        self._menu: Menu | WholeMap | None = None
+        self._page = 0
+        self._potentials: dict[str, float] = {}
+
+        # Whatever is listed is tried now, so that a mistake does not wait for its episode.
+        scenarios, rulesets = _every(scenario, "scenario"), _every(ruleset, "ruleset")
+        fights = [Encounter.load(one, 0, rulesets[0]) for one in scenarios]
+        fights += [Encounter.load(scenarios[0], 0, one) for one in rulesets[1:]]
+        self.sides = tuple(dict.fromkeys(side for fight in fights for side in fight.sides))
+        view = fights[0].view(self.sides[0])
+        self.map_shape = view.light.shape
+        self._indices = SLOTS if spaces == "portable" else len(view.action_space)
+        for fight in fights:
+            self._require_fit(fight)
 
     @property
     def fight(self) -> Encounter:
@@ -36,31 +76,84 @@ class Episodes:
             raise GloamError("there is no fight yet; call reset() first")
         return self._fight
 
+    def _observations(self) -> Space[Any]:
+        is_portable = self.spaces == "portable"
+        return Box(-1, 1, (SIZE,), np.float32) if is_portable else observation_box(self.map_shape)
+
+    def _require_fit(self, fight: Encounter) -> None:
+        if self.spaces == "map" and fight.view(fight.sides[0]).light.shape != self.map_shape:
+            raise GloamError('the maps differ in size, which only spaces="portable" allows')
+
     def _start(self, seed: int | None, random: np.random.Generator) -> int:
         """Load the next fight, and give its seed."""
         seed = int(random.integers(2**53)) if seed is None else seed
-        self._fight = Encounter.load(self.scenario, seed, self.ruleset, record=self.record)
+        scenario, ruleset = drawn(self.scenario, seed, "map"), drawn(self.ruleset, seed, "rules")
+        fight = Encounter.load(scenario, seed, ruleset, record=self.record)
+        self._require_fit(fight)
+        self._fight, self._page, self._potentials = fight, 0, {}
         return seed
 
-    def _reward(self, side: str) -> float:
-        winner = self.fight.winner
-        return 0.0 if winner is None else 1.0 if winner == side else -1.0
+    def _menu_for(self, side: str) -> Menu | WholeMap:
+        view, menu = self.fight.view(side), self._menu
+        if self.spaces == "map":
+            return WholeMap(view)
+        if not view.decision:
+            return Menu(view)
+        if menu is None or menu.view is not view:
+            menu = self._menu = Menu(view, self._page)
+        return menu
+
+    def _play(self, side: str, index: SupportsIndex | None) -> None:
+        """An index that the mask forbids raises `IllegalActionError`, and changes nothing."""
+        try:
+            number = as_index(index)  # type: ignore[arg-type]
+        except TypeError:
+            raise TypeError(f"an action is a whole number, not {index!r:.80}") from None
+        menu = self._menu_for(side)
+        if (action := menu.action(number)) is not None:
+            self.fight.apply(action)
+            self._menu, self._page = None, 0
+        elif isinstance(menu, Menu):
+            self._menu, self._page = menu.turned(), self._page + 1
+
+    def _reward(self, side: str, *, forfeits: bool = False) -> float:
+        """Since it was last asked. Shaping is taken back at the end, so only the result remains."""
+        fight, before = self.fight, self._potentials.get(side, 0.0)
+        if forfeits or fight.is_over:
+            self._potentials.pop(side, None)
+            won = not forfeits and fight.winner == side
+            return (1.0 if won else -1.0 if forfeits or fight.winner else 0.0) - before
+        if not (shaping := self.shaping):
+            return 0.0
+        now = float(shaping(fight, side) if callable(shaping) else shaping * lead(fight, side))
+        self._potentials[side] = now
+        return now - before
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_menu": None}
 
     def __copy__(self) -> Self:
         # A shallow copy would share the fight, so that a step in one moved both.
         return deepcopy(self)
 
 
+def drawn(choice: Any, seed: int, purpose: str) -> Any:
+    if isinstance(choice, list | tuple):
+        choice = Random(derive_seed(purpose, seed)).choice(choice)
+    return choice(seed) if callable(choice) else choice
+
+
+def listed(choice: Any, noun: str) -> list[Any]:
+    if isinstance(choice, list | tuple) and not choice:
+        raise GloamError(f"the list of {noun}s is empty")
+    return list(choice) if isinstance(choice, list | tuple) else [choice]
+
+
+def _every(choice: Any, noun: str) -> list[Any]:
+    return [drawn(one, 0, noun) for one in listed(choice, noun)]
+
+
 def check_options(options: dict[str, Any] | None, *known: str) -> None:
     for name in options or ():
         if name not in known:
             raise UnknownNameError(unknown("reset option", name, known))
-
-
-def action_at(view: View, index: SupportsIndex | None) -> Action:
-    """What an index stands for, legal or not."""
-    try:
-        number = as_index(index)  # type: ignore[arg-type]
-    except TypeError:
-        raise TypeError(f"an action is a whole number, not {index!r:.80}") from None
-    return view.action_space.action(number)

@@ -1,12 +1,13 @@
-"""A view as numbers. They are one flat array, since that is what every learning library takes."""
+"""The whole-map spaces. An observation is one flat array, which every learning library takes."""
 
 from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.spaces import Box, Space
+from numpy.typing import NDArray
 
-from ...engine import View
+from ...engine import Action, View
 from .abilities import TABLE_SHAPE, ability_table
 from .planes import PLANES, Floats, mark_planes, terrain_planes
 from .vector import VECTOR, fill_vector
@@ -22,6 +23,21 @@ class Parts(NamedTuple):
     """Named by `VECTOR`."""
     abilities: Floats
     """`[ability, column]`, in the order of `view.abilities`, named by `ABILITY_COLUMNS`."""
+
+
+class WholeMap(NamedTuple):
+    """It answers for these spaces as a `Menu` does for the portable ones."""
+
+    view: View
+
+    def observation(self) -> Floats:
+        return observe(self.view)
+
+    def mask(self) -> NDArray[np.int8]:
+        return self.view.action_mask()
+
+    def action(self, index: int) -> Action:
+        return self.view.action_space.action(index)
 
 
 def observe(view: View) -> Floats:

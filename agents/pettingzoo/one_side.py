@@ -1,5 +1,6 @@
 """The Gymnasium environment, in which the caller plays one side and an agent each of the others."""
 
+from collections.abc import Sequence
 from operator import index as as_index
 from typing import Any, SupportsIndex
 
@@ -8,15 +9,15 @@ from gymnasium import Env
 from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
-from ...engine import Encounter, GloamError, IllegalActionError, View
-from ...engine.content.files import Source
+from ...engine import GloamError, IllegalActionError, View
+from ...engine.encounter import side_named
 from ..base import Agent
-from ..loading import make_agent
-from ..running import ask, make_agents
-from .episodes import METADATA, Episodes, action_at, check_options
-from .observation import observation_box, observe
+from ..running import ask
+from .episodes import METADATA, Episodes, Rulesets, Scenarios, Spaces, check_options
+from .opponents import Opponent, Pool
 from .picture import draw
 from .planes import Floats
+from .shaping import Potential
 
 
 class SoloEnv(Episodes, Env[Floats, Any]):
@@ -29,24 +30,23 @@ class SoloEnv(Episodes, Env[Floats, Any]):
 
     def __init__(
         self,
-        scenario: Source = "crypt",
-        ruleset: Source = "standard",
+        scenario: Scenarios = "crypt",
+        ruleset: Rulesets = "standard",
         *,
-        opponent: str = "greedy",
+        spaces: Spaces = "map",
+        shaping: float | Potential = 0,
+        opponent: Opponent | Sequence[Opponent] = "greedy",
         side: str | None = None,
         render_mode: str | None = None,
         record: bool = False,
     ) -> None:
-        super().__init__(scenario, ruleset, render_mode, record)
-        fight = Encounter.load(scenario, 0, ruleset)
-        view = fight.view(fight.sides[0])
-        make_agent(opponent).close()  # a wrong name fails here, and not in the first reset
-        self.opponent, self.sides, self.map_shape = opponent, fight.sides, view.light.shape
-        self._usual_side = side and fight.side_named(side)
-        self.side = self._usual_side or fight.sides[0]
+        super().__init__(scenario, ruleset, spaces, shaping, render_mode, record)
+        self.opponent, self._pool = opponent, Pool(opponent)
+        self._usual_side = side and side_named(side, self.sides)
+        self.side = self._usual_side or self.sides[0]
         """The caller's, in this episode."""
-        self.action_space = Discrete(len(view.action_space))
-        self.observation_space = observation_box(self.map_shape)
+        self.action_space = Discrete(self._indices)
+        self.observation_space = self._observations()
         self._opponents: dict[str, Agent] = {}
         self._ended = False
 
@@ -58,13 +58,13 @@ class SoloEnv(Episodes, Env[Floats, Any]):
         self.close()
         seed = self._start(seed, self.np_random)
         side = (options or {}).get("side") or self._usual_side
-        drawn = self.sides[self.np_random.integers(len(self.sides))]
+        sides = self.fight.sides
+        drawn = sides[self.np_random.integers(len(sides))]
         self.side = self.fight.side_named(side or drawn)
-        others = [side for side in self.sides if side != self.side]
-        self._opponents = make_agents(dict.fromkeys(others, self.opponent), seed)
+        self._opponents = self._pool.engage([side for side in sides if side != self.side], seed)
         self._let_opponents_play()
         self._ended = False
-        return observe(self.view()), self._info()
+        return self._menu_for(self.side).observation(), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
         """An index that the mask forbids loses at once, as Gymnasium's tools sample them all."""
@@ -74,17 +74,17 @@ class SoloEnv(Episodes, Env[Floats, Any]):
         # A fight can end before the caller's first decision. Only a step can report that.
         if not fight.is_over:
             try:
-                fight.apply(action_at(self.view(), action))
+                self._play(self.side, action)
             except IllegalActionError as error:
                 if not self.action_space.contains(as_index(action)):
                     raise
                 extra = {"illegal": str(error)}
             self._let_opponents_play()
-        reward = 0.0
+        reward = self._reward(self.side, forfeits=bool(extra))
         if extra or fight.is_over:
-            reward = -1.0 if extra else self._reward(self.side)
             self.close()
-        return observe(self.view()), reward, self._ended, False, self._info() | extra
+        observation = self._menu_for(self.side).observation()
+        return observation, reward, self._ended, False, self._info() | extra
 
     def _let_opponents_play(self) -> None:
         fight = self.fight
@@ -96,7 +96,7 @@ class SoloEnv(Episodes, Env[Floats, Any]):
         return info | {"outcome": self.fight.outcome} if self.fight.is_over else info
 
     def _mask(self) -> NDArray[np.int8]:
-        mask = self.view().action_mask()
+        mask = self._menu_for(self.side).mask()
         if self.fight.is_over:
             mask[0] = 1  # a softmax over no actions is not a number
         return mask

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ...components.content.rulebook import Tile
 from ...engine import Offer, View
 from ...engine.rules import Terrain
+from ..features.scaling import FEW, HEALTH
 from .kernels import mark_light
-from .scaling import FEW, HEALTH
 
 Floats = NDArray[np.float32]
 

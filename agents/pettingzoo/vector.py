@@ -8,8 +8,8 @@ from ...components.content.vocabulary import BRIGHT, MODES, Flag, Trigger
 from ...components.steps import Launch, Strike
 from ...engine import Creature, Offer, Turn, View
 from ...engine.rules import mean_damage
+from ..features.scaling import DISTANCE, FEW, HEALTH
 from .planes import Floats
-from .scaling import DISTANCE, FEW, HEALTH
 
 _FIGHT = ("round", "ambient", "sun", "weather", "turn", "offer", "damage-dealt", "damage-faced")
 _SLOTS = ("advanced", "basic", "action", "minor", "free", "reaction", "owed")

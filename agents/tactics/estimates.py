@@ -29,6 +29,8 @@ from ...engine.rules import (
     with_statuses,
 )
 
+SLOT_NUMBERS = {"advanced": 0, "basic": 1, "action": 2, "minor": 3, "free": 4, "": 5}
+"""For kernels, which add up the best that each slot of a turn could do."""
 _LEVELS = {0: NORMAL, PARTIAL_CONCEALMENT: DIM, TOTAL_CONCEALMENT: UNSEEN}
 _DEEP_HEALTH = Health(1_000_000, 2_000_000, 1_000_000)
 _MOST_REMEMBERED = 50_000
@@ -39,6 +41,12 @@ class Estimate(Struct, frozen=True):
     damage: float
     """On a hit, on average, were there no end to the target's health. Healing is negative."""
     spread: float
+
+    def chance_to_drop(self, health: int) -> float:
+        """Roughly, on a hit."""
+        if self.damage <= 0:
+            return 0.0
+        return min(1.0, max(0.0, 0.5 + (self.damage - health + 0.5) / (1.4 * self.spread + 1)))
 
 
 class Threat(Struct, frozen=True):
@@ -51,6 +59,7 @@ class Threat(Struct, frozen=True):
     inflicts: frozenset[str]
     has_advanced: bool
     has_area: bool
+    heals: bool
 
 
 class Cost(Struct, frozen=True):
@@ -136,6 +145,7 @@ class Estimates:
             frozenset(e.status for e in everything if isinstance(e, effects.Inflict)),
             any("advanced" in ability.tags for ability in abilities),
             any(ability.area and ability.against for ability in abilities),
+            effects.Heal in map(type, everything),
         )
 
     def cost(self, left: Actions, ability: Ability) -> Cost:

@@ -11,10 +11,10 @@ from ...engine import Move
 from ...engine.rules import UNLIMITED, Paths, allowances, cast, darkvision, is_touch
 from . import kernels
 from .candidates import Candidate
+from .estimates import SLOT_NUMBERS
 from .places import aura_worths, plugin_worths, trap_worths
 from .worth import Appraiser
 
-_SLOTS = {"advanced": 0, "basic": 1, "action": 2, "minor": 3, "free": 4, "": 5}
 _MOST_CANDIDATES = 14
 _SUNBURN = 5.0
 _NO_CANDIDATES = np.empty((0, 4))
@@ -63,7 +63,7 @@ def survey(judge: Appraiser, candidates: list[Candidate], caution: float) -> Gro
                     number,
                     candidate.range,
                     candidate.worth * candidate.times,
-                    _SLOTS[candidate.cost.slot],
+                    SLOT_NUMBERS[candidate.cost.slot],
                 )
             )
     lines = np.zeros((len(rows), terrain.height, terrain.width), np.bool_)

@@ -164,7 +164,7 @@ def hunt(
         return Reason(onward, 1, "keeps out of the way") if onward else None
     if _has_struck(actor):
         return None  # it has drawn back out of sight, and should stay there
-    if not view.legal_actions.moves() and not _at_a_door(view, actor):
+    if not view.legal_actions.moves() and not at_a_door(view, actor):
         return None
     if nature.temperament.leash is not None:
         way = way_to(view, nature.post) if actor.at != nature.post else []
@@ -203,7 +203,7 @@ def _out_of_the_light(
     return move if move.to != actor.at else None
 
 
-def _at_a_door(view: View, actor: Creature) -> bool:
+def at_a_door(view: View, actor: Creature) -> bool:
     tiles = [view.terrain[at] for at in view.terrain.fixtures() & neighbourhood(actor.at)]
     return any(tile.opaque and tile.operated_by == "hand" for tile in tiles)
 

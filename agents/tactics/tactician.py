@@ -11,7 +11,7 @@ from ..gear import change_of_gear
 from ..scouting import Scout, off_the_hazard
 from .answers import rate_answers
 from .candidates import Candidate, best_from_here, candidates_of
-from .manoeuvres import Nature, has_lost, hunt, take_ground, toward_an_exit
+from .manoeuvres import Nature, at_a_door, has_lost, hunt, take_ground, toward_an_exit
 from .weights import NO_BIAS, Weights, tuned_weights
 from .worth import Appraiser
 
@@ -36,10 +36,15 @@ class Tactician(Agent):
         self._settled: object = None
         self._reasons: list[Reason] = []
         self._passed_over: Sequence[Candidate] = ()
+        self._stays = False
+        """Whether it is kept from moving in this decision."""
+        self._is_obliged = False
+        """Whether its last action was one that it does not weigh, such as getting up."""
 
     def choose(self, view: View) -> Action:
         actor = view.actor
         self._reasons, self._passed_over, self.worth_of_choice = [], (), 0.0
+        self._is_obliged = False
         if actor is None:
             return view.legal_actions.listed[0]
         if self.scout is None or not self.scout.follows(view):
@@ -58,6 +63,8 @@ class Tactician(Agent):
         if isinstance(view.decision, Offer):
             self._reasons = sorted(rate_answers(judge, patience), key=lambda r: -r.score)
             self.worth_of_choice = self._reasons[0].score
+        elif obligation := self._obligation(judge):
+            self._reasons, self._is_obliged = [obligation], True
         else:
             self._reasons = [self._in_turn(judge, self.scout, patience)]
         return self._reasons[0].action
@@ -108,7 +115,7 @@ class Tactician(Agent):
     def _duty(self, view: View, actor: Creature) -> Duty:
         return duty_of(view, actor) if self.heeds_objectives else NO_DUTY
 
-    def _in_turn(self, judge: Appraiser, scout: Scout, patience: float) -> Reason:
+    def _obligation(self, judge: Appraiser) -> Reason | None:
         view, actor = judge.view, judge.actor
         if "prone" in actor.statuses.flags and (stand := _doing(view, effects.StandUp)):
             return Reason(stand, 1, "gets up")
@@ -120,6 +127,10 @@ class Tactician(Agent):
             at_exit = view.terrain[actor.at].exit
             if escape := _gaining(view, "fleeing") if at_exit else toward_an_exit(view, actor):
                 return Reason(escape, 1, "flees a lost fight")
+        return None
+
+    def _in_turn(self, judge: Appraiser, scout: Scout, patience: float) -> Reason:
+        view, actor = judge.view, judge.actor
         shunned, candidates = self.nature.temperament.shuns, candidates_of(judge, not patience)
         candidates = self._passed_over = [c for c in candidates if c.ability.name not in shunned]
         candidate = best_from_here(view, candidates)
@@ -132,7 +143,8 @@ class Tactician(Agent):
             len(judge.foes),
             judge.duty.errand,
         )
-        if situation != self._settled and "fleeing" not in actor.statuses.flags:
+        is_settled = situation == self._settled or (self._stays and not at_a_door(view, actor))
+        if not is_settled and "fleeing" not in actor.statuses.flags:
             if judge.foes:
                 move = take_ground(judge, self.nature, candidates, candidate, patience)
             else:

@@ -28,7 +28,7 @@ from ...engine.rules import (
     with_statuses,
 )
 from ..errands import NO_DUTY, Duty
-from .estimates import Estimate, Estimates, Threat, estimates_for, in_plain_effects, self_damage
+from .estimates import Estimates, Threat, estimates_for, in_plain_effects, self_damage
 from .weights import NO_BIAS, Bias, Weights
 
 # The share of a turn's damage that its bearer loses, for each flag and for each point of a stat.
@@ -165,7 +165,7 @@ class Appraiser:
             actor = replace(actor, at=Position(*stand))
         level = self.light.item(target.at.y, target.at.x)
         estimate = self.estimates.of(actor, target, ability, concealment(actor, target, level))
-        drop = _chance_to_drop(estimate, target)
+        drop = estimate.chance_to_drop(target.health.current)
         moments: list[tuple[Creature, Passive, float]] = [
             (target, "hit", 1 - drop),
             (target, "damaged", (1 - drop) * (estimate.damage > 0)),
@@ -195,7 +195,7 @@ class Appraiser:
         stake = self.stake(target)
         felled = weights.drop * threat.damage
         if damage > 0:
-            drop = _chance_to_drop(estimate, target)
+            drop = estimate.chance_to_drop(target.health.current)
             harm = min(damage, health) * stake + drop * felled
         else:
             drop, healed = 0.0, min(-damage, target.health.maximum - health)
@@ -312,10 +312,3 @@ class Appraiser:
                 share += _STAT_SHARES.get(modifier.stat, 0) * amount
         weight = weights.control if share > 0 else weights.boon
         return harm + 2 * weight * min(share, 1.5) * threat.damage * lasts
-
-
-def _chance_to_drop(estimate: Estimate, target: Creature) -> float:
-    if estimate.damage <= 0:
-        return 0.0
-    margin = estimate.damage - target.health.current + 0.5
-    return min(1.0, max(0.0, 0.5 + margin / (1.4 * estimate.spread + 1)))

@@ -144,6 +144,11 @@ _REPLAY = [
     _value("--rounds", "A-B", "Export only these."),
     _value("--speed", "TIMES", "Of the export. Default: 2.", float),
 ]
+_DATASET = [
+    _value("sources", "SOURCE", "Replays, folders of them, or tournaments.", Path, nargs="+"),
+    _value("--out", "OUT.npz", "The file to write.", Path, required=True),
+    _FORCE,
+]
 _NEW = [
     _value("kind", "KIND", "scenario, campaign, content, ruleset or bot."),
     _value("name", "NAME", "The file to write; its suffix is added."),
@@ -175,6 +180,7 @@ COMMANDS = {
     "results": Command("Show a tournament's standings.", "tournaments:show_results", _RESULTS),
     "balance": Command("Find out whether a scenario is fair.", "balance:run_balance", _BALANCE),
     "replay": Command("Watch, export or verify a replay.", "replays:show_replay", _REPLAY),
+    "dataset": Command("Write games as arrays to learn from.", "datasets:export_dataset", _DATASET),
     "new": Command("Write a commented file to start from.", "authoring:start_file", _NEW),
     "check": Command("Report every mistake in files.", "authoring:check_files", _CHECK),
     "pack": Command(

@@ -91,7 +91,7 @@ class Stage(Definition, frozen=True):
 class Difficulty(Definition, frozen=True):
     name: str
     text: str = ""
-    agent: Literal["cast", "random", "greedy", "tactician", "search"] = "cast"
+    agent: Literal["cast", "random", "greedy", "tactician", "search", "champion"] = "cast"
     rests: Count = 0
     tiers: Count = 0
     """To give before the first fight."""

@@ -12,7 +12,7 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 class Temperament(Definition, frozen=True):
     name: str
     text: str = ""
-    agent: Literal["random", "greedy", "tactician", "search"] = "tactician"
+    agent: Literal["random", "greedy", "tactician", "search", "champion"] = "tactician"
     """Only built-in agents, so that no scenario can cause code to run."""
     caution: Count = 100
     """How much danger weighs, in percent of the usual. This and the rest are for the tactician."""

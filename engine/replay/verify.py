@@ -1,13 +1,15 @@
 """Running a replay's choices again: to check it, or to reach one of its positions."""
 
+from collections.abc import Iterator
 from itertools import zip_longest
 
 import msgspec
 
+from ...components.actions import Action
 from ...components.fight import Plot
 from ...components.knowledge import Witnessed
 from ...systems.world.store import World
-from ..encounter import Encounter
+from ..encounter import Encounter, View
 from ..errors import FormatError, GloamError, IllegalActionError
 from ..formats import STATE
 from ..state import decode_state
@@ -50,6 +52,16 @@ def rerun(replay: Replay, decisions: int) -> Encounter:
         raise GloamError(f"today's rules do not lead to this position; they differ at {difference}")
     fight.replay.credit(replay.header.agents)
     return fight
+
+
+def decisions_of(replay: Replay) -> Iterator[tuple[View, Action]]:
+    """Each recorded choice, after the view that it was made from."""
+    choices = [line.action for line in replay.lines if isinstance(line, Chose)]
+    rerun(replay, len(choices))  # a fight that goes otherwise today would give false views
+    fight = rerun(replay, 0).fork()
+    for action in choices:
+        yield fight.view(fight.side_to_act), action
+        fight.apply(action)
 
 
 def _run_again(replay: Replay, lines: list[Body]) -> tuple[Encounter, str | None]:

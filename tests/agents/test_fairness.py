@@ -40,7 +40,7 @@ def test_no_agent_names_an_ability_a_creature_an_item_or_a_scenario():
     names = {*scenario_names(), *(n for kind in (Ability, Kind, Item) for n in library.names(kind))}
     # These are words of the rules too: an attribute, what can be done to a light, and an agent.
     names -= {"luck", "douse", "kindle", "search"}
-    folders = [ROOT / "agents", ROOT / "agents/tactics", ROOT / "agents/search"]
+    folders = [ROOT / "agents" / name for name in ("", "tactics", "search", "champion")]
     for path in [path for folder in folders for path in folder.glob("*.py")]:
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))
         assert not names & {node.value for node in nodes if isinstance(node, ast.Constant)}, path

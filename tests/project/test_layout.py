@@ -85,22 +85,23 @@ def test_warming_up_calls_every_kernel_that_a_fight_needs():
     code = """
 from numba.core.dispatcher import Dispatcher
 from gloam.agents import make_agents, play_out
+from gloam.agents.features import kernels as features
 from gloam.agents.tactics import kernels as tactics
 from gloam.engine import Encounter
 from gloam.agents.warm_up import warm_up
 from gloam.systems.board import kernels as paths
 from gloam.systems.vision import kernels as sight
 
-MODULES = paths, sight, tactics
+MODULES = paths, sight, tactics, features
 def loaded():
     kernels = [k for m in MODULES for k in vars(m).values() if isinstance(k, Dispatcher)]
     return {(k.__name__, signature) for k in kernels for signature in k.signatures}
 
 warm_up()
 warm = loaded()
-for scenario in ("crypt", "deep-mine", "sunrise"):
+for scenario, agent in (("crypt", "tactician"), ("duel", "champion"), ("sunrise", "tactician")):
     fight = Encounter.load(scenario, 1)
-    play_out(fight, make_agents(dict(zip(fight.sides, ["tactician", "random"])), 1))
+    play_out(fight, make_agents(dict(zip(fight.sides, [agent, "random"])), 1))
 print(len(warm) > 5, loaded() - warm)
 """
     assert python("-c", code).stdout == "True set()\n"

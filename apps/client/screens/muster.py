@@ -34,7 +34,8 @@ _DIFFICULTIES = {
     "greedy": "Easy",
     "cast": "Normal",
     "tactician": "Hard",
-    "search": "Hardest",
+    "search": "Harder",
+    "champion": "Hardest",
 }
 _AGENTS = {name: f"{level} ({name})" for name, level in _DIFFICULTIES.items()}
 

@@ -1,0 +1,51 @@
+"""Fights to learn on, each with a new map and party."""
+
+from functools import cache
+from random import Random
+
+from msgspec.structs import replace
+
+from ..components.content.kinds import Kind
+from ..components.content.objectives import Hold
+from ..components.content.scenario import Scenario
+from ..engine.content import read_scenario, scenario_names, shipped_library
+
+_SIZES = (2, 3, 3, 3, 3, 5, 5, 5, 6)
+"""Never four, so that no party of `contest` is among them."""
+_MAPS = ("31x23", "31x23", "29x21", "25x19", "23x17")
+
+
+def practice(seed: int, *, varied: bool = True) -> Scenario:
+    """A mirrored fight whose party is in no shipped scenario, so that those remain a fair test.
+
+    Most are like `contest`: heroes in the dark, with a zone to hold. If `varied`, the others have
+    any creatures, any light, and sometimes no objective.
+    """
+    random, (novices, heroes, everyone) = Random(seed), _kinds()
+    is_varied = varied and random.random() < 0.4
+    pool = random.choice((novices, heroes, everyone, everyone)) if is_varied else novices
+    while (party := sorted(random.sample(pool, random.choice(_SIZES)))) in _shipped_parties():
+        pass
+    random.shuffle(party)
+    ambient = random.choice(("darkness", "dim", "daylight")) if is_varied else "darkness"
+    has_zone = not is_varied or random.random() < 0.25
+    options = f"seed=random,mirror=true,size={random.choice(_MAPS)},ambient={ambient}"
+    scenario = read_scenario(
+        f"dungeon+cave+field:{options},party={'+'.join(party)}{',zone=middle' * has_zone}"
+    )
+    return replace(scenario, round_limit=30, objectives=(Hold("middle", 5),) * has_zone)
+
+
+@cache
+def _kinds() -> tuple[list[str], list[str], list[str]]:
+    """The heroes of the first tier, all heroes, and all that can walk."""
+    kinds = [kind for kind in shipped_library().every(Kind) if kind.speed.walk]
+    heroes = [kind for kind in kinds if kind.classes]
+    novices = [kind.name for kind in heroes if sum(kind.classes.values()) == 1]
+    return novices, [kind.name for kind in heroes], [kind.name for kind in kinds]
+
+
+@cache
+def _shipped_parties() -> list[list[str]]:
+    casts = [read_scenario(name).creatures for name in scenario_names()]
+    return [sorted(c.kind for c in cast if c.side == one.side) for cast in casts for one in cast]
