@@ -449,7 +449,10 @@ def glide(
     mover: int,
     stops: Table,
 ) -> tuple[int, int]:
-    """Move along a flat run of x and y until there is news. Gives the stops made, and the news."""
+    """Step along `stops`, a flat run of x and y, until what any side sees has changed.
+
+    Gives the number of cells entered, and the bits that say what changed.
+    """
     made = news = 0
     while 2 * made < len(stops) and not news:
         things[mover, X], things[mover, Y] = stops[2 * made], stops[2 * made + 1]
