@@ -16,7 +16,7 @@ Stored = TypeVar("Stored", bound=msgspec.Struct)
 
 _MOST_BYTES = 1 << 20
 _PATIENCE = 2
-"""The seconds for which another window may be writing one."""
+"""The seconds to wait for another window to finish writing a document."""
 
 
 def read_document(
@@ -44,7 +44,7 @@ def write_document(path: Path, document: msgspec.Struct) -> None:
 def change_document(
     path: Path, read: Callable[[], Stored], change: Callable[[Stored], Stored]
 ) -> None:
-    """It starts from what is stored, since another window may have changed that.
+    """Apply `change` to the document as it is stored, since another window may have changed it.
 
     A file that cannot be read, such as a newer Gloam's, is left as it is.
     """

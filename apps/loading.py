@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def loading_for_good() -> Iterator[None]:
-    """Importing numba makes many objects and little garbage, so none is searched for cycles."""
+    """Exempt loading from garbage collection: numba makes many objects and little garbage."""
     gc.disable()
     try:
         yield

@@ -12,7 +12,7 @@ from ..engine.paths import data_folder
 
 
 class Lock:
-    """The system frees it when its holder ends, however that happens."""
+    """A lock on a file. The system frees it when its holder's process ends, however it ends."""
 
     def __init__(self, path: Path, noun: str) -> None:
         """`noun` is what messages call the file."""
@@ -21,7 +21,7 @@ class Lock:
         self._lock = FileLock(self._file, thread_local=False)
 
     def take(self, patience: float = 0) -> None:
-        """It waits for that many seconds at most. Taking it again does no harm."""
+        """Take the lock, waiting at most `patience` seconds. Taking it again does no harm."""
         try:
             self._lock.acquire(patience)
         except Timeout:
@@ -33,7 +33,11 @@ class Lock:
         self._lock.release(force=True)
 
     def discard(self) -> None:
-        """Only for a file that nobody will write again, since two could then hold its lock."""
+        """Release the lock and delete its file.
+
+        Two windows could then both hold the lock, so use this only when the locked file will never
+        be written again.
+        """
         self.release()
         with suppress(OSError):
             self._file.unlink()

@@ -1,11 +1,11 @@
-"""The words in Gloam's pictures, films and pages by which a command knows its own."""
+"""The words stamped in Gloam's pictures, films and pages, so a command can recognise its output."""
 
 from io import SEEK_CUR
 from pathlib import Path
 from typing import NamedTuple
 
 _SEARCHED = 1024
-"""The bytes in which a mark is looked for. A GIF's comes after a palette of 768."""
+"""How many bytes are searched for a mark. A GIF's mark comes after a palette of 768 bytes."""
 
 
 class Mark(NamedTuple):

@@ -19,19 +19,22 @@ from ..engine.paths import NAMED_INPUT, file_to_replace, typed_path, writing
 
 class Output:
     def __init__(self, name: Path, objection: Callable[[Path], str], *, force: bool) -> None:
-        """Make it before the inputs are read, and `check` it once they are.
+        """Create an `Output` before the inputs are read, and call `check` once they are.
 
-        `objection` says why a file is not the command's own kind of output, and else nothing.
+        `objection` returns why a file is not the command's own kind of output, or "" if it is.
         """
         self.name, self._objection, self._force = name, objection, force
         self.path = typed_path(name).absolute()
-        """It stays the same if a bot changes the current folder."""
+        """The path is absolute, so that it holds if a bot changes the current folder."""
         self.is_input = False
         if old := file_to_replace(self.path):
             _watched()[self] = old
 
     def check(self) -> None:
-        """Call it before the slow work, and again after it if that may have read more."""
+        """Raise if the file may not be replaced.
+
+        Call this before the slow work, and again afterwards if the work may have read more files.
+        """
         if (old := file_to_replace(self.path)) is None or self._force:
             return
         if self.is_input:
@@ -39,14 +42,14 @@ class Output:
         else:
             with writing(self.name):
                 reason = self._objection(self.path) if old.st_size else ""
-            self.is_input = False  # that look at it does not count
+            self.is_input = False  # opening the file just now does not make it an input
         if reason:
             raise GloamError(f"{self.name}: {reason}, so it is left as it is; --force replaces it")
 
 
 @cache
 def _watched() -> WeakKeyDictionary[Output, os.stat_result]:
-    """Python tells of each file that is opened, so what a map or a bot reads counts too."""
+    """The outputs to watch. An audit hook sees every file opened, even by a map or a bot."""
     watched = WeakKeyDictionary[Output, os.stat_result]()
 
     def note(event: str, arguments: tuple[Any, ...]) -> None:

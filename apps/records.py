@@ -16,7 +16,7 @@ from .gauntlet.run import Run
 from .gauntlet.scoring import score_of
 
 _LATEST = 500
-"""Of older runs, only the best of each campaign and difficulty is kept."""
+"""This many of the latest runs are kept, and the best older one of each campaign and difficulty."""
 
 
 class Result(Record, frozen=True):
@@ -38,7 +38,7 @@ class Records(Record, frozen=True):
     runs: tuple[Result, ...] = ()
     """The oldest first."""
     won: tuple[str, ...] = ()
-    """The titles of scenarios."""
+    """The titles of the scenarios that the player has won."""
 
     def runs_of(self, campaign: Campaign) -> list[Result]:
         return [run for run in self.runs if canonical(run.campaign) == canonical(campaign.name)]
@@ -59,7 +59,7 @@ def read_records() -> Records:
 
 
 def note_run(run: Run) -> None:
-    """Noting the same run again at once, as after a kill, adds nothing."""
+    """Record a finished run. Recording it twice in a row, as after a kill, adds nothing."""
     party, is_won = tuple(hero.title for hero in run.heroes), run.phase == "won"
     terms = run.difficulty, run.ruleset, party, run.seed, run.daily
     result = Result(run.campaign.name, date.today(), *terms, is_won, run.victories, score_of(run))

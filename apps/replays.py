@@ -11,7 +11,7 @@ SUFFIX = ".gloam"
 HUMAN = "human"
 """How a replay credits a player."""
 FORFEITS = ", who forfeits"
-"""What follows the name in the credit of one who did, since a forfeit is no event in a fight."""
+"""Follows the credited name of a player who forfeited, since a forfeit is no event in a fight."""
 
 
 def replay_folder() -> Path:
@@ -19,7 +19,7 @@ def replay_folder() -> Path:
 
 
 def new_replay_path(scenario: str) -> Path:
-    """Named for the time and the scenario, with a tag that sets apart those of one second."""
+    """A path named for the time and scenario, with a random tag against clashes within a second."""
     words = "-".join(re.findall(r"\w+", scenario.lower()))[:40] or "fight"
     stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{words}.{secrets.token_hex(4)}"
     return replay_folder() / f"{stem}{SUFFIX}"

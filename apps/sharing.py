@@ -1,6 +1,6 @@
-"""The process that exports a replay for the window, which draws with fonts and a scale of its own.
+"""A process that exports a replay for the window, so that it has its own fonts and scale.
 
-It reads what to export from its input, and prints the share that is done, and any failure.
+It reads what to export from standard input, and prints its progress and any failure.
 """
 
 import pickle

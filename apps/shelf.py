@@ -17,7 +17,7 @@ from ..engine.formats.packing import read_packed
 from ..engine.paths import data_folder, write_whole
 
 _MOST_FILES = 200
-"""Of each pattern in a folder, so that a crowded one does not hold up a menu."""
+"""The most files listed for each pattern in a folder, so a crowded one does not hold up a menu."""
 
 
 class Listing(NamedTuple):
@@ -31,19 +31,19 @@ def library_folder() -> Path:
 
 
 def campaigns() -> list[Listing]:
-    """Those that ship, and then the user's."""
+    """The shipped campaigns, and then the user's."""
     shipped = [_listing(locate_campaign(name)) for name in campaign_names()]
     return [one for one in (*shipped, *own_files()) if one and one.is_campaign]
 
 
 def own_files() -> list[Listing]:
-    """They are read only for their names. Their mistakes are told when they are opened."""
+    """The user's files are read only for their names. Mistakes are reported when one is opened."""
     paths = dict.fromkeys(path.resolve() for path in _paths())
     return sorted(filter(None, map(_listing, paths)), key=lambda one: one.name.casefold())
 
 
 def shelved(pack: Path) -> Path:
-    """A copy in the library, under the pack's own file name or the next that is free."""
+    """Copy a pack into the library, under its own file name or the next that is free."""
     data = read_packed(pack)
     names = (f"{pack.stem}{f'-{n}' * (n > 1)}{packs.SUFFIX}" for n in count(1))
     paths = (library_folder() / name for name in names)
@@ -53,10 +53,10 @@ def shelved(pack: Path) -> Path:
 
 
 def remember(source: str) -> None:
-    """Keep a campaign that lies elsewhere in the menu, so that its run can be continued there."""
+    """Keep a campaign from another folder in the menu, so that its run can be continued there."""
     if canonical(source) not in campaign_names():
         path = os.fsencode(locate_campaign(source).resolve())
-        with suppress(GloamError):  # it can be played all the same
+        with suppress(GloamError):  # the campaign can be played even if this fails
             write_whole(library_folder() / "opened" / sha256(path).hexdigest()[:16], path)
 
 
@@ -71,7 +71,7 @@ def _paths() -> Iterator[Path]:
 
 
 def _listing(path: Path) -> Listing | None:
-    """None for any other kind of file."""
+    """None for a file that is no scenario, campaign or pack."""
     with suppress(GloamError):
         if packs.names_a_pack(path):
             label = packs.read_label(path)

@@ -2,12 +2,12 @@
 
 import re
 
-# Controls but the newline, line separators, bidi embeddings, overrides and isolates, surrogates.
+# Control characters except newline, line separators, bidi controls, and surrogates.
 _UNRULY = re.compile(r"[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
-    """With all spelt out that would let a name take over a terminal or a page."""
+    """The text with escapes for any character that could take over a terminal or a page."""
     return _UNRULY.sub(lambda found: repr(found[0])[1:-1], text)
 
 

@@ -15,7 +15,7 @@ from ..gauntlet.run import Leg, Roll
 
 
 def fights_of(campaign: Campaign, faults: Faults) -> Iterator[tuple[Place, Scenario]]:
-    """Each road's, with a fresh party and the most crowded row of any encounter."""
+    """The fight on each road, with a fresh party and the most crowded encounter it can roll."""
     start = journey.begin(None, 0, campaign=campaign)
     for number, stage in enumerate(campaign.stages):
         run = replace(start, stage=stage.name)
@@ -32,7 +32,7 @@ def fights_of(campaign: Campaign, faults: Faults) -> Iterator[tuple[Place, Scena
 
 
 def check_course(campaign: Campaign, faults: Faults) -> None:
-    """Every stage can be reached, and so can a victory."""
+    """Report each stage that cannot be reached, and a campaign that cannot be won."""
     stages = {canonical(stage.name): stage for stage in campaign.stages}
     reached = [next(iter(stages))]
     for name in reached:

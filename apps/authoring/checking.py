@@ -32,13 +32,13 @@ from .reach import check_reach
 
 NO_CREATURES = "it has no creatures yet"
 DRAWS = 8
-"""How many seeds are tried of a map that is drawn from the fight's."""
+"""How many seeds are checked when a map is generated from the fight's seed."""
 
 
 class Verdict(NamedTuple):
     kind: str
     notes: list[str]
-    """What may be meant, but is worth a second look."""
+    """Warnings about things that are allowed but may be slips."""
 
 
 def check_file(source: str) -> Verdict:
@@ -61,7 +61,7 @@ def check_file(source: str) -> Verdict:
     with Reading(str(path)) as reading:
         if kind == "scenario":
             notes = _check_draws(scenario := draft(reading, text, path), reading.faults)
-            # A bare map gets no such note, as its zones are for a scenario to use.
+            # A bare map gets no notes on unused zones, since a scenario may use them later.
             notes += [] if reading.faults.found else notes_on_zones(scenario)
         else:
             notes = _check_content(reading, path)
@@ -72,7 +72,7 @@ def _check_campaign(source: str) -> list[str]:
     campaign, path, notes = read_campaign(source), locate_campaign(source), list[str]()
     with Reading(str(path)) as reading:
         if not names_a_pack(path):
-            reading.table(read_text(path), SCENARIO)  # for the lines of its faults
+            reading.table(read_text(path), SCENARIO)  # so that faults get line numbers
         check_course(campaign, reading.faults)
         for place, scenario in fights_of(campaign, reading.faults):
             try:
@@ -146,7 +146,7 @@ def _check_own_kinds(library: Library, rules: Rules) -> set[tuple[str, str]]:
 def _check_means(
     creature: Creature, rules: Rules, place: Place, faults: Faults, reported: set[tuple[str, str]]
 ) -> None:
-    """Report each ability that it could not use even when fresh, once for its kind."""
+    """Report each ability that the creature can never use, once for each kind of creature."""
     energy, luck = creature.energy.maximum, abs(creature.profile.attributes.luck)
     armed = rules.repertoire(creature.profile).melee_reach > 0
     for ability in creature.profile.abilities:

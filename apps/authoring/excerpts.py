@@ -21,5 +21,5 @@ def excerpt(section: str, name: str) -> str:
     if section == "scenarios":
         return read_text(locate_scenario(name))
     text = shipped_entries(SECTIONS[section])[name].text
-    text = re.sub(r"(?m)(^#.*\n|^\n)+\Z", "", text)  # these introduce the next entry
+    text = re.sub(r"(?m)(^#.*\n|^\n)+\Z", "", text)  # closing comments belong to the next entry
     return re.sub(rf"(?m)^(\[+)(?={name}[].])", rf"\1define.{section}.", text)

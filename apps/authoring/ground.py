@@ -1,7 +1,7 @@
 """Where a scenario's creatures could ever go.
 
-It errs toward yes: a door opens for whoever comes to it, a gate once anyone gets to its lever, a
-crate can be pushed aside, and every event happens at whatever moment suits.
+The answer is optimistic: a door opens for whoever comes to it, a gate opens once anyone gets to its
+lever, a crate can be pushed aside, and every event happens at the best moment.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -48,7 +48,7 @@ class Ground:
         self._terrain, self._cues = assembly.terrain, assembly.cues
         self._opened: set[Cell] = set()
         self.sides: dict[str, list[Mover]] = {}
-        """By their canonical names, with those whom events bring."""
+        """Each side's movers, including those that events bring, by the side's canonical name."""
         forms = [cue.becomes for cue in self._cues if cue.becomes]
         for placed, creature in zip(scenario.creatures, assembly.creatures, strict=True):
             with assembly.library.faults:
@@ -74,7 +74,7 @@ class Ground:
             self._opened |= gates
 
     def roamed(self, movers: Sequence[Mover], *, teleporting: bool = False) -> Mask:
-        """When `teleporting`, those who can do so cross whatever can be seen through."""
+        """The cells the movers can reach. With `teleporting`, teleporters cross any clear tile."""
         roamed, nobody = np.zeros(self._terrain.clear.shape, np.bool_), np.empty(0, np.int64)
         starts: dict[tuple[tuple[Mode, ...], bool], list[Cell]] = {}
         for mover in movers:
@@ -89,7 +89,7 @@ class Ground:
         return roamed
 
     def struck(self, movers: Sequence[Mover]) -> Mask:
-        """The cells that they could affect. As areas spread round corners, so does everything."""
+        """The cells the movers could affect, assuming that attacks round corners as areas do."""
         clear = self._entry(MODES, teleports=True) == 1
         struck = np.zeros_like(clear)
         for far in range(max((mover.range for mover in movers), default=0), 0, -1):
@@ -98,7 +98,7 @@ class Ground:
         return struck
 
     def tiles_in(self, cells: Mask) -> list[Tile]:
-        """Those that are there, or that an event puts there."""
+        """The tiles that are in these cells, or that an event puts there."""
         symbols = set(np.unique(self._symbols()[cells]).tobytes().decode())
         laid = [tile for first, last, tile in self._changes() if cells[between(first, last)].any()]
         return [*(self._terrain.tileset.by_symbol[symbol] for symbol in symbols), *laid]
@@ -143,7 +143,7 @@ def anything_at(at: Cell) -> Mover:
 
 
 def _movers(at: Cell, creature: Creature, forms: Sequence[Creature]) -> Iterator[Mover]:
-    """It and its summons. An event might turn it into any of the `forms`."""
+    """Movers for a creature and its summons. An event might turn it into any of `forms`."""
     if creature is BROKEN:
         yield anything_at(at)
         return
@@ -154,12 +154,12 @@ def _movers(at: Cell, creature: Creature, forms: Sequence[Creature]) -> Iterator
     modes: list[Mode] = [m for m in MODES if any(getattr(s.profile.speed, m) for s in shapes)]
     yield Mover(at, creature.name, tuple(modes), max(1, far), bool(blinks), tuple(abilities))
     for summon in (summon for one in shapes for summon in one.profile.summons):
-        for mover in _movers(at, summon, ()):  # it can be called up beyond bars
+        for mover in _movers(at, summon, ()):  # a summon can appear beyond bars
             yield mover._replace(name="", teleports=True, summoned=True)
 
 
 def _is_attack(ability: Ability) -> bool:
-    """Not all that harms is rolled: an aura is not, nor is a fire that is laid on the ground."""
+    """Effects are checked too, since an aura or a fire on the ground harms without a roll."""
     types = set(map(type, ability.effects))
     return bool(ability.against or types & {Damage, Inflict, RollTable, Custom, Reshape, LayTrap})
 
@@ -177,7 +177,7 @@ def between(first: Cell, last: Cell) -> tuple[slice, slice]:
 
 
 def widened(cells: Mask) -> Mask:
-    """With every cell beside one of them."""
+    """The cells and all their neighbours."""
     framed, (height, width) = np.pad(cells, 1), cells.shape
     shifts = [framed[y : y + height, x : x + width] for y in range(3) for x in range(3)]
     return np.logical_or.reduce(shifts)

@@ -1,4 +1,4 @@
-"""What is allowed, but is more often a slip than meant."""
+"""Warnings about content that is allowed but is probably a slip."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -24,9 +24,9 @@ _FEET_FROM = {
     "abilities": {"range": 30, "area.size": 15},
     "lights": {"radius": 15},
 }
-"""The round distance from which each key is likelier to be in feet than in cells."""
+"""For each key, the value from which a multiple of 5 is more likely feet than cells."""
 _SCORE_FROM = 8
-"""No shipped creature has an attribute of more than half this."""
+"""From this value an attribute is probably a score. No shipped modifier is over half of it."""
 
 
 def notes_on_content(library: Library) -> Iterator[str]:
@@ -84,7 +84,7 @@ def _attacks(creature: Creature) -> bool:
 
 
 def _are_alike(first: str, second: str) -> bool:
-    """One is the other's plural or misspelling. `team-1` and `team-2` are told apart on purpose."""
+    """Whether one name is a plural or misspelling of the other. `team-1` and `team-2` are not."""
     names = canonical(first), canonical(second)
     if any(re.search(r"(\d|\b\w|\b[ivx]+)$", name) for name in names):
         return False

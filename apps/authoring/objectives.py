@@ -26,10 +26,13 @@ Obstacle = tuple[str, str]
 def check_objectives(
     scenario: Scenario, assembly: Assembly, ground: Ground, faults: Faults
 ) -> None:
-    """For a scenario that loads. Each is reported once, for the first side that it defeats."""
+    """Report each objective that cannot be met, for the first side that cannot meet it.
+
+    The scenario must load.
+    """
     survey = _Survey(scenario, assembly, ground)
     sides = read_sides(scenario, faults)
-    unknown = scenario.encounter and scenario.encounter.side  # it might be brought anyone
+    unknown = scenario.encounter and scenario.encounter.side  # anyone might join this side
     for index, objective in enumerate(scenario.objectives):
         alone = replace(scenario, objectives=(objective,))
         for goal in read_goals(alone, sides, faults):
@@ -47,14 +50,17 @@ class _Survey:
         self._roamed = cache(self._roam)
         self._can_fall = cache(lambda who: can_fall(who, scenario, assembly, ground))
         self._due: defaultdict[tuple[str, str], dict[str, Zone]] = defaultdict(dict)
-        """For a side and a creature or a prize, the zones that its goals so far need that in."""
+        """By side and creature or prize: the zones that the goals so far require it to be in."""
 
     def _roam(self, side: str, who: str, summons: bool = False) -> Mask:
         movers = [m for m in self._ground.sides[canonical(side)] if summons or not m.summoned]
         return self._ground.roamed([m for m in movers if who in ("", m.name)], teleporting=True)
 
     def _clashes(self, side: str, objective: Reach, zone: Zone) -> Iterator[Obstacle]:
-        """All of a side's objectives must be met at once. Only points are kept."""
+        """Report a creature or prize that is needed in two separate zones.
+
+        All of a side's objectives must be met at once; only points, once scored, are kept.
+        """
         names = [m.name for m in self._ground.sides[canonical(side)] if not m.summoned]
         who = objective.who or (names[0] if len(names) == 1 else "")
         prize = objective.carrying and f"the prize {canonical(objective.carrying)!r}"
@@ -77,7 +83,7 @@ class _Survey:
                 yield "zone", f"{who or side} cannot get to the zone {objective.zone!r}"
         if isinstance(objective, Reach):
             yield from self._clashes(goal.side, objective, zone)
-            for prize in scenario.prizes:  # any of the side can fetch it, and hand it on
+            for prize in scenario.prizes:  # anyone on the side can fetch a prize and hand it on
                 (x, y), name = prize.at, canonical(prize.name)
                 if name == canonical(objective.carrying) and not at_hand[y, x]:
                     yield "carrying", f"{side} cannot get to the prize {name!r} at {[x, y]}"

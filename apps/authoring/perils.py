@@ -1,4 +1,4 @@
-"""Whether anything could ever bring a creature down. Like `Ground`, it errs toward yes."""
+"""Whether anything could ever bring a creature down. Like `Ground`, the answer is optimistic."""
 
 from collections.abc import Iterator
 
@@ -55,7 +55,7 @@ def _may_befall(cue: Cue, name: str, haunts: Mask) -> bool:
 
 
 def _unbidden(allies: list[Mover]) -> Iterator[tuple[Effect, ...]]:
-    """What its own side's passives may do to it with no enemy near."""
+    """The effects that allies' passives may have on a creature when no enemy is near."""
     for ability in (ability for ally in allies for ability in ally.abilities):
         spares = ability.area and ability.area.affects == "enemies"
         if ability.passive in ("aura", "turn-starts") and not spares:

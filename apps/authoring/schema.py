@@ -19,7 +19,7 @@ Schema = dict[str, Any]
 FILES = ("scenario", "campaign", "content", "ruleset")
 
 _MERGED = ("Area", "OverTime", "Save")
-"""Tables of which an entry that `extends` another may give only a part."""
+"""Tables that an entry may give only in part when it `extends` another."""
 
 
 def schema_text(file: str) -> str:
@@ -27,7 +27,7 @@ def schema_text(file: str) -> str:
 
 
 def schema_of(file: str) -> Schema:
-    """In draft 7, which is the newest that TOML editors read."""
+    """The schema is in draft 7, the newest that TOML editors read."""
     if file not in FILES:
         raise UnknownNameError(unknown("kind of file", file, FILES))
     kinds = (Campaign if file == "campaign" else Scenario, *SECTIONS.values())
@@ -52,7 +52,7 @@ def schema_of(file: str) -> Schema:
 
 
 def _plain(schema: Any) -> Any:
-    """Without null, which TOML lacks, and with pairs as draft 7 has them."""
+    """The schema without null, which TOML lacks, and with pairs in draft 7's form."""
     if isinstance(schema, list):
         return [_plain(item) for item in schema if item != {"type": "null"}]
     if not isinstance(schema, dict):
@@ -65,7 +65,7 @@ def _plain(schema: Any) -> Any:
 
 
 def _as_written(records: dict[str, Schema]) -> None:
-    """Where a file differs from the record that is made of it."""
+    """Adjust the schemas where a written file differs from the record that is read from it."""
     scenario = records["Scenario"]["properties"]
     del scenario["backdrop"], scenario["drawn_from"], scenario["pictures"]
     scenario["include"] = {"type": ["array", "string"], "items": {"type": "string"}}
@@ -104,7 +104,7 @@ def _describe(records: dict[str, Schema]) -> None:
 
 
 def _suggesting(schema: Schema, section: str) -> Schema:
-    """The shipped names are offered, and any other is allowed, as it may be the user's own."""
+    """A schema that suggests the shipped names and allows others, which may be the user's own."""
     folder = section.removeprefix("art/")
     names = shipped_art(folder) if folder != section else shipped_library().names(SECTIONS[section])
     offer = {"anyOf": [{"enum": sorted(names)}, {"type": "string"}]}

@@ -17,7 +17,7 @@ _SUFFIXES = dict.fromkeys(FILES, ".toml") | {"bot": ".py"}
 
 
 def write_starter(kind: str, name: str, *, force: bool = False) -> Path:
-    """Write a commented file, and beside it the schema that it names, unless that is there."""
+    """Write a commented file, and beside it the schema that it names if that is missing."""
     if kind not in _SUFFIXES:
         raise UnknownNameError(unknown("kind of file", kind, _SUFFIXES))
     suffix = _SUFFIXES[kind]
@@ -27,18 +27,18 @@ def write_starter(kind: str, name: str, *, force: bool = False) -> Path:
     if not (title := re.sub(r"[-_]", " ", title_of(path)).strip()) or path.name == suffix:
         raise GloamError(f"{name!r} is no name for a file")
     template = read_text(ASSETS / "templates" / f"{kind}{suffix}")
-    # A JSON string is a TOML string too, but for DEL.
+    # A JSON string is also a TOML string, except that TOML forbids DEL.
     quoted = json.encode(title[0].upper() + title[1:]).decode().replace("\x7f", "")
-    # A starter is there to be edited, so none counts as the command's own.
+    # Users edit their starters, so an existing file never counts as this command's output.
     Output(path, lambda _: "it exists already", force=force).check()
-    if kind in FILES:  # first, so that a failure leaves no starter in the way of another try
+    if kind in FILES:  # the schema goes first, so a failure leaves no starter to block a retry
         _supply(path.with_name(f"{kind}.schema.json"), schema_text(kind).encode())
     write_whole(path, template.replace('"TITLE"', quoted).encode())
     return path
 
 
 def _supply(path: Path, schema: bytes) -> None:
-    """It completes one that was cut off, and leaves any other as it is."""
+    """Write the schema if its file is missing or cut off. Any other file is left as it is."""
     with writing(path):
         old = path.read_bytes() if path.is_file() else b""
     if old != schema and schema.startswith(old):

@@ -23,10 +23,10 @@ Ticket = tuple[int, int]
 
 
 class Part(NamedTuple):
-    """Who is the same from fight to fight. Those who arrive on the way are told only by name."""
+    """Identifies a creature across fights. Late arrivals are told apart only by name."""
 
     place: int
-    """In the scenario, or past its end."""
+    """Its index among the scenario's creatures. Late arrivals share the index past the end."""
     side: str
     name: str
     origin: Origin
@@ -51,7 +51,7 @@ def play_bout(study: Study, ticket: Ticket) -> Bout:
 
 
 def record_bout(study: Study, ticket: Ticket) -> tuple[Ticket, bytes]:
-    """The same fight again, as the bytes of a replay."""
+    """Play a fight again, and return its ticket and the bytes of its replay."""
     variant, seed = study.variants[ticket[0]], study.seed_of(ticket[1])
     scenario = replace(variant.scenario, backdrop=study.backdrop, pictures=study.pictures)
     fight = Encounter.load(scenario, seed, variant.ruleset, record=True)
@@ -61,7 +61,7 @@ def record_bout(study: Study, ticket: Ticket) -> tuple[Ticket, bytes]:
 
 
 def _play(study: Study, ticket: Ticket, fight: Encounter) -> Outcome:
-    """A bot's failure ends the study: as a loss, it would pass for a fact about the fight."""
+    """A bot's failure ends the study, since counting it as a loss would distort the result."""
     variant, seed = study.variants[ticket[0]], study.seed_of(ticket[1])
     try:
         play_out(fight, _engage_all(study, fight.sides, seed))
@@ -98,6 +98,6 @@ def _parts(
         at_first = tally.health.get(creature.id, health.starting)
         left = 0 if health.state == "vanished" else health.current
         counts = asdict(deeds) | {"appearances": 1, "health": at_first, "health_left": left}
-        # A drawn party has another order in each fight, so its members go by name alone.
+        # A generated party's order differs between fights, so its members are told apart by name.
         row = placed if place >= placed else 0 if scenario.drawn_from else place
         yield Part(row, creature.side, creature.name, origin), counts

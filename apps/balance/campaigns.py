@@ -34,7 +34,7 @@ class Trial(NamedTuple):
 
 
 class Toll(Record, frozen=True):
-    """Of the fights on one road. Rounds and deaths are means."""
+    """Statistics of the fights on one road. Rounds and deaths are means."""
 
     stage: str
     road: str

@@ -10,7 +10,7 @@ from .sweeps.values import Value
 
 FORMAT, VERSION = "gloam-balance", 1
 _NOTABLE = 0.1
-"""The share of fights without a blow that is worth a warning."""
+"""A warning is given when at least this share of fights have no harm done."""
 _HOW = {
     "last-standing": "last one standing",
     "nobody-standing": "nobody left standing",
@@ -31,7 +31,7 @@ class Rate(Record, frozen=True):
 
 
 def rate_of(count: int, games: int) -> Rate:
-    """With Wilson's interval, which stays open at 0% and at 100%."""
+    """The interval is Wilson's, which does not shrink to a point at 0% or 100%."""
     middle = (count + _Z**2 / 2) / (games + _Z**2)
     reach = _Z * sqrt(count * (games - count) / games + _Z**2 / 4) / (games + _Z**2)
     low, high = max(0.0, middle - reach), min(1.0, middle + reach)
@@ -39,7 +39,7 @@ def rate_of(count: int, games: int) -> Rate:
 
 
 class Length(Record, frozen=True):
-    """In rounds. Four fights in five last from `low` to `high`."""
+    """How many rounds fights last. Four fights in five last from `low` to `high`."""
 
     shortest: int
     low: int
@@ -49,11 +49,11 @@ class Length(Record, frozen=True):
     at_limit: int
     """How many fights the round limit ended."""
     fights: dict[int, int]
-    """How many lasted each number of rounds."""
+    """For each number of rounds, how many fights lasted that long."""
 
 
 class Ending(Record, frozen=True):
-    """The fights that had one winner, or none, for one reason."""
+    """The fights that ended with the same winner, or with none, for the same reason."""
 
     winner: str | None
     reason: str
@@ -81,7 +81,7 @@ class Showing(Record, frozen=True):
     knock_outs: float
     fell: float
     health: float
-    """At the start."""
+    """Its health at the start."""
     health_left: float
 
     @property
@@ -123,7 +123,7 @@ class Balance(Record, frozen=True):
     scenario: str
     agents: dict[str, str]
     games: int
-    """For each result."""
+    """How many fights each result covers."""
     seed: int
     sweep: str | None
     results: tuple[Weighing, ...]

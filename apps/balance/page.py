@@ -28,7 +28,7 @@ def examples_of(balance: Balance, study: Study, executor: Executor) -> Album:
     album = Album()
     for (variant, game), file in files:
         replay, ending = Replay.unpacked(file), endings[variant, game]
-        # An agent that thinks by the clock may play otherwise the second time.
+        # An agent with a time limit may play differently the second time.
         if (end := replay.outcome) and (end.winner, end.reason) == (ending.winner, ending.reason):
             album.add(f"{variant}-{game}", replay)
     return album

@@ -23,21 +23,21 @@ class Study(NamedTuple):
     agents: dict[str, str]
     """For each side of any variant, an agent's name."""
     games: int
-    """For each variant."""
+    """How many fights are played of each variant."""
     seed: int
     limits: Limits
     folder: Path
     """Where the paths in agents' names start from."""
     backdrop: Backdrop | None
     pictures: dict[str, bytes]
-    """Both are apart from the variants, since only the fights that are shown need them."""
+    """These and the backdrop are kept out of the variants, as only recorded fights need them."""
 
     @property
     def fights(self) -> int:
         return self.games * len(self.variants)
 
     def seed_of(self, game: int) -> int:
-        """The same for every variant, so that they differ less by luck."""
+        """Every variant uses the same seeds, so that luck makes less difference between them."""
         return game_seed(self.seed, game)
 
 

@@ -33,20 +33,20 @@ class Deeds(Struct):
 
 
 class Tally:
-    """A fight's sink. What a status does is credited to whoever inflicted it."""
+    """An event sink for one fight. What a status does is credited to whoever inflicted it."""
 
     def __init__(self, scripted: Collection[str] = ()) -> None:
-        """`scripted` has the sources that stand for the scenario's events, which are nobody's."""
+        """`scripted` names the sources that are scenario events, for which nobody is credited."""
         self._scripted = scripted
         self.health: dict[int, int] = {}
-        """What each had when it was first there, whatever it has become since."""
+        """Each creature's health when it first appeared."""
         self.arrived: set[int] = set()
-        """Those who came once the fight had begun."""
+        """The creatures that appeared after the fight began."""
         self.deeds: defaultdict[int, Deeds] = defaultdict(Deeds)
         self._inflicters: dict[tuple[int, str], int] = {}
         self._last_struck_by: dict[int, int] = {}
         self._passives: dict[str, int] = {}
-        """Whose each was when it last went off."""
+        """For each passive, the creature that last set it off."""
 
     def record(self, world: World, event: AnyEvent, sides: Sequence[str]) -> None:
         subject = event.creature
@@ -77,7 +77,7 @@ class Tally:
                 self.deeds[subject].fell = 1
 
     def _cause(self, world: World, event: Damaged | Healed) -> int:
-        if isinstance(event, Damaged) and event.by:  # a passive's has no step on the agenda
+        if isinstance(event, Damaged) and event.by:  # a passive's damage has no step to look up
             return event.by
         subject = world.creature(event.creature)
         under_way = _under_way(world)
@@ -86,13 +86,16 @@ class Tally:
         if owner := self._owner(world, event.source, subject):
             return owner
         if event.source in world.rules.repertoire(subject.profile).by_name:
-            return subject.id  # what an ability does to its user comes after its last step
+            return subject.id  # an ability affects its user after its last step has left the agenda
         if event.source in self._scripted:
             return NOBODY
         return _actor(world) or self._inflicters.get((subject.id, event.source), NOBODY)
 
     def _owner(self, world: World, passive: str, subject: Creature) -> int:
-        """A passive works in anyone's turn. An aura is never used, so it is found by its reach."""
+        """The creature whose passive this is, since a passive can work in anyone's turn.
+
+        An aura has no `Used` event, so its owner is found by which aura reaches the subject.
+        """
         rules, terrain = world.rules, world.terrain
         for owner in map(world.creature, world.auras):
             for aura in (one for one in passives_of(rules, owner, "aura") if one.name == passive):
@@ -102,7 +105,7 @@ class Tally:
 
 
 def _under_way(world: World) -> Finish | None:
-    """The ability being resolved: its last step waits on the agenda, above any it interrupted."""
+    """The last step of the ability being resolved. It lies above any that it interrupted."""
     return next((step for step in reversed(world.steps) if isinstance(step, Finish)), None)
 
 

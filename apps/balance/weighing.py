@@ -36,7 +36,7 @@ def weigh(
 
 
 class _Totals:
-    """Whole numbers only, so the order in which fights finish makes no difference."""
+    """Sums of whole numbers only, so the order in which fights finish makes no difference."""
 
     def __init__(self) -> None:
         self._winners, self._bloodless = Counter[str | None](), 0

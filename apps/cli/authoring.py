@@ -54,14 +54,14 @@ def _check(file: str, png: Output | None) -> bool:
 def _draw(file: str, png: Output) -> None:
     from ..client.export import export_map
 
-    fight = Encounter.load(file, seed=0, record=True)  # only its replay knows how it looks
+    fight = Encounter.load(file, seed=0, record=True)  # only a replay holds the map's art
     png.check()
     export_map(fight, png.path, read_scenario(file).zones)
     say(f"The map is drawn in {png.name}")
 
 
 def write_pack(file: str, out: Path | None, *, force: bool) -> None:
-    """What is handed to others has no mistakes, so it is checked in full."""
+    """A pack is for handing to others, so its content is checked in full first."""
     path = locate_campaign(file) if names_a_campaign(file) else Path(name_and_options(file)[0])
     stem = path.resolve().parent.name if path.name == FILE else path.stem
     out = out or Path(stem)

@@ -182,7 +182,7 @@ def _rate(rate: Rate) -> str:
 
 
 def _print_rows(names: list[str], numbers: list[str], rows: Iterable[Sequence[str]]) -> None:
-    """Headings for the columns of names, then for those of numbers."""
+    """`names` are the headings of the text columns, and `numbers` of the numeric ones."""
     columns = [Column(Text(one_line(name)), overflow="fold") for name in names]
     columns += [Column(Text(one_line(name)), justify="right", overflow="fold") for name in numbers]
     table = Table(*columns, box=None, pad_edge=False)

@@ -1,4 +1,4 @@
-"""The commands and their options. Their work is only named here, so that `--help` is quick."""
+"""The commands and their options. Their functions are named, not imported, so `--help` is quick."""
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable
@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 class Option(NamedTuple):
     name: str
     how: dict[str, Any]
-    """As argparse's `add_argument` takes it."""
+    """Keyword arguments for argparse's `add_argument`."""
 
 
 class Command(NamedTuple):
     about: str
     work: str
-    """As `module:function` of this package. It is called with the options, by their names."""
+    """A `module:function` in this package. It is called with the options as keyword arguments."""
     options: list[Option]
 
 

@@ -48,7 +48,7 @@ def run_fight(
             fight.replay.credit(players)
         try:
             play_out(fight, choosers, explain=explain)
-        except BaseException:  # the replay of a bot's failure is the one that its author wants most
+        except BaseException:  # a bot's author most needs the replay in which the bot failed
             if kept:
                 kept.save_part(fight)
             raise

@@ -15,7 +15,7 @@ from ..outputs import Output
 from .terminal import say
 
 _BROKEN_OFF = "The fight was broken off here."
-"""The note that tells this command's part of a replay from somebody's save."""
+"""The note that marks a partial replay as this command's, and not a player's save."""
 
 
 class KeptReplay(Output):
@@ -23,7 +23,7 @@ class KeptReplay(Output):
         super().__init__(name, _objection, force=force)
 
     def hear_from(self, agents: Iterable[Agent]) -> None:
-        """What a bot has opened in a process of its own is an input too."""
+        """Count the files that bots have opened in their own processes as inputs too."""
         for agent in agents:
             for path, _ in agent.opened if isinstance(agent, HostedAgent) else ():
                 sys.audit(NAMED_INPUT, path)
@@ -33,7 +33,10 @@ class KeptReplay(Output):
         _write(fight, self.path)
 
     def save_part(self, fight: Encounter) -> None:
-        """It replaces only another part. Its own failure must not hide why the fight stopped."""
+        """Save the replay so far, replacing only another partial replay.
+
+        A failure to save is printed and not raised, so that it cannot hide why the fight stopped.
+        """
         if not fight.is_over:  # a bot may fail as it is closed
             fight.replay.header = replace(fight.replay.header, note=_BROKEN_OFF)
         path, numbers = self.path, count(1)

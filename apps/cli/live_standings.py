@@ -22,10 +22,11 @@ _SECONDS_BETWEEN_FRAMES, _SECONDS_BETWEEN_LINES = 0.5, 30
 
 @contextmanager
 def live_standings(tally: Tally) -> Iterator[Callable[[Result], None]]:
-    """On standard error: a table that is redrawn or, for a log, a line now and then."""
+    """Show progress on standard error: a live table, or an occasional line if it is a log."""
     console, labels = Console(stderr=True), tally.plan.labels
     start = logged = monotonic()
-    first: tuple[float, int] | None = None  # the pace counts from here, as starting up is slow
+    # The pace is timed from the first result, since starting up is slow.
+    first: tuple[float, int] | None = None
 
     def progress() -> str:
         seconds, total = monotonic() - start, tally.last_game

@@ -41,7 +41,8 @@ def show_replay(
     replay = _open(file, game)
     if out:
         for picture in replay.header.backdrop.pictures if replay.header.backdrop else ():
-            find_picture(picture.digest)  # version 1's are inputs, but are read only when drawn
+            # Open a version-1 replay's picture files now, so that they count as inputs.
+            find_picture(picture.digest)
         out.check()
     viewpoint = side_named(side, replay.header.sides) if side and side != TRUTH else TRUTH
     if verify:

@@ -50,7 +50,7 @@ def _print_standings(standings: Sequence[Standing]) -> None:
 
 
 def _lead(first: Standing, second: Standing) -> str:
-    """Two ratings mirror each other, so the gap between them is twice the first."""
+    """With two agents the ratings are opposites, so the gap is twice the first rating."""
     lead, low, high = (f"{2 * elo:+z.0f}" for elo in (first.rating, *first.rating_interval))
     return f"{first.label} against {second.label}: {lead} Elo (95%: {low}..{high})"
 

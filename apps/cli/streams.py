@@ -1,4 +1,4 @@
-"""Standard output and error, whose failure must not cost a command its work."""
+"""Guards on standard output and error, so that a failed write does not stop a command's work."""
 
 import os
 import sys
@@ -15,10 +15,10 @@ class _Outlet:
     """A stream that notes why it could not be written, and from then on drops what it is given."""
 
     def __init__(self, stream: TextIO | None) -> None:
-        # One that was closed is None, and the next file to be opened would get its descriptor.
+        # A closed stream is None. Open the null device, or the next file would get its descriptor.
         self.stream, self.failure = stream or Path(os.devnull).open("w"), ""  # noqa: SIM115
         if isinstance(stream, TextIOWrapper) and stream.errors != "backslashreplace":
-            stream.reconfigure(errors="replace")  # a name may be in a script that it cannot show
+            stream.reconfigure(errors="replace")  # a name may have letters that the encoding lacks
 
     def write(self, text: str) -> int:
         with self._noting():
@@ -51,9 +51,10 @@ def guarded_streams() -> Iterator[None]:
 
 @contextmanager
 def output_for_json() -> Iterator[None]:
-    """Only `sys.stdout` leads to standard output, and only for this long.
+    """Within this block only `sys.stdout` reaches standard output, and afterwards nothing does.
 
-    What child processes and C code print goes to standard error, as does all that comes at exit.
+    Whatever child processes and C code print goes to standard error, as does anything printed at
+    exit.
     """
     with open(os.dup(1), "w", encoding="utf-8") as private, _guarded_output(private):  # noqa: PTH123
         os.dup2(2, 1)

@@ -47,7 +47,7 @@ def start_tournament(
 
 
 def setup_from(names: list[str], **flags: Any) -> Setup:
-    """Flags that are not None overrule the file, if the one name is a file's."""
+    """`names` lists the agents, or one TOML file. Flags that are not None overrule the file."""
     given = {k: tuple(v) if isinstance(v, list) else v for k, v in flags.items() if v is not None}
     test = {key: given.pop(key) for key in Sprt.__struct_fields__ if key in given}
     plan, folder = Plan(tuple(names)), None
@@ -67,7 +67,7 @@ def setup_from(names: list[str], **flags: Any) -> Setup:
 
 
 def _refuse_content(name: str) -> None:
-    """In `--scenario duel arena`, the second name is read as an agent's."""
+    """Explain the slip in `--scenario duel arena`, where `arena` is read as an agent's name."""
     word = canonical(split_options(name)[0])
     if word in ruleset_names():
         options = "--ruleset"

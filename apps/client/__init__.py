@@ -15,7 +15,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 
 def has_display() -> bool:
-    """Whether a real window can be opened. Whoever names a video driver is taken at their word."""
+    """Whether a real window can be opened. A driver named in SDL_VIDEODRIVER is trusted."""
     if os.environ.get("SDL_VIDEODRIVER"):
         return True
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))):
@@ -27,7 +27,7 @@ def has_display() -> bool:
 
 
 def open_menu(opened: Campaign | None = None) -> None:
-    """With a campaign open on top of it, if one is given."""
+    """Open the menu, with the campaign `opened` on top of it if one is given."""
     from . import edition as edition
     from .campaign import CampaignScreen
     from .screens.menu import Menu
@@ -40,9 +40,10 @@ def open_menu(opened: Campaign | None = None) -> None:
 
 
 def play(load: Callable[[], Encounter], agents: Mapping[str, Agent]) -> None:
-    """Play the sides of a recording fight that have no agent. It is saved as it goes.
+    """Let people play the sides that have no agent. The fight is saved as it goes.
 
-    `load` is called once the window is open, since it may have to compile the kernels.
+    `load` must return a fight that is recording. It is called once the window is open, since it may
+    have to compile the kernels.
     """
     from . import edition as edition
     from .control.match import Match

@@ -1,4 +1,4 @@
-"""Importing this makes sure of pygame-ce, which plain pygame replaces under the same name."""
+"""Importing this checks for pygame-ce, which plain pygame overwrites as they share a name."""
 
 from ...engine import GloamError
 

@@ -28,7 +28,7 @@ class Glossary(Lexicon):
         return self._items[name]
 
     def badge(self, status: str) -> tuple[str, str]:
-        """The folder and the name of its picture."""
+        """The folder and the name of a status's picture."""
         return "statuses", art.chosen("statuses", self.status(status).icon, status)
 
     def marked(self, badge: Badge) -> Entry:

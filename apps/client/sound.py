@@ -20,7 +20,7 @@ from ...engine.content.files import ASSETS
 
 RATE = 22_050
 _ATTACK = 0.004
-"""Seconds to full volume. Without them a sound starts with a click."""
+"""The seconds that a sound takes to reach full volume. An instant start would click."""
 _VOLUME = 0.5
 _STDERR = 2
 
@@ -100,7 +100,7 @@ class Speaker:
             return
         if self._sounds is None:
             self._sounds = _load()
-        # At high speed, one sound on top of itself would only be loud.
+        # At high speed a sound would pile up on itself and only get louder.
         if (sound := self._sounds.get(name)) and sound.get_num_channels() < 2:
             sound.play()
 
@@ -132,7 +132,7 @@ def _no_complaints() -> Iterator[None]:
 
 
 def _as_wav(voices: list[Voice]) -> io.BytesIO:
-    """The mixer converts a file to whatever the device takes, as it does not a buffer."""
+    """A sound as a WAV file. The mixer converts a file to the device's format, but not a buffer."""
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 2, RATE, 0, "NONE", ""))

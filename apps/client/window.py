@@ -42,7 +42,7 @@ def finds_real_driver() -> bool:
 
 
 def _opening_size() -> tuple[int, int]:
-    """It leaves room for the title bar and the desktop's own panels."""
+    """The window's first size, which leaves room for the title bar and the desktop's panels."""
     wide, high = (round(n * _SHARE_OF_DESKTOP) for n in pygame.display.get_desktop_sizes()[0])
     return max(SMALLEST[0], min(wide, high * 16 // 9)), max(SMALLEST[1], high)
 
@@ -61,13 +61,13 @@ class Screen:
         raise NotImplementedError
 
     def enter(self) -> None:
-        """It has come to the top of the stack, for the first time or again."""
+        """Called when the screen comes to the top of the stack, for the first time or again."""
 
     def take(self, path: Path) -> None:
         """A file was dropped on the window. The first screen is told, whichever is on top."""
 
     def leave(self) -> None:
-        """It is taken off the stack, or the window is closing."""
+        """Called when the screen is taken off the stack, or the window is closing."""
 
 
 class Window:
@@ -83,7 +83,7 @@ class Window:
             self.native.set_icon(icon)
         self.screens: list[Screen] = []
         self.notice = ""
-        """What a screen that has gone still has to say: in the menu, or else in the terminal."""
+        """A message from a closed screen. It is shown in the menu, or else in the terminal."""
         try:
             self.settings = read_settings()
         except GloamError as error:
@@ -92,7 +92,7 @@ class Window:
         if self.settings.fullscreen:
             self.native.set_fullscreen(desktop=True)
         self.held: dict[int, int] = {}
-        """The keycodes of the keys that are down, but for the arrows, by scancode."""
+        """The keycodes of the keys that are down, except the arrows, by scancode."""
         pygame.key.set_repeat(*_REPEAT)
         gc.freeze()  # the collector would otherwise walk every library's objects, and drop frames
 
@@ -116,7 +116,7 @@ class Window:
 
     @property
     def scale(self) -> float:
-        """The one that is set, or else the largest at which the screens still fit."""
+        """The scale in the settings, or else the largest at which the screens still fit."""
         wanted = self.settings.scale or max(1, self._scale_that_fits(SIZE))
         return min(wanted, self._scale_that_fits(SMALLEST))
 
@@ -125,7 +125,7 @@ class Window:
         return max(1, int(fits * _SCALE_STEPS)) / _SCALE_STEPS
 
     def configure(self, **changes: Any) -> str:
-        """Gives words that say why they are not stored, if they are not."""
+        """Change and store settings. Returns why they could not be stored, or "" if they were."""
         self.settings = changed(self.settings, **changes)
         if changes.get("fullscreen"):
             self.native.set_fullscreen(desktop=True)
@@ -172,7 +172,7 @@ class Window:
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.close()
             elif event.type == pygame.DROPFILE and self.screens:
-                while len(self.screens) > 1:  # each saves what it holds
+                while len(self.screens) > 1:  # each screen saves its state as it closes
                     self.back()
                 self.screens[0].take(Path(event.file))
             if self.screens and not self.screens[-1].ui.handle(event):
@@ -190,7 +190,7 @@ class Window:
             screen.ui.finish()
 
     def _takes_key(self, event: Event) -> bool:
-        """Whether it is kept from the screens: a held Space must not end one turn after another."""
+        """Whether the window keeps a key from the screens. A held Space must not end many turns."""
         if event.type == pygame.KEYUP:
             self.held.pop(event.scancode, None)
             return False
@@ -198,7 +198,8 @@ class Window:
             return True
         if event.key not in ARROWS:
             self.held[event.scancode] = event.key
-        alt = bool(event.mod & pygame.KMOD_ALT)  # Alt+Tab and its like are the desktop's
+        # Alt+Tab and the like belong to the desktop
+        alt = bool(event.mod & pygame.KMOD_ALT)
         if event.key == pygame.K_F11 or (alt and event.key in ENTERS):
             self.configure(fullscreen=not self.settings.fullscreen)
             return True

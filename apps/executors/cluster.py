@@ -17,7 +17,7 @@ from .visits import IDLE_SECONDS, Job, Task, leave
 
 _CONNECT_SECONDS, _FIRST_WORKER_SECONDS, _RECOUNT_SECONDS = 10, 60, 5
 _ITEMS_A_THREAD = 3
-"""Enough in hand to hide the trip to the scheduler and back."""
+"""Items are queued ahead for each thread, to hide the round trip to the scheduler."""
 
 
 class Cluster:
@@ -39,11 +39,11 @@ class Cluster:
                 raise GloamError(f"the scheduler at {self._address} was lost") from None
             finally:
                 if client.status == "running":
-                    with suppress(Exception):  # failing that, each worker's timer will do it
+                    with suppress(Exception):  # if this fails, each worker's timer clears up
                         client.run(leave, run, on_error="ignore", callback_timeout=IDLE_SECONDS)
 
     def _connect(self) -> Client:
-        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we name its failures
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we report failures
         try:
             client = Client(self._address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:

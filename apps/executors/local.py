@@ -47,7 +47,7 @@ class Local:
                     except StopIteration:
                         busy.remove(worker)
                         idle.append(worker)
-                        worker.pipe.close()  # its cue to let its bots finish, and to end
+                        worker.pipe.close()  # this tells the worker to dismiss its bots and exit
                     yield reply.opened()
         finally:
             for worker in busy:
@@ -57,7 +57,7 @@ class Local:
 
 
 def ready_among(pipes: list[Connection]) -> list[Any]:
-    """Wait until some can be read. Windows waits on only so many at once, so more take turns."""
+    """Wait for readable pipes. Windows can wait on only so many, so they are polled in groups."""
     groups = [pipes[first : first + _MOST_WAITED] for first in range(0, len(pipes), _MOST_WAITED)]
     while not (ready := [pipe for group in groups for pipe in wait(group, 0)]):
         wait(groups[0], _GLANCE if groups[1:] else None)
@@ -65,7 +65,7 @@ def ready_among(pipes: list[Connection]) -> list[Any]:
 
 
 class _Worker:
-    """It has one item at a time, so it is known which one a death interrupted."""
+    """A worker gets one item at a time, so that it is known which item a death interrupted."""
 
     def __init__(self, job: tuple[Any, ...]) -> None:
         self._job, self._deaths = job, 0
@@ -79,14 +79,14 @@ class _Worker:
 
     def give(self, item: object) -> None:
         self._item = item
-        with suppress(OSError):  # `take` finds it dead
+        with suppress(OSError):  # if the worker has died, `take` will notice
             if not self._briefed:
                 self.pipe.send(self._job)
                 self._briefed = True
             self.pipe.send(item)
 
     def take(self) -> Reply | None:
-        """None if it has died. Then a new process has the same item."""
+        """The reply, or None if the worker has died, in which case a new process gets the item."""
         try:
             reply, self._deaths = self.pipe.recv(), 0
         except (EOFError, OSError):

@@ -4,5 +4,5 @@ from ...engine.rules import derive_seed
 
 
 def game_seed(seed: int | None, number: int) -> int:
-    """Of 53 bits, so that it is exact in any JSON reader."""
+    """The seed has 53 bits, so that it is exact in any JSON reader."""
     return derive_seed("game", seed, number) >> 10

@@ -1,4 +1,4 @@
-"""What a run keeps on a Dask worker, which outlives it and may serve others."""
+"""What a run keeps on a Dask worker. The worker outlives the run, and may serve other runs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from ...engine import plugins
 from .base import Reply, attempt
 
 IDLE_SECONDS = 10
-"""A worker is not told when its client is killed, so it clears up after so long without work."""
+"""A worker clears up after this long without work, as it is not told if its client is killed."""
 
 
 class Job(NamedTuple):
@@ -26,7 +26,7 @@ class Job(NamedTuple):
 
 @dataclass
 class Task:
-    """A callable, since Dask would take tuples among a function's arguments apart."""
+    """A callable object, since Dask would take apart any tuples among a function's arguments."""
 
     run: str
     item: Any

@@ -1,4 +1,4 @@
-"""A whole run played by an agent, with a plain way of spending its camps."""
+"""A whole run played by an agent, with a simple policy for the choices in camp."""
 
 from collections.abc import Callable
 from random import Random
@@ -18,7 +18,10 @@ _REST_BELOW = 0.72
 
 
 def play_run(run: Run, player: Callable[[], Agent]) -> tuple[Run, list[Leg]]:
-    """Down random roads. It gives up on a fight after some tries. Each try is among the legs."""
+    """Play a run down random roads, and return it with a leg for every try at a fight.
+
+    The run is given up after `MOST_TRIES` defeats at one stage.
+    """
     dice, legs = Random(run.seed), list[Leg]()
     while not run.is_over and len(legs) < MOST_FIGHTS:
         run = outfitted(run)
@@ -35,7 +38,7 @@ def play_run(run: Run, player: Callable[[], Agent]) -> tuple[Run, list[Leg]]:
 
 
 def outfitted(run: Run) -> Run:
-    """Rest when worn, train the lowest in its own class, and give each item where it adds most."""
+    """Rest if worn, give tiers to the hero with fewest, and put each item where it adds most."""
     if not run.heroes:
         return run
     course, present = course_of(run.campaign, run)
@@ -49,7 +52,7 @@ def outfitted(run: Run) -> Run:
         ways = [way for who in living for way in options.for_pack_item(run, who, name)]
         run = max([run, *(way.after for way in ways if way.after)], key=_strength)
     for light in stage_ahead(run).lights[-1:]:
-        # Where flames give nothing, each needs a light of its own.
+        # Where flames give nothing, every hero carries a magical light. Elsewhere one light does.
         for who in living if run.setting.entry(LightKind, light).tier else living[:1]:
             run = camp.carry(run, who, light)
     return run

@@ -18,7 +18,7 @@ def is_permanent(item: Item) -> bool:
 
 
 def has_camp(run: Run) -> bool:
-    """Whether there is anything to do in one."""
+    """Whether the party would have anything to do in camp."""
     return bool(run.heroes and (run.tiers or run.pack or run.rests or lights_at_hand(run)))
 
 
@@ -54,7 +54,7 @@ def train(run: Run, who: int, calling: str) -> Run:
 
 
 def lights_at_hand(run: Run) -> tuple[str, ...]:
-    """Those of the stage ahead, and those that the heroes brought."""
+    """The lights that the heroes brought, and those that the stage ahead offers."""
     brought = (recruit(one, run.setting).light for one in run.campaign.heroes)
     return tuple(dict.fromkeys(filter(None, (*brought, *stage_ahead(run).lights))))
 
@@ -80,7 +80,7 @@ def rest(run: Run) -> Run:
 
 
 def refitted(run: Run) -> Run:
-    """Gear that today's rules or content refuse goes to the pack, and such a light is put out."""
+    """Move gear that the current rules or content refuse to the pack, and drop a refused light."""
     for who, hero in enumerate(run.heroes):
         if _is_allowed(hero, run.setting):
             continue

@@ -6,14 +6,14 @@ from .run import Run
 
 
 def stage_named(campaign: Campaign, name: str, otherwise: int) -> Stage:
-    """A name that the campaign no longer has gives the stage in that place, or the last."""
+    """The stage of this name. If it is gone, the stage at index `otherwise`, or else the last."""
     stages = campaign.stages
     named = (stage for stage in stages if canonical(stage.name) == canonical(name))
     return next(named, stages[min(otherwise, len(stages) - 1)])
 
 
 def stage_ahead(run: Run) -> Stage:
-    """Or the one that is being fought."""
+    """The next stage, or the one that is being fought."""
     return stage_named(run.campaign, run.stage, len(run.legs) - (run.phase == "fight"))
 
 
@@ -26,9 +26,9 @@ def after(campaign: Campaign, stage: Stage, road: Road, *, won: bool) -> str:
 
 
 def course_of(campaign: Campaign, run: Run | None) -> tuple[list[tuple[str, Road]], int]:
-    """The stages behind and those that victories would lead to, and the place of the present one.
+    """The stages played and those that victories would lead to, and the present one's index.
 
-    Each is given by its name and a road.
+    Each stage is given as its name and a road.
     """
     legs = list(run.legs if run else ())
     course, met = [(leg.stage, leg.road) for leg in legs], set[str]()

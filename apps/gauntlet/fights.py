@@ -29,13 +29,14 @@ _MAP_SIZE = "22x15"
 
 
 def fight_of(run: Run, *, record: bool = False) -> Encounter:
-    """Its first side is the party's, and its first creatures are the living heroes."""
+    """The run's fight. The party is its first side, and the living heroes its first creatures."""
     return Encounter.load(scenario_of(run), _seed(run, "fight"), run.ruleset, record=record)
 
 
 def foes_of(run: Run, fight: Encounter | None = None) -> dict[str, Agent]:
     sides = (fight or fight_of(run)).sides[1:]
-    # A road's temperaments hold at every difficulty, whose agent takes the tactician's place.
+    # A road's temperaments apply at every difficulty. The difficulty's agent replaces only the
+    # tactician.
     is_cast = run.legs[-1].road.temperaments and run.agent != "cast"
     agent = f"cast:usual={run.agent}" if is_cast else run.agent
     return make_agents(dict.fromkeys(sides, agent), _seed(run, "fight"))
@@ -47,7 +48,7 @@ def scenario_of(run: Run) -> Scenario:
     scenario = _written(campaign, road.scenario) if road.scenario else _arranged(run, road)
     if scenario.drawn_from:
         scenario = replace(redrawn(scenario, _seed(run, "map"), SCENARIO), drawn_from="")
-    if scenario.define:  # it may change what the heroes are made of
+    if scenario.define:  # a scenario's definitions may change the heroes' kinds and items
         campaign = replace(campaign, define=_merged(campaign.define, scenario.define))
     scenario, setting = (
         replace(scenario, name=road.name, define=campaign.define, pictures=campaign.pictures),
@@ -70,7 +71,7 @@ def _merged(base: dict[str, Entries], own: dict[str, Entries]) -> dict[str, Entr
 
 
 def _arranged(run: Run, road: Road) -> Scenario:
-    """A road's foes, and what was met on it, against stand-ins for the party."""
+    """A scenario of a road's foes and its encounter, against stand-ins for the party."""
     met, size = met_on(run.legs[-1]), sum(not hero.dead for hero in run.heroes)
     foes = (*road.foes, *met.creatures)
     ground = _ground(run, road, size, foes)
@@ -84,7 +85,7 @@ def _arranged(run: Run, road: Road) -> Scenario:
     ]
     return replace(
         furnished(ground, road, run.setting.rules.tileset),
-        text="",  # the road's page has told it
+        text="",  # the road's page has already shown the text
         ambient=road.ambient,
         weather=road.weather,
         creatures=(*creatures, *foes_at(road, foes, theirs)),
@@ -98,13 +99,13 @@ def _ground(run: Run, road: Road, heroes: int, foes: Sequence[str]) -> Scenario:
     if canonical(generator) not in GENERATORS:
         return _written(run.campaign, road.map)
     options = {"seed": str(_seed(run, "map")), "size": _MAP_SIZE} | options_in(given)
-    # Only their places matter, and those are the same for any kind.
+    # Knights stand in for everyone: only the places matter, and they are the same for any kind.
     stand_ins = {"party": "+".join(["knight"] * heroes), "foes": "+".join(["knight"] * len(foes))}
     options |= {"ambient": road.ambient} | stand_ins
     return make_map(canonical(generator), Path(), shipped_library(), True, **options)
 
 
 def _seed(run: Run, purpose: str) -> int:
-    """Short enough to be exact as a number in any JSON reader."""
+    """The road's fixed seed, or else a derived one short enough to be exact in any JSON reader."""
     fixed = run.legs[-1].road.seed
     return derive_seed(run.seed, purpose, run.progress) >> 10 if fixed is None else fixed

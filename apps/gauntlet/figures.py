@@ -54,7 +54,7 @@ class Change(NamedTuple):
 
 @lru_cache(maxsize=256)
 def figures_of(hero: Hero, setting: Setting) -> dict[str, Figure]:
-    """By label, as the next fight would begin. Those that are 0 are left out."""
+    """A hero's numbers by label, as the next fight would begin. Those that are 0 are left out."""
     creature, rules = built(hero, setting), setting.rules
     profile = creature.profile
     guard = _odds(rules, _straw(setting), creature, _BLOW).aim
@@ -103,14 +103,14 @@ def changes(before: Hero, after: Hero, setting: Setting) -> list[Change]:
 
 
 def gained(before: Hero, after: Hero, setting: Setting) -> tuple[list[Ability], list[str]]:
-    """The abilities and flags that the second has and the first lacks."""
+    """The abilities and flags that `after` has and `before` lacks."""
     old, new = built(before, setting).profile, built(after, setting).profile
     flags = [flag for flag in new.flags if flag not in (*old.flags, "armored")]
     return [ability for ability in new.abilities if ability not in old.abilities], flags
 
 
 def attunement_of(hero: Hero, setting: Setting) -> tuple[int, int]:
-    """The slots that it has filled, and all that it has (ITM-2)."""
+    """How many attunement slots the hero has filled, and how many it has (ITM-2)."""
     items, ranks = [setting.entry(Item, name) for name in hero.items], skills_of(hero, setting)
     plain = replace(hero, items=tuple(i.name for i in items if not i.attunement), unattuned=())
     filled = sum(slots_needed(item, ranks) for item in items if item.name not in hero.unattuned)
@@ -118,7 +118,7 @@ def attunement_of(hero: Hero, setting: Setting) -> tuple[int, int]:
 
 
 def idle(hero: Hero, setting: Setting) -> list[str]:
-    """Its items that give nothing: those not attuned, and tattoos that are covered."""
+    """The hero's items that give nothing: those not attuned, and tattoos that are covered."""
     return [name for name in hero.items if name not in built(hero, setting).profile.items]
 
 

@@ -44,11 +44,11 @@ def _rested(hero: Hero, setting: Setting) -> PlacedCreature:
 
 @lru_cache(maxsize=512)
 def built(hero: Hero, setting: Setting) -> Creature:
-    """Fully rested. What the engine would not load is refused, with its reason."""
+    """The hero as a fully rested creature. Raises `RefusedError` if the engine rejects it."""
     try:
         return build_creature(setting.library, setting.rules, _rested(hero, setting), Place(""))
     except ContentError as error:
-        # Where it stands in a file, and how to write it otherwise, are for authors.
+        # Drop the place in the file and the advice on fixing it, which are meant for authors.
         reason = str(error).rpartition(": ")[2].partition(";")[0]
         raise RefusedError(reason) from None
 
@@ -62,7 +62,7 @@ def energy_of(hero: Hero, setting: Setting) -> int:
 
 
 def luck_of(hero: Hero, setting: Setting) -> int:
-    """The points that it has left."""
+    """The luck points that the hero has left."""
     return 0 if hero.dead else max(0, built(hero, setting).luck.points - hero.luck_spent)
 
 

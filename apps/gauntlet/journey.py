@@ -27,9 +27,9 @@ def begin(
     ruleset: str = "",
     campaign: Campaign | None = None,
 ) -> Run:
-    """Of the gauntlet, unless another is given. Heroes go by their names or their kinds.
+    """Start a run of `campaign`, or else of the gauntlet. `party` names heroes or their kinds.
 
-    What is left out is the campaign's own: its first heroes, its middle difficulty and its rules.
+    The defaults are the campaign's own: its first heroes, its middle difficulty and its rules.
     """
     campaign = campaign or gauntlet()
     setting = Setting(campaign, ruleset or campaign.ruleset or "standard")
@@ -57,7 +57,7 @@ def begin(
 
 
 def begin_by_lot(campaign: Campaign, seed: int, difficulty: str = "", ruleset: str = "") -> Run:
-    """The seed picks the party too."""
+    """Start a run whose party is picked by the seed."""
     names = sorted(
         map(name_for, campaign.heroes), key=lambda name: derive_seed(seed, "party", name)
     )
@@ -109,7 +109,7 @@ def encounters_ahead(run: Run) -> Table | None:
 
 
 def sway_of(hero: Hero, setting: Setting) -> int:
-    """What one of its luck points adds to an encounter roll, or 0 if it has none (LCK-6)."""
+    """What a luck point of the hero's adds to an encounter roll, or 0 if it has none (LCK-6)."""
     return max(0, _luck(hero, setting)[1]) if luck_of(hero, setting) else 0
 
 

@@ -35,7 +35,7 @@ def tried(words: str, choice: Callable[..., Run], *arguments: object) -> Option:
 
 
 def for_pack_item(run: Run, who: int, name: str) -> list[Option]:
-    """The plain way first. If that is refused, the ways of making room follow."""
+    """The ways to give an item: the plain way and, if that is refused, ways to make room."""
     item = run.setting.entry(Item, name)
     verb = "Tattoo" if item.tattoo else _VERBS.get(item.slot, "Wear")
     plain = tried(f"{verb} and attune" if item.attunement else verb, camp.give, run, who, name)
@@ -46,7 +46,7 @@ def for_pack_item(run: Run, who: int, name: str) -> list[Option]:
 
 
 def _swaps(run: Run, who: int, item: Item) -> list[Option]:
-    """Those that put back as few items as will do."""
+    """The swaps that make room for the item by putting back as few others as possible."""
     gear = [run.setting.entry(Item, name) for name in run.heroes[who].items]
     rivals = [g.name for g in gear if g.slot == item.slot or (g.attunement and item.attunement)]
     for count in range(1, _MOST_SWAPPED + 1):
@@ -73,7 +73,7 @@ def for_own_item(run: Run, who: int, name: str) -> list[Option]:
 
 
 def for_tier(run: Run, who: int) -> dict[str, Option]:
-    """By class, the hero's own first."""
+    """The option of a new tier in each class, with the hero's own classes first."""
     taken = run.heroes[who].tiers
     return {
         name: tried(f"{title(name)} {taken.count(name) + 1}", camp.train, run, who, name)

@@ -1,6 +1,6 @@
-"""All that there is to know about a run. With its seed, it settles every roll to come.
+"""The whole state of a run. Its seed settles every roll to come.
 
-It holds the roads and tables that it has met, so that no change to its campaign rewrites its past.
+A run holds the roads and tables that it has met, so editing its campaign cannot rewrite its past.
 """
 
 from typing import Annotated, Literal
@@ -32,7 +32,7 @@ class Hero(Record, frozen=True):
     unattuned: tuple[str, ...] = ()
     light: str = ""
     wounds: Count = 0
-    """Kept as what is missing, so that handing an amulet around heals nobody."""
+    """The health that is missing. Storing this means that handing an amulet around heals nobody."""
     luck_spent: Count = 0
     dead: bool = False
     name: str = ""
@@ -64,7 +64,7 @@ class Leg(Record, frozen=True):
     tiers: Count = 0
     """The reward for winning."""
     prizes: tuple[Table, ...] = ()
-    """The tables of its loot, until the fight is settled."""
+    """The loot tables to roll on. Empty once the fight is settled."""
     rounds: Count = 0
     felled: Count = 0
     died: tuple[str, ...] = ()
@@ -73,7 +73,7 @@ class Leg(Record, frozen=True):
     gifts: tuple[str, ...] = ()
     """The items that its stage gave."""
     text: str = ""
-    """What the campaign told after it."""
+    """The campaign's story text after the fight."""
 
 
 class Run(Record, frozen=True, kw_only=True):
@@ -85,7 +85,7 @@ class Run(Record, frozen=True, kw_only=True):
     agent: str
     """Who plays the foes."""
     stage: str
-    """The name of the one that is ahead or being fought. After a fight it may be one of `ENDS`."""
+    """The name of the stage ahead or being fought. After a fight it may be one of `ENDS`."""
     phase: Phase = "camp"
     heroes: Annotated[tuple[Hero, ...], Meta(max_length=MAX_PARTY)]
     pack: tuple[str, ...] = ()
@@ -96,7 +96,7 @@ class Run(Record, frozen=True, kw_only=True):
     retries: Count = 0
     daily: bool = False
     campaign: Campaign = field(default_factory=gauntlet)
-    """Today's. It is not saved."""
+    """The campaign as it is now. It is not saved with the run."""
 
     @property
     def setting(self) -> Setting:
@@ -112,7 +112,7 @@ class Run(Record, frozen=True, kw_only=True):
 
     @property
     def progress(self) -> int:
-        """How many fights are behind it, in a form that gives each try its own dice."""
+        """The number of fights so far, offset by retries so that each try gets its own dice."""
         return len(self.legs) - (self.phase == "fight") + 1000 * self.retries
 
     def with_hero(self, who: int, hero: Hero) -> "Run":

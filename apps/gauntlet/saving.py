@@ -30,7 +30,7 @@ def run_path(campaign: Campaign | None = None) -> Path:
 
 
 def folder_of(name: str) -> Path:
-    """By the campaign's name, so that a run follows it to another folder or into a pack."""
+    """A run's folder goes by the campaign's name, so the campaign can be moved or packed."""
     if (name := canonical(name)) == "the-gauntlet":
         return data_folder() / "gauntlet"
     words = "-".join(re.findall(r"\w+", name))[:40]
@@ -38,13 +38,13 @@ def folder_of(name: str) -> Path:
 
 
 def fight_path(run: Run) -> Path:
-    """Named for its run and stage, so that one left behind is never taken for another."""
+    """The name has the run's seed and stage, so a leftover file is not taken for another fight."""
     name = f"fight-{run.seed}-{len(run.legs)}{f'-{run.retries}' * bool(run.retries)}{SUFFIX}"
     return run_path(run.campaign).with_name(name)
 
 
 def save(run: Run) -> None:
-    """A fight is written as soon as it is set out for, since its file holds all of its content."""
+    """Save the run, and any new fight at once, since a fight's file holds all of its content."""
     write_document(run_path(run.campaign), replace(run, campaign=UNSET))
     if run.phase == "fight" and not fight_path(run).exists():
         fight = fight_of(run, record=True)
@@ -60,10 +60,10 @@ def load(campaign: Campaign | None = None) -> Run | None:
 
 
 def _check(campaign: Campaign, run: Run) -> None:
-    """What it cannot do without exists, and its parts agree."""
+    """Raise unless the run's ruleset, agent and heroes exist, and its parts agree."""
     if run.ruleset not in rulesets_of(campaign):
         raise ValueError(unknown("ruleset", run.ruleset, rulesets_of(campaign)))
-    if run.agent not in BUILT_IN:  # any other name would have a file run code
+    if run.agent not in BUILT_IN:  # any other name would let a saved file run code
         raise ValueError(unknown("agent", run.agent, BUILT_IN))
     if run.phase != "camp" and not run.legs:
         raise ValueError(f"a run of no fights cannot be at “{run.phase}”")
@@ -88,7 +88,7 @@ def set_aside(path: Path) -> Path:
 
 
 def shelve_fight(run: Run) -> None:
-    """Move the replay of its fight to the others."""
+    """Move the replay of the run's fight to the folder of replays."""
     if (path := fight_path(run)).exists():
         _moved(path, new_replay_path(run.legs[-1].road.name))
 

@@ -33,7 +33,7 @@ class Setting(NamedTuple):
         return _rules(self)
 
     def entry(self, kind: type[T], name: str) -> T:
-        """An item, foe or status that a run has outlived is only a name."""
+        """An item, kind or status that no longer exists is returned as a blank of that name."""
         if kind in _BLANKS and name not in self.library.names(kind):
             return replace(_BLANKS[kind], name=name)
         return self.library.get(kind, name, Place(""))
@@ -44,7 +44,7 @@ def gauntlet() -> Campaign:
 
 
 def rulesets_of(campaign: Campaign) -> list[str]:
-    """Those that a run may be played by."""
+    """The rulesets that a run of this campaign may use."""
     return [campaign.ruleset] if campaign.ruleset else ruleset_names()
 
 

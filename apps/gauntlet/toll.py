@@ -15,7 +15,7 @@ from .run import Hero, Run
 def carried_over(
     run: Run, ends: Mapping[int, Creature], ranks: Mapping[str, int], *, is_beaten: bool
 ) -> Run:
-    """`ends` has each hero who fought, by its place. The living then gain these `ranks`."""
+    """`ends` has the final state of each hero who fought, by index. Those heroes gain `ranks`."""
     heroes = list(run.heroes)
     for who, end in ends.items():
         hero = _kept(run, _worn(run, heroes[who], end, is_beaten))
@@ -26,7 +26,7 @@ def carried_over(
 
 
 def _worn(run: Run, hero: Hero, end: Creature, is_beaten: bool) -> Hero:
-    """Some of what is missing comes back. A book that fades is used up."""
+    """The hero after a fight, partly recovered, and without any book that lasts one fight."""
     campaign, full = run.campaign, built(hero, run.setting)
 
     def missing(what: str, amount: int) -> int:
@@ -49,7 +49,7 @@ def _worn(run: Run, hero: Hero, end: Creature, is_beaten: bool) -> Hero:
 
 
 def _kept(run: Run, hero: Hero) -> Hero:
-    """What does not carry over is as it was when the hero was recruited."""
+    """Reset whatever the campaign does not carry over to how it was at recruitment."""
     carry, recruits = run.campaign.carry, (recruit(one, run.setting) for one in run.campaign.heroes)
     fresh = next((one for one in recruits if one.title == hero.title), hero)
     if "items" not in carry:

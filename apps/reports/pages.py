@@ -69,12 +69,12 @@ def _environment() -> Environment:
 
 
 def _spelt_out(value: object) -> object:
-    """Escaping leaves control characters, which would vanish or turn the text around them."""
+    """Spell out control characters, which survive escaping and would vanish or reverse the text."""
     return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 def _clipped(name: str) -> str:
-    """Names that are long paths mostly differ at one end or the other."""
+    """Cut the middle out of a long name, since long paths mostly differ at one end or the other."""
     half = _LONGEST_NAME // 2
     return name if len(name) <= _LONGEST_NAME else f"{name[:half]}…{name[-half:]}"
 

@@ -19,7 +19,7 @@ class Axis(NamedTuple):
         return self.length(value - self.low)
 
     def down(self, value: float) -> str:
-        """For an upright axis, as SVG counts from the top."""
+        """A value's place on an upright axis, which SVG counts from the top."""
         return self.length(self.high - value)
 
     def length(self, amount: float) -> str:
@@ -30,7 +30,7 @@ SHARES = Axis(0, 1, (0, 0.25, 0.5, 0.75, 1))
 
 
 def axis_over(values: Iterable[float], gaps: int = 5) -> Axis:
-    """From a round number to a round number, with 0 and all the values on it."""
+    """An axis between round numbers that includes 0 and all the values."""
     low, high = min(values := [0, *values]), max(values)
     step = _round_step((high - low) / gaps)
     first, last = floor(low / step), ceil(high / step)
@@ -56,7 +56,7 @@ class Histogram(NamedTuple):
 
 
 def histogram(counts: Mapping[int, int]) -> Histogram:
-    """Of whole numbers from 1 up."""
+    """`counts` says how often each whole number, from 1 up, occurred."""
     width, heights = _round_step(max(counts) / _MOST_BARS), Counter[int]()
     for number, times in counts.items():
         heights[(number - 1) // width] += times
@@ -66,7 +66,7 @@ def histogram(counts: Mapping[int, int]) -> Histogram:
 
 
 def polygon(corners: int) -> str:
-    """The points of a regular one about the origin, with a corner at the top."""
+    """The points of a regular polygon about the origin, with a corner at the top."""
     radius = 5.5 + 6 / corners  # so that a triangle looks as large as a disc
     angles = (tau * corner / corners for corner in range(corners))
     return " ".join(f"{radius * sin(a):z.1f},{-radius * cos(a):z.1f}" for a in angles)

@@ -29,13 +29,13 @@ class Album:
 
 @cache
 def script(*names: str) -> Markup:
-    """In one piece, since a browser loads no modules from a folder."""
+    """The named scripts joined into one, since a browser loads no modules from a local folder."""
     texts = [(ASSETS / "viewer" / f"{name}.js").read_text("utf-8") for name in names]
     return Markup("\n".join(['"use strict";', *texts]) if texts else "")
 
 
 def policy(script: str, *, beside: bool) -> str:
-    """With `beside`, games and pictures may also come from the page's own host or folder."""
+    """The content security policy. With `beside`, it allows the page's own host or folder too."""
     digest, own = b64encode(sha256(script.encode()).digest()).decode(), " 'self' file:" * beside
     scripts = f"; script-src 'sha256-{digest}'{own}" * bool(script)
     return f"default-src 'none'; style-src 'unsafe-inline'; img-src data:{own}{scripts}"

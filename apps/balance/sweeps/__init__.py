@@ -15,7 +15,7 @@ from .values import Value, read_values
 
 _OTHER_NAMES = {"light": "ambient", "ambient-light": "ambient"}
 _DRAWS = 8
-"""How many fights of a drawn scenario are tried, since one may lack the kind that is swept."""
+"""How many seeds of a generated scenario are tried, since one may lack the swept kind."""
 
 
 class Variant(NamedTuple):
@@ -35,7 +35,7 @@ class Variant(NamedTuple):
 
 
 def read_sweep(text: str, base: Variant) -> tuple[str, list[Variant]]:
-    """What is swept, and its variants, each of which is known to load."""
+    """The name of what is swept, and the variants. Each variant is checked by loading it."""
     name, _, listed = (part.strip() for part in text.partition("="))
     meant, sides, starts = _OTHER_NAMES.get(canonical(name), name), base.load(0).sides, set()
     try:

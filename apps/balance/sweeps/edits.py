@@ -1,4 +1,4 @@
-"""A scenario with one value changed. It is edited as its file would be, and checked as one."""
+"""A scenario with one value changed. The edit is made and checked as if in the scenario's file."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,7 +21,7 @@ _TABLES = {
     **dict.fromkeys(Attributes.__struct_fields__, "attributes"),
     **dict.fromkeys(Resistances.__struct_fields__, "resistances"),
 }
-"""So that `knight.parry` can stand for `knight.resistances.parry`."""
+"""The table that holds each key, so that `knight.parry` can mean `knight.resistances.parry`."""
 
 
 def edited(scenario: Scenario, ruleset: str, name: str, value: Value) -> Scenario:
@@ -52,12 +52,12 @@ def _edit_creatures(raw: Raw, ruleset: str, kin: Kin, path: list[str], value: Va
         raise GloamError(f"{kin.side} has no {kin.kind}")
     for index, creature in kin.members.items():
         placed = raw["creatures"][index]
-        # One that starts wounded has that health swept, and any other its full health.
+        # `health` means starting health for a creature placed wounded, and full health otherwise.
         is_full_health = path == ["health"] and "health" not in placed
         if path[0] in PlacedCreature.__struct_fields__ and not is_full_health:
             _put(placed, path, value)
             continue
-        # A kind of its own keeps the change from others of its kind, such as a twin across the map.
+        # A new kind keeps the change from affecting others of the old kind, such as an enemy twin.
         own = f"{creature.kind}-swept-{index}"
         raw.setdefault("define", {}).setdefault("creatures", {})[own] = {"extends": creature.kind}
         placed |= {"kind": own, "name": creature.name}
@@ -82,14 +82,14 @@ def _define(raw: Raw, section: str, name: str, path: Sequence[str], value: Value
     library = shipped_library().extended(raw.get("define", {}), SCENARIO)
     whole, key = _as_raw(library.get(SECTIONS[section], name, SCENARIO)), _key(path[0])
     _put(whole, [key, *path[1:]], value)
-    convert(whole, SECTIONS[section], SCENARIO)  # so that a mistake is told by the user's own words
+    convert(whole, SECTIONS[section], SCENARIO)  # so that an error uses the user's own names
     own = raw.setdefault("define", {}).setdefault(section, {})
     spelling = next((typed for typed in own if canonical(typed) == name), name)
     own.setdefault(spelling, {"extends": name})[key] = whole[key]
 
 
 def _put(holder: Any, path: Sequence[str], value: Value) -> None:
-    """Lists count from 1, as they do in messages about a file."""
+    """Set the value at a path. Lists count from 1, as they do in messages about a file."""
     part, *rest = path
     key: Any = part
     if isinstance(holder, list):

@@ -24,11 +24,11 @@ class Kin(NamedTuple):
     side: str
     kind: str
     members: dict[int, Creature]
-    """By their places in the scenario. There may be none yet."""
+    """The creatures, by their index in the scenario. There may be none yet."""
 
 
 def find_kin(scenario: Scenario, ruleset: str, path: list[str]) -> tuple[Kin, list[str]]:
-    """Those whom a path names, as `[SIDE.]KIND` or `[SIDE.]NAME`, and the rest of the path."""
+    """The creatures named by `[SIDE.]KIND` or `[SIDE.]NAME`, and the rest of the path."""
     cast, _ = _staged(scenario, ruleset)
     sides = {canonical(creature.side): creature.side for creature in cast}
     side = sides.get(path[0]) if len(path) > 1 else None
@@ -61,7 +61,7 @@ def _singulars(word: str) -> list[str]:
 
 
 def with_count(scenario: Scenario, ruleset: str, kin: Kin, count: Value) -> Scenario:
-    """The last are taken away, or more are added at the end, so that others keep their dice."""
+    """Creatures are removed from the end or added at the end, so the others keep their dice."""
     most = MAX_CREATURES - len(scenario.creatures) + len(kin.members)
     if type(count) is not int or not 0 <= count <= most:
         raise GloamError(f"a number of creatures is 0 to {most:,}, not {count!r}")
@@ -72,7 +72,7 @@ def with_count(scenario: Scenario, ruleset: str, kin: Kin, count: Value) -> Scen
 
 
 def _newcomers(scenario: Scenario, ruleset: str, kin: Kin, count: int) -> Iterator[PlacedCreature]:
-    """Each copies one of its kin in turn, and stands near it; the first of a kind, near allies."""
+    """Copies of the members in turn, each near its original. A new kind is put near allies."""
     cast, terrain = _staged(scenario, ruleset)
     taken: set[Cell] = {creature.at for creature in cast}
     hosts = list(kin.members) or [i for i, c in enumerate(cast) if c.side == kin.side]
@@ -84,7 +84,7 @@ def _newcomers(scenario: Scenario, ruleset: str, kin: Kin, count: int) -> Iterat
         if at is None:
             raise GloamError(f"there is room near {host.name} for only {number} more")
         taken.add(at)
-        if kin.members:  # a name of its own, as a companion finds its master by name
+        if kin.members:  # each copy gets its own name, since a companion finds its master by name
             name = f"{host.name} {len(hosts) + number + 1}"
             yield replace(scenario.creatures[index], at=at, name=name)
         else:

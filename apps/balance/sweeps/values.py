@@ -19,7 +19,7 @@ _DICE = re.compile(r"\d*d\d+\s*[+-]\s*\d+")
 
 
 def read_values(text: str, scale: Sequence[str] = ()) -> list[Value]:
-    """With a `scale`, the values are its names, and a number stands for its place, from 0."""
+    """With a `scale`, the values are names from it, and a number is an index into it."""
     values: list[Value] = []
     for item in filter(None, map(str.strip, text.split(","))):
         span = None if _DICE.fullmatch(item) else _RANGE.fullmatch(item)

@@ -33,15 +33,15 @@ _ELEMENTS: dict[Color, tuple[str, ...]] = {
 
 
 class Animator:
-    """Only what the viewpoint witnessed takes time, so the pace tells nothing of the unseen."""
+    """Only events that the viewpoint witnessed take time, so the pace gives nothing away."""
 
     def __init__(self, playback: Playback, glossary: Glossary) -> None:
         self.playback = playback
         self.effects: list[Effect] = []
         self.focus: Cell | None = None
-        """Where the last thing happened, until the camera has taken note."""
+        """Where the last event happened. It is cleared once the camera has followed it."""
         self.witnessed: list[AnyEvent] = []
-        """What has been shown, until it has been sounded."""
+        """The events that have been shown and whose sounds have yet to be played."""
         self.until: float = math.inf
         """The position at which playing stops."""
         self._glossary = glossary
@@ -82,7 +82,7 @@ class Animator:
             self._wait += self._show(event, figure, before)
 
     def cue(self) -> tuple[list[Effect], float]:
-        """Play the next beat for another player of it: its effects, and the time that it takes."""
+        """Play the next beat for the web viewer, and return its effects and its duration."""
         self.effects, self.witnessed, self._wait = [], [], 0
         self.step()
         return self.effects, self._wait
@@ -155,9 +155,9 @@ class Animator:
         return self._proclaim(describe(point, scene, self._glossary), color)
 
     def _proclaim(self, words: str, color: Color) -> float:
-        """One at a time, each for as long as it takes to read. The fight goes on beneath it."""
+        """Queue a message for as long as it takes to read. The fight goes on beneath it."""
         queue = [e.seconds - e.age for e in self.effects if isinstance(e, Tidings)]
-        if (delay := max(queue, default=0)) < _LONGEST_TIDINGS:  # or else the log must do
+        if (delay := max(queue, default=0)) < _LONGEST_TIDINGS:  # if not, only the log shows it
             seconds = min(_LONGEST_TIDINGS, _READING + len(words) / _LETTERS_A_SECOND)
             self.effects.append(Tidings(words, color, seconds=seconds, age=-delay))
         return 0.6

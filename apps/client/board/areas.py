@@ -12,7 +12,7 @@ from .shadows import Flags, beam
 
 
 def covered(walls: Flags, area: Area, user: Cell, at: Cell) -> dict[Cell, float]:
-    """Each with how far along the way it is, from 0 to 1."""
+    """The area's cells, each with its distance from the origin, scaled from 0 to 1."""
     origin = at if area.shape == "burst" else user
     if not (found := beam(walls, origin, area.size + 1, 1, Rect((0, 0), walls.shape))):
         return {}

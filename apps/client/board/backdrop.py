@@ -1,4 +1,4 @@
-"""A map's own pictures. It may come from a stranger's replay, so nothing in it is trusted."""
+"""A map's own pictures. They may come from a stranger's replay, so nothing in them is trusted."""
 
 import math
 import zlib
@@ -18,18 +18,18 @@ from ....engine.content.pictures import MAX_TOTAL_PIXELS, size_of
 from ..ui import art, own_art
 
 _TONE = (200, 200, 200)
-"""As Gloam's own tiles are toned down, so that light does not wash them out."""
+"""Tones the pictures down like Gloam's own tiles, so that light does not wash them out."""
 _MOST_DECALS = 32
-"""On one cell."""
+"""The most decals that are drawn on one cell."""
 
 
 class Pile(NamedTuple):
-    """What is on a cell, from the bottom."""
+    """The map's own art on one cell, bottom layer first."""
 
     tiles: tuple[tuple[int | Decal, int], ...]
-    """A tile's number, or a decal placed from the cell's corner, and its opacity."""
+    """Each is a tile's number, or a decal placed from the cell's corner, with its opacity."""
     complete: bool
-    """Whether they show what the cell is now, and not only the ground that it stands on."""
+    """Whether the tiles show the cell's present terrain, and not only the ground beneath it."""
 
 
 class Artwork:
@@ -46,7 +46,7 @@ class Artwork:
         if self._planes is None:
             return None
         first_symbol, depth, *numbers = self._planes[:, y, x].tolist()
-        if solid and first_symbol != ord(symbol):  # a wall has risen, and must show
+        if solid and first_symbol != ord(symbol):  # a new wall must not be hidden by old art
             return None
         pieces: list[tuple[int, int | Decal, int]] = [(*one, 255) for one in enumerate(numbers)]
         pieces += [(one.layer, one, one.opacity) for one in self._decals_on(x, y)]
@@ -79,7 +79,7 @@ class Artwork:
         return scale(pygame.transform.flip(image, *flips), (size, size))
 
     def _part(self, decal: Decal, size: int) -> Surface:
-        """What falls on one cell. Each pixel is looked up, so a picture's size costs nothing."""
+        """A decal's part on one cell. Pixels are looked up, so a large picture is no slower."""
         index, box = astuple(self._backdrop.sprites[decal.sprite])
         (ax, ay), (dx, dy), (left, top, width, height) = decal.across, decal.down, box
         if abs(area := ax * dy - ay * dx) < 1e-9:
@@ -90,7 +90,7 @@ class Artwork:
         fine = 2 * size if shrinkage > 1 else size
         steps = (np.arange(fine) + 0.5) / fine
         x, y = steps[:, None] - decal.corner[0], steps - decal.corner[1]
-        # If it is upright, `u` stays one column and `v` one row.
+        # If the decal is not rotated, `u` stays a single column and `v` a single row.
         u = (x * dy - (y * dx if dx else 0)) / area
         v = (y * ax - (x * ay if ay else 0)) / area
         u, v = (one % 1 if again else one for one, again in zip((u, v), decal.repeat, strict=True))
@@ -126,14 +126,14 @@ class Artwork:
         self._room -= math.prod(size)
         if self._room < 0 or not (image := own_art.decoded(data)):
             return None
-        pixels = np.array(image.resize(size))  # which changes only an SVG
+        pixels = np.array(image.resize(size))  # only an SVG is not this size already
         if picture.see_through:
             pixels[(pixels[..., :3] == picture.see_through).all(axis=2)] = 0
         return pygame.image.frombytes(pixels.tobytes(), size, "RGBA")
 
 
 def _reaches(decals: tuple[Decal, ...]) -> np.ndarray:
-    """The left, top, right and bottom of each, as four rows."""
+    """The left, top, right and bottom of each decal, as four rows."""
     vectors = np.array([(one.corner, one.across, one.down) for one in decals]).reshape(-1, 3, 2)
     endless = np.array([one.repeat for one in decals], bool).reshape(-1, 2)
     low = np.where(endless, -np.inf, vectors[:, 0] + vectors[:, 1:].clip(max=0).sum(axis=1))

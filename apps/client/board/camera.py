@@ -78,7 +78,7 @@ class Camera:
         self._origin = round(x), round(y)
 
     def rect(self, at: Point) -> Rect:
-        """Of a cell, or of a place between cells."""
+        """The screen rectangle of a cell, or of a position between cells."""
         (x, y), size = self._origin, self.size
         return Rect(x + round(at[0] * size), y + round(at[1] * size), size, size)
 

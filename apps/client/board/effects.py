@@ -15,7 +15,7 @@ from ..ui.theme import Color
 from .camera import Camera
 
 _GOLDEN_ANGLE = 137.5
-"""Turning by it scatters sparks evenly, with no dice."""
+"""Turning by this angle scatters sparks evenly without random numbers."""
 
 
 @dataclass(kw_only=True)
@@ -106,7 +106,7 @@ class Blast(Effect):
     """An area, lit up from its origin outward."""
 
     cells: dict[Cell, float]
-    """How far along the way each is, from 0 to 1."""
+    """Each cell's distance from the origin, from 0 to 1."""
     color: Color
 
     def draw(self, surface: Surface, camera: Camera) -> None:
@@ -121,7 +121,7 @@ class Sparks(Effect):
     at: Cell
     color: Color
     fall: float = 0.5
-    """In cells. They rise if it is below 0."""
+    """How many cells the sparks fall. They rise if it is negative."""
 
     def draw(self, surface: Surface, camera: Camera) -> None:
         centre, size, gone = Vector2(camera.rect(self.at).center), camera.size, self.progress
@@ -141,7 +141,7 @@ class Caption(Effect):
     color: Color
     size: int = text.BODY
     row: int = 0
-    """How many later ones have pushed it up."""
+    """How many later captions have pushed this one up."""
 
     def draw(self, surface: Surface, camera: Camera) -> None:
         if not camera.rect(self.at).colliderect(camera.viewport):

@@ -19,12 +19,12 @@ from ..ui.theme import Color, Heraldry
 from .sources import flicker, hue_of
 
 _TINTS: tuple[Color, ...] = ((190, 160, 230), (176, 184, 206), (222, 208, 196))
-"""By level, up to dim. In more light a figure has its own colours."""
+"""A figure's tint at each light level up to dim. In more light it has its own colours."""
 _MOST_BADGES = 3
 
 
 def standing_order(scene: Scene) -> list[Figure]:
-    """Those to draw, with whoever should be on top last."""
+    """The figures in drawing order, so the last is on top."""
     shown = (figure for figure in scene.figures.values() if figure.state in ON_MAP)
     return sorted(shown, key=lambda f: (not f.ghost, f.state == "conscious", f.at[1], f.at[0]))
 
@@ -56,13 +56,13 @@ def draw_figure(
 
 
 def statuses_shown(figure: Figure) -> list[str]:
-    """Few badges fit, and a prize is the one that must be seen."""
+    """The statuses that get a badge. Few fit, so a prize, which must be seen, comes first."""
     statuses = sorted((badge.status for badge in figure.badges), key=lambda name: name != "prize")
     return statuses[:_MOST_BADGES]
 
 
 def sprite_of(figure: Figure, level: int, side: Heraldry, size: int) -> Surface:
-    """On its base, as it looks in this level of light."""
+    """A figure on its base, as it looks at this light level."""
     statuses, fallen = {badge.status for badge in figure.badges}, figure.state != "conscious"
     faded = figure.ghost or "hidden" in statuses or "invisible" in statuses
     lying = fallen or "prone" in statuses
@@ -89,7 +89,7 @@ def _sprite(
         if lying:
             body = pygame.transform.rotozoom(body, 80, 0.8)
         place = body.get_rect(center=(tall // 2, tall // 2 + lying * size // 4))
-        # Both sides may field the same kind, and in a crowd the base is hidden.
+        # The rim shows the side: both sides may have the same kind, and a crowd hides the base.
         image.blit(_rim(body, color), place)
         image.blit(body, place)
     return art.tinted(image, (255, 255, 255), 130) if faded else image
@@ -105,7 +105,7 @@ def _rim(body: Surface, color: Color) -> Surface:
 
 
 def draw_marker(surface: Surface, rect: Rect, badge: Badge, shared: bool) -> None:
-    """Beside a figure or a lamp it moves to a corner, so that neither hides the other."""
+    """A marker that shares its cell with a figure or lamp moves to a corner, so both show."""
     icon = art.icon("statuses", badge.status, rect.width // 2 if shared else rect.width * 2 // 3)
     place = icon.get_rect(center=rect.center)
     if shared:
@@ -114,7 +114,7 @@ def draw_marker(surface: Surface, rect: Rect, badge: Badge, shared: bool) -> Non
 
 
 def draw_lamp(surface: Surface, rect: Rect, kind: Entry, lit: bool, clock: float | None) -> None:
-    """Without a clock it is only remembered, and so neither shines nor flickers."""
+    """`clock` is None for a lamp that is only remembered, which neither shines nor flickers."""
     if lit and clock is not None:
         strength = 0.3 + 0.15 * flicker(clock, rect.x + 0.37 * rect.y)
         flame = rect.centerx, rect.centery - rect.height // 6

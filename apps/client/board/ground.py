@@ -48,7 +48,7 @@ class Ground:
         return surface
 
     def picture(self, rows: tuple[str, ...], x: int, y: int, size: int) -> Surface | None:
-        """Of one cell, or None for bare rock. Cells that look alike share theirs."""
+        """A cell's picture, or None for bare rock. Cells that look alike share one picture."""
         if rows is not self._rows and rows != self._rows:
             self._looks = {}
         self._rows = rows
@@ -66,7 +66,7 @@ class Ground:
         if solid and all(walls) and not pile:
             return None
         variant = tiles.VARIANTS[(x * 7919 ^ y * 104729) // 3 % len(tiles.VARIANTS)]
-        # By its first place, so that cells which look alike are drawn once.
+        # VARIANTS has repeats. Use the first index, so that cells which look alike are drawn once.
         return Look(symbol, tiles.VARIANTS.index(variant), solid, walls, pile)
 
     def _is_wall(self, x: int, y: int) -> bool:

@@ -27,25 +27,25 @@ NATURAL: tuple[Color, ...] = (
     (208, 194, 152),
     (250, 248, 236),
 )
-"""By level."""
+"""The colour of each light level."""
 SEEN_IN_DARKNESS: Color = (64, 67, 73)
 """Darkness that a side sees all the same, by darkvision or from an adjacent cell."""
 _REMEMBERED, _REMEMBERED_DEEP = _floats([(31, 40, 70), (40, 23, 68)])
 _HAZE = _floats((0.98, 1.02, 1.1))
-"""Under a lit sky, what is out of sight is as bright as the rest, so as not to pass for shadow."""
+"""Under a lit sky, unseen ground is as bright as the rest, so it is not taken for shadow."""
 _UNDER_LAMPS = ((0, 0, 0), (0, 0, 0), (24, 26, 42), (14, 10, 12), (24, 24, 22), (62, 58, 46))
 _CAST = _floats([0, 0, 0.4, 0.74, 0.8, 0.8])
-"""By level, for a cell that lamps have lit: its own colour, and how much it gets of theirs."""
+"""By level, for a lamplit cell: its base colour, and how much of the lamps' colour it gets."""
 _PALING = _floats([0.6, 0.42, 0.3])[:, None, None]
 _SOFTNESS = 0.9
-"""The width of a pool's edge, in cells."""
+"""The width of the soft edge of a pool of light, in cells."""
 _MOST_EYES = 12
 _FLICKER = 0.075
 _scratch = lru_cache(maxsize=1)(Surface)
 
 
 def palette_of(ambient: int, is_a_sides: bool) -> Field:
-    """A row for each level: its own colour, and how much it gets of the lamps'."""
+    """A row for each level: its base colour, and how much of the lamps' colour it gets."""
     own = _floats(NATURAL)
     if is_a_sides:
         own[DARKNESS] = SEEN_IN_DARKNESS
@@ -102,10 +102,10 @@ class LightMap:
             self._glow *= shown
 
     def _cast(self, lighting: Lighting, on_wall: Flags) -> tuple[Field, Field, Field]:
-        """From the known sources: a guess at where each level is reached, the hue, the nearness."""
+        """From the known sources: each level's guessed shape, the hue, and nearness to light."""
         guesses = np.zeros((len(LEVELS), *on_wall.shape), np.float32)
         guesses[: lighting.ambient + 1] = 1
-        # Light whose source is out of sight is taken for fire.
+        # Light whose source is out of sight gets the hue of fire.
         weights, farness = np.full(on_wall.shape, 1e-6, np.float32), guesses[0].copy()
         hues = _floats(FIRE)[:, None, None] * weights
         for at, level, radius, dim_radius, hue in lighting.sources:
@@ -138,7 +138,10 @@ class LightMap:
         return sight
 
     def _pools(self, in_line: Field, seen: Flags) -> Flags:
-        """What is in line and yet unseen must be dark. Thin strips are only errors of the guess."""
+        """Cells in line of sight but unseen, which must be dark.
+
+        Thin strips are left out, since they are only errors in the guessed lines of sight.
+        """
         middle = np.s_[self._fine // 2 :: self._fine]
         dark = np.pad((in_line[middle, middle] > 0.9) & ~seen, 1, "edge")
         return sliding_window_view(dark, (3, 3)).min(axis=(2, 3))

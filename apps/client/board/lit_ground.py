@@ -1,4 +1,4 @@
-"""The lit ground. Each layer of making it is done again only when what it shows has changed."""
+"""The lit ground. It is made in layers, and each is redone only when its inputs change."""
 
 from itertools import product
 
@@ -54,14 +54,14 @@ class LitGround:
         surface.blit(self._lit, camera.rect(cells.topleft))
 
     def _is_stale(self, layer: int, inputs: object) -> bool:
-        """If it is, so are the layers after it."""
+        """Whether a layer's inputs have changed. A change makes the later layers stale too."""
         stale = self._made_from[layer : layer + 1] != [inputs]
         if stale:
             self._made_from[layer:] = [inputs]
         return stale
 
     def _paint(self, scene: Scene, cells: Rect, size: int) -> None:
-        """By chunks, so that a pan or an opened door paints only a few."""
+        """Paint in chunks, so that a pan or an opened door repaints only a few of them."""
         before, self._chunks = self._chunks, {}
         in_place, self._painted = self._painted == (cells, size), (cells, size)
         for x, y in product(
@@ -79,7 +79,7 @@ class LitGround:
                 whole.blit(chunk, ((x - cells.x) * size, (y - cells.y) * size))
 
     def _paint_flat(self, scene: Scene, cells: Rect, _: int) -> None:
-        """Each tile in its average colour, where a cell is too small to show any more."""
+        """Paint each tile in its average colour, for cells too small to show more."""
         self._painted = None
         colors = np.zeros((128, 3), np.uint8)
         for symbol, kind in self._glossary.tiles.items():
@@ -90,7 +90,7 @@ class LitGround:
         pygame.transform.grayscale(self._colored, self._grey)
 
     def _drain(self, colored: np.ndarray, size: int) -> None:
-        """Nothing has a colour of its own in the dark. Only the cells that change are copied."""
+        """Turn the cells in darkness grey. Only the cells that change are copied."""
         for image, cells in (
             (self._grey, self._in_color & ~colored),
             (self._colored, colored & ~self._in_color),

@@ -23,40 +23,40 @@ _EDGES = (
     ((-1, 0), "topleft", "bottomleft"),
     ((1, 0), "topright", "bottomright"),
 )
-"""The step to each neighbour, and the corners that it shares."""
+"""The step to each neighbour, and the two corners shared with that neighbour."""
 
 
 class Marks(NamedTuple):
     reach: Collection[Cell] = ()
     running: Collection[Cell] = ()
-    """Beyond `reach`: what takes the turn's actions as well."""
+    """The cells beyond `reach`, which cost the turn's actions as well."""
     range: Collection[Cell] = ()
     """Where an ability can be aimed."""
     path: Sequence[Cell] = ()
-    """From the mover's own cell on."""
+    """The cells of a move, starting with the mover's own."""
     dangers: Collection[Cell] = ()
     """Where an enemy may react."""
     hazards: Collection[Cell] = ()
     chances: Sequence[tuple[Cell, str]] = ()
     """Whom the mover could hit from the end of its path, and how likely that is."""
     watchers: Collection[Cell] = ()
-    """Who would see it there."""
+    """The enemies who would see the mover at the end of its path."""
     melee: Collection[Cell] = ()
     """What known enemies could strike in their next turn."""
     ranged: Collection[Cell] = ()
-    """What they could only shoot at."""
+    """What known enemies could only shoot at."""
     area: Collection[Cell] = ()
     targets: Collection[Cell] = ()
     color: Color = theme.HARM
-    """Of the area and the targets."""
+    """The colour of the area and the targets."""
     light: Relighting | None = None
-    """To draw in place of the present light."""
+    """Light to draw in place of the present light."""
     tags: Sequence[tuple[Cell, str]] = ()
-    """Who would be shown or hidden by it."""
+    """Labels for the creatures that `light` would show or hide."""
 
 
 def draw_marks(surface: Surface, camera: Camera, marks: Marks) -> None:
-    # Hatching, outlines and dots, since a wash of colour would pass for light.
+    # Marks are hatching, outlines and dots, since a wash of colour would look like light.
     for cells, crossed in ((marks.ranged, False), (marks.melee, True)):
         hatching = _hatching(camera.size, crossed)
         surface.fblits([(hatching, camera.rect(cell)) for cell in cells])

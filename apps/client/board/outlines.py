@@ -18,21 +18,21 @@ class Outliner:
         self._weight = 1 / np.where(self.on_wall, near_wall, 1 - near_wall)
 
     def smooth(self, values: Field | Flags) -> Field:
-        """From cell to cell, but never between a wall and the ground, so walls stay sharp."""
+        """Blend values between cells, but never between wall and ground, so walls stay sharp."""
         walls, ground = self._spread(values * self._walls), self._spread(values * ~self._walls)
         return np.where(self.on_wall, walls, ground) * self._weight
 
     def outline(self, inside: Flags, guess: Field, known: Flags) -> Field:
-        """From 0 to 1: the shape `guess`, bent until the middle of each `known` cell is right.
+        """The shape `guess`, from 0 to 1, bent to match `inside` at each `known` cell's middle.
 
-        A guess comes from geometry, and has round pools and straight shadows. It misses whatever
-        has a cause out of sight, and there the shape follows the cells.
+        A guess comes from geometry, and has round pools and straight shadows. It misses light and
+        shadow whose cause is out of sight, and there the shape follows the cells.
         """
         middle = self._fine // 2
         guessed = guess[middle :: self._fine, middle :: self._fine]
         truth = np.where(known, inside, guessed)
         bent = guess + self.smooth(truth - guessed)
-        # A guess may shape an edge, but make none of its own far from a true one.
+        # The guess may shape a true edge, but may not add an edge far from one.
         plain = self.smooth(truth)
         return np.where(self.on_wall, plain, bent.clip(4 * plain - 3, 4 * plain).clip(0, 1))
 
@@ -43,6 +43,6 @@ class Outliner:
 
 @lru_cache(maxsize=16)
 def _tents(count: int, fine: int) -> Field:
-    """The share that each sample along a line takes of each cell."""
+    """For each sample along a line, the weight that it gives to each cell."""
     samples = ((np.arange(count * fine) + 0.5) / fine - 0.5).clip(0, count - 1)
     return np.maximum(0, 1 - abs(samples[:, None] - np.arange(count))).astype(np.float32)

@@ -35,7 +35,7 @@ class Board:
         self.camera = Camera(*reversed(playback.scene.light.shape))
         self.clock = 0.0
         self.other_zones: list[Plot] = []
-        """To draw besides the objectives'. A scene has no others, as they are secret."""
+        """Zones to draw besides the objectives'. A scene omits other zones, which are secret."""
         self._sound = sound
         ground = Ground(self.glossary, playback.replay.header.backdrop)
         self._ground = LitGround(self.glossary, ground)

@@ -15,9 +15,9 @@ Field = NDArray[np.floating]
 Flags = NDArray[np.bool_]
 
 FURTHEST = 24
-"""In cells. Beyond this a picture follows the cells alone."""
+"""How many cells rays are traced for. Further out, light is drawn from the cells' levels alone."""
 _RAYS = 160
-"""To each quarter of the compass."""
+"""The number of rays in each quarter of the circle."""
 _PENUMBRA = (-7, -5, -3, -1, 1, 3, 5, 7)
 """The neighbouring rays that a sample averages, so that a shadow softens with its length."""
 _ROWS = FURTHEST + 2
@@ -43,7 +43,7 @@ def symbols_of(scene: Scene) -> NDArray[np.uint8]:
 
 
 def beam(walls: Flags, at: Cell, reach: int, fine: int, within: Rect) -> Beam | None:
-    """With `fine` samples across a cell, and cut to the cells `within`."""
+    """The rays from `at`, with `fine` samples across a cell, cut to the cells `within`."""
     reach = min(reach, FURTHEST)
     square = Rect(at[0] - reach, at[1] - reach, 2 * reach + 1, 2 * reach + 1)
     if not (cells := square.clip(within)):
@@ -67,7 +67,7 @@ def _reached(walls: bytes, reach: int, fine: int) -> Field:
     passed = fan.across[:, :reach] * side + fan.down[:, :reach] + side * side // 2
     blocked = np.frombuffer(walls, np.bool_).take(passed)
     ends = np.where(blocked.any(axis=1), blocked.argmax(axis=1) + 1, reach + 1)
-    # By ray and row, so that each sample takes one look-up.
+    # Make a table by ray and row, so that each sample takes one look-up.
     spread = max(_PENUMBRA)
     ring = np.concatenate([ends[-spread:], ends, ends[:spread]])
     clear = (np.arange(_ROWS) <= ring[:, None]).view(np.uint8)
@@ -86,7 +86,7 @@ def _middle(reach: int, fine: int) -> tuple[slice, slice]:
 class _Fan(NamedTuple):
     distance: Field
     places: NDArray[np.intp]
-    """Each sample's, in a table by ray and row."""
+    """Each sample's index in a table by ray and row."""
     across: NDArray[np.intp]
     down: NDArray[np.intp]
     """The cell that each ray passes in each row."""
@@ -94,16 +94,16 @@ class _Fan(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _fan(fine: int) -> _Fan:
-    """One serves every reach, so that a new kind of light costs no frame.
+    """The rays' geometry. One fan serves every reach, so a new kind of light drops no frame.
 
-    A ray is stopped by the cell that it is in as it crosses the middle of a row, as it is in the
-    rules, so these shadows fall on the same cells as theirs.
+    As in the rules, a ray is stopped by the cell that it is in as it crosses the middle of a row,
+    so these shadows fall on the same cells as the rules' shadows.
     """
     samples = np.arange((2 * FURTHEST + 1) * fine, dtype=np.float32)
     offsets = (samples + 0.5) / fine - 0.5 - FURTHEST
     x, y = np.meshgrid(offsets, offsets, indexing="ij")
     depth = np.maximum(np.maximum(abs(x), abs(y)), 1e-6)
-    # The way round the edge of a square, from 0 to 8.
+    # Each sample's direction, as a distance from 0 to 8 round the edge of a square.
     way = np.where(x >= y, 2 + (x + y) / depth, 6 - (x + y) / depth)
     ray = (way * _RAYS / 2).astype(np.int32) % (4 * _RAYS)
 

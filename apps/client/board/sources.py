@@ -59,7 +59,7 @@ def lighting_of(scene: Scene, glossary: Glossary, viewpoint: str, cells: Rect) -
         and (kind.tier or scene.moment.ambient != DEEPER_DARKNESS)
     ]
     eyes = tuple(f.at for f in present if f.serves == viewpoint and f.state == "conscious")
-    sources.sort(key=lambda source: source.level >= DIM)  # light works on what darkness leaves
+    sources.sort(key=lambda source: source.level >= DIM)  # darkness is applied before light
     return Lighting(scene.moment.ambient, tuple(sources), None if viewpoint == TRUTH else eyes)
 
 
@@ -73,6 +73,6 @@ def _held(radius: int) -> int:
 
 
 def flicker(clock: float, phase: float = 0) -> float:
-    """From 0 to 1, and never quite repeating."""
+    """A flame's brightness, from 0 to 1. It never quite repeats."""
     waves = math.sin(clock * 2.3 + phase) + math.sin(clock * 7.1 + 2 * phase) * 0.6
     return 0.5 + (waves + math.sin(clock * 13.7 + 3 * phase) * 0.4) / 4

@@ -10,7 +10,7 @@ from ..ui import art, text
 from ..ui.scale import points
 
 ROCK = (40, 39, 42)
-"""What no open ground touches."""
+"""The colour of rock that no open ground touches."""
 
 VARIANTS = ("", "", "", "-2", "", "-3", "-2")
 _FLOOR_TONE, _FACE_TONE = (204, 204, 206), (132, 130, 134)
@@ -32,7 +32,7 @@ def tile(
 def add_fitting(
     image: Surface, kind: Entry, symbol: str, solid: bool, walls: tuple[bool, ...]
 ) -> None:
-    """What a tile adds to plain floor or wall."""
+    """Draw what a tile adds to plain floor or wall."""
     (north, east, south, west), size = walls[:4], image.width
     if (name := art.chosen("tiles", kind.look, kind.name)) == ("wall" if solid else "floor"):
         return
@@ -44,7 +44,7 @@ def add_fitting(
 
 
 def outline(image: Surface, walls: tuple[bool, ...]) -> None:
-    """A wall from a hidden layer or a shape may not show in a map's own tiles."""
+    """Outline a wall, since a map's own tiles may not show one from a hidden layer or a shape."""
     edges = _strips(image.get_rect(), max(1, image.width // 14))
     for edge, wall in zip(edges, walls, strict=False):
         if not wall:
@@ -62,7 +62,7 @@ def _floor(variant: str, walls: tuple[bool, ...], size: int) -> Surface:
 
 
 def _wall(variant: str, walls: tuple[bool, ...], size: int) -> Surface:
-    """A dark top with a pale rim, which outlines the map in any light, over a face of masonry."""
+    """A dark top over a face of masonry. The top's pale rim outlines the map in any light."""
     north, east, south, west, north_west, north_east, south_east, south_west = walls
     image, rim = _stone("wall-top", size), max(1, size // 14)
     face = Rect(0, size - size // 2, size, size // 2)
@@ -78,7 +78,7 @@ def _wall(variant: str, walls: tuple[bool, ...], size: int) -> Surface:
         (south and west and not south_west, edges[3].clip(beside_face)),
     )
     rims += [part for needed, part in corners if needed]
-    if not any(walls[:4]):  # a pillar, which would look hollow
+    if not any(walls[:4]):  # a pillar's top is lightened, or it would look hollow
         image.fill(_CAPSTONE, top, pygame.BLEND_RGB_ADD)
     for part in rims:
         image.fill(_GROOVE, part.inflate(2, 2).clip(top))
@@ -100,6 +100,6 @@ def _stone(name: str, size: int, tone: tuple[int, int, int] = (255, 255, 255)) -
 
 
 def _strips(rect: Rect, depth: int) -> list[Rect]:
-    """Along the north, east, south and west."""
+    """Strips along the rectangle's north, east, south and west edges."""
     across, down = rect.move_to(height=depth), rect.move_to(width=depth)
     return [across, down.move_to(right=rect.right), across.move_to(bottom=rect.bottom), down]

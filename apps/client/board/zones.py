@@ -16,7 +16,7 @@ from ..ui.theme import Color
 from .camera import Camera
 
 _DASHES = 2
-"""To a cell."""
+"""The number of dashes along one cell."""
 
 
 class Plot(NamedTuple):
@@ -57,7 +57,7 @@ def draw_zones(surface: Surface, camera: Camera, plots: Iterable[Plot]) -> None:
 
 
 def _dashes(rect: Rect, camera: Camera) -> list[Rect]:
-    """Only along the part that is on the screen, as a zone can be as large as the map."""
+    """The dashes of the border that is on the screen, as a zone can be as large as the map."""
     pitch, shown = max(6, camera.size // _DASHES), rect.clip(camera.viewport)
     long, thick = pitch // 2, 2 + camera.size // 56
     xs = range(shown.left - (shown.left - rect.left) % pitch, shown.right - long, pitch)

@@ -27,14 +27,14 @@ from .scenery import draw_campfire
 from .wording import about_refusal, item_tile, lasting
 
 _COLUMNS, _SCENE = 450, 90
-"""The height that the heroes need, and the least that is worth a picture above them."""
+"""The height of the heroes' columns, and the least spare height that gets a campfire picture."""
 
 
 class Pick(NamedTuple):
     item: str = ""
-    """Without one, it is a new tier."""
+    """Empty when the pick is a new tier."""
     owner: int | None = None
-    """Without one, the item is in the pack."""
+    """The hero who has the item, or None if it is in the pack."""
 
 
 class Camp(Page):
@@ -44,7 +44,7 @@ class Camp(Page):
         self._pick = self._next_pick()
 
     def _next_pick(self) -> Pick | None:
-        """Tiers first, then what the last fight won and nobody has taken."""
+        """A tier if there is one to give, or else a find from the last fight still in the pack."""
         run = self._run
         found = finds(run.legs[-1]) if run.legs else []
         return Pick() if run.tiers else next((Pick(n) for n in found if n in run.pack), None)

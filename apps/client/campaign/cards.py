@@ -27,7 +27,7 @@ _ATTACKS = (
 
 
 def draw_hero_card(ui: Ui, room: Rect, hero: Hero, setting: Setting) -> None:
-    """Its figure, classes, health and luck points, off the top of the room."""
+    """Draw a hero's figure, classes, health and luck in a strip cut from the top of `room`."""
     rect, surface, creature = cut_top(room, px(CARD), 8), ui.surface, built(hero, setting)
     figure = art.icon("figures", creature.identity.look, rect.height)
     surface.blit(art.dimmed(figure) if hero.dead else figure, rect)
@@ -51,7 +51,7 @@ def draw_hero_card(ui: Ui, room: Rect, hero: Hero, setting: Setting) -> None:
 
 
 def draw_party(ui: Ui, room: Rect, run: Run) -> None:
-    """Off the bottom of the room."""
+    """Draw the heroes' cards in a strip cut from the bottom of `room`."""
     if not run.heroes:
         return
     strip = cut_bottom(room, px(CARD + 20))
@@ -60,7 +60,7 @@ def draw_party(ui: Ui, room: Rect, run: Run) -> None:
 
 
 def draw_numbers(ui: Ui, room: Rect, hero: Hero, setting: Setting) -> None:
-    """Its abilities and attacks, and as many of its numbers as there is room for."""
+    """Draw a hero's abilities and attacks, and as many of its numbers as fit."""
     tiles = ability_tiles(hero, setting)
     draw_tiles(ui, cut_top(room, tiles_height(len(tiles), room.width, 26, 2), 6), tiles, 26)
     figures = figures_of(hero, setting)

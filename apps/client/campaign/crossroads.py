@@ -84,7 +84,8 @@ def draw_road(ui: Ui, rect: Rect, road: Road, setting: Setting) -> None:
 
 def _about(run: Run, road: Road) -> Sheet:
     color, warning = (theme.HARM, "Perilous") if road.perilous else (theme.TEXT, "")
-    # The only road of a stage has that stage's name, and its fight opens with its text.
+    # A stage with a scenario has one road. The page's title already shows its name, and the fight
+    # opens with its text.
     is_the_stage = bool(stage_ahead(run).scenario)
     lines = [Line(road.name, color, text.LARGE, True, warning), Line(road.text)] * (
         not is_the_stage

@@ -1,4 +1,4 @@
-"""After a fight its spoils, and after the last one the story of the run."""
+"""The pages of spoils after each fight, and the summary of the run after the last."""
 
 from collections.abc import Iterator
 
@@ -154,7 +154,7 @@ def _draw_finds(ui: Ui, room: Rect, items: list[Tile]) -> None:
         draw_tiles(ui, Rect(line.topleft, (size, size)), [item], 64)
         line.update(line.x + size + px(12), line.y - px(2), line.width - size - px(12), pitch)
         name, _, says, gives, _ = item.tip
-        # The fullest that fits. The tile's tooltip has all of it.
+        # Draw the fullest description that fits. The tile's tooltip has all of it.
         sheets = (name, says, gives), (name, gives._replace(gap=0)), (name, says._replace(gap=0))
         fitting = (sheet for sheet in sheets if typeset(sheet, line.width).height <= pitch)
         draw_sheet(ui.surface, next(fitting, (name,)), line)

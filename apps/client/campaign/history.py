@@ -18,7 +18,7 @@ from .page import Page, cut_top, draw_footer, draw_title, inside
 
 _ROW = 28
 _COLUMNS = {"Score": 0, "Result": 0.08, "Level": 0.24, "Party": 0.41, "Day": 0.75, "Seed": 0.87}
-"""Where each starts, as a share of the width."""
+"""Where each column starts, as a share of the width."""
 
 
 class History(Page):

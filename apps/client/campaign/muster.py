@@ -52,7 +52,7 @@ class Muster(Page):
         records: Records,
         show_history: Press,
     ) -> None:
-        """It starts from the choices of the last run."""
+        """The page starts with the choices of the `last` run."""
         self._campaign, self._commit = campaign, commit
         self._show_history, self._seed = (
             show_history if records.runs_of(campaign) else None,

@@ -19,7 +19,7 @@ from .wording import about_change, about_gain, about_refusal
 
 
 def draw_offers(ui: Ui, room: Rect, run: Run, who: int, ways: list[Option], take: Commit) -> None:
-    """The numbers are those of the way that is pointed at, or else of the first."""
+    """Draw a button for each way, and the numbers of the one pointed at, or else the first."""
     possible = [way for way in ways if way.after]
     for way in ways:
         if way.refusal:

@@ -22,7 +22,7 @@ _FOOTER, _BUTTON = 42, 140
 
 class Page:
     clock = 0.0
-    """The seconds for which it has been shown."""
+    """The seconds for which the page has been shown."""
 
     def draw(self, ui: Ui, room: Rect) -> None:
         raise NotImplementedError
@@ -31,7 +31,7 @@ class Page:
         """Take text that was typed."""
 
     def draw_over(self, ui: Ui) -> None:
-        """Any dialog of its own, once the rest of the screen is drawn."""
+        """Draw any dialog of the page's own, after the rest of the screen is drawn."""
 
 
 def columns(room: Rect, count: int) -> list[Rect]:
@@ -67,7 +67,7 @@ def draw_title(ui: Ui, room: Rect, title: str, words: str, color: Color = theme.
 
 
 def draw_story(ui: Ui, room: Rect, words: str) -> None:
-    """Off the top of the room, of which it takes at most half. A blank line parts paragraphs."""
+    """Draw text in a panel cut from the top half of `room`. Blank lines separate paragraphs."""
     paragraphs = [" ".join(part.split()) for part in re.split(r"\n\s*\n", words.strip())]
     sheet = tuple(Line(part, gap=8 * bool(place)) for place, part in enumerate(paragraphs))
     if words:

@@ -31,7 +31,7 @@ _LEAVES: Color = (50, 130, 96)
 _OVERSAMPLING = 2
 _DEPTHS = (0.35, 0.62, 0.86)
 Outline = list[tuple[float, float]]
-"""In shares of the picture's height."""
+"""A polygon's points, in units of the picture's height."""
 
 
 def ground_of(road: Road, campaign: Campaign) -> str:
@@ -116,7 +116,7 @@ def backdrop(size: tuple[int, int], ambient: Level, ground: str) -> Surface:
 
 @lru_cache(maxsize=4)
 def picture_of(size: tuple[int, int], road: Road, campaign: Campaign) -> Surface:
-    """The middle of its scenario's painted map, or else silhouettes."""
+    """A road's picture: the middle of its scenario's painted map, or else silhouettes."""
     scenario = campaign.scenarios.get(road.scenario)
     data = own_art.files.get(scenario.background) if scenario else None
     if data and (painting := own_art.decoded(data)):
@@ -125,7 +125,7 @@ def picture_of(size: tuple[int, int], road: Road, campaign: Campaign) -> Surface
 
 
 def draw_portrait(surface: Surface, look: str, room: Rect, glow: Color) -> None:
-    """As large as the room allows, in a pool of light."""
+    """Draw a figure as large as the room allows, in a pool of light."""
     size = min(room.size)
     art.glow(surface, room.center, size * 2 // 3, glow)
     figure = art.icon("figures", look, size)
@@ -133,7 +133,7 @@ def draw_portrait(surface: Surface, look: str, room: Rect, glow: Color) -> None:
 
 
 def draw_campfire(surface: Surface, rect: Rect, run: Run, clock: float) -> None:
-    """The living, half on each side of it, under the sky of the stage ahead."""
+    """Draw a fire with living heroes on both sides, under the sky of the stage ahead."""
     road, size = stage_ahead(run).roads[0], rect.height * 2 // 3
     scene = vista(rect.size, road.ambient, ground_of(road, run.campaign), "camp").copy()
     x, y = rect.width // 2, rect.height * 0.96

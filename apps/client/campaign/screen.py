@@ -39,7 +39,7 @@ class CampaignScreen(Screen):
     page: Page
 
     def __init__(self, window: Window, campaign: Campaign) -> None:
-        """It is refused while another window has the run."""
+        """Raises `GloamError` while another window has the run open."""
         super().__init__(window)
         own_art.admit(campaign.pictures)
         self._campaign, self._lock = campaign, Lock(saving.run_path(campaign), campaign.name)
@@ -81,13 +81,13 @@ class CampaignScreen(Screen):
         self._trouble = self._attempt(partial(saving.save, run)) or unrecorded
         if before is None:
             self._shelve_fight(self._last)
-        if before is None and not run.tiers:  # a first camp with nothing to share out
+        if before is None and not run.tiers:  # skip a first camp that has no tiers to give
             self._look_ahead()
         elif before is None or before.phase != run.phase:
             self._turn_to_phase(run, rolling=True)
 
     def _attempt(self, chore: Callable[[], object]) -> str:
-        """A disk that fails is reported, and play goes on."""
+        """Do a chore and return its error message, if any, so play goes on when a disk fails."""
         try:
             chore()
         except GloamError as error:
@@ -157,7 +157,7 @@ class CampaignScreen(Screen):
         self._shelve_fight(run)
 
     def _shelve_fight(self, run: Run | None) -> None:
-        if run and not self._trouble:  # or else the run that is saved still needs it
+        if run and not self._trouble:  # if saving failed, the old save still needs the fight's file
             self._trouble = self._attempt(partial(saving.shelve_fight, run))
 
     # Drawing.
@@ -226,7 +226,7 @@ class CampaignScreen(Screen):
 
 
 def _match_of(run: Run) -> Match:
-    """The saved fight, if there is one. One that cannot be read makes way for a fresh start."""
+    """Resume the saved fight or start a new one. An unreadable save is set aside and reported."""
     path = saving.fight_path(run)
     if not path.exists():
         return Match(fight := fights.fight_of(run, record=True), fights.foes_of(run, fight), path)

@@ -50,7 +50,7 @@ def draw_table(
 
 
 def _draw_row(ui: Ui, line: Rect, span: str, row: Row, tiles: list[Tile], color: Color) -> None:
-    """A narrow one has smaller tiles and smaller words, which may take two lines."""
+    """A narrow row has smaller tiles and smaller words, which may take two lines."""
     narrow, y = line.width < px(_ROOMY), line.centery
     x, size = line.x + px(54 if narrow else 66), min(px(22 if narrow else 36), line.h - px(4))
     text.write(ui.surface, span, theme.MUTED, text.SMALL, midright=(x - px(10), y))
@@ -64,7 +64,7 @@ def _draw_row(ui: Ui, line: Rect, span: str, row: Row, tiles: list[Tile], color:
 
 
 def about_row(row: Row, setting: Setting) -> Sheet:
-    """All that it brings, spelt out."""
+    """A description of every item, foe and status that a row brings."""
     lines = []
     for tile in dict.fromkeys(_tiles(row, setting)):
         head, *rest = tile.tip
@@ -73,7 +73,7 @@ def about_row(row: Row, setting: Setting) -> Sheet:
 
 
 def _tumbling(die: int, clock: float) -> int:
-    """It runs through the faces ever more slowly, and ends on the one that was rolled."""
+    """The face that a rolling die shows. The die slows, and stops on the number rolled."""
     return (die - 1 - round(260 * (1 - clock / ROLLING) ** 2)) % 100 + 1
 
 

@@ -16,7 +16,7 @@ _GLYPHS = {"dim": "torch", "darkness": "moon", "deeper-darkness": "eclipse"}
 
 
 def draw_track(ui: Ui, room: Rect, campaign: Campaign, run: Run | None) -> None:
-    """Of a long course, the part around the present stage."""
+    """Draw the stages. If there are many, only those around the present one are drawn."""
     course, reached = course_of(campaign, run)
     first = max(0, min(reached - 2, len(course) - _MOST))
     for is_more, x in ((first, room.left), (first + _MOST < len(course), room.right)):

@@ -12,14 +12,14 @@ def offered(view: View) -> list[Use]:
 
 
 class Answers:
-    """By ability, for the whole side."""
+    """A side's standing answers, kept by ability and shared by all its creatures."""
 
     def __init__(self) -> None:
         self.takes: dict[str, bool] = {}
         self.store: Callable[[Mapping[str, bool | None]], object] = lambda _: None
-        """It is told what changes, with None for what is forgotten."""
+        """Called with the answers that change, with None for a forgotten one."""
         self.one_by_one = False
-        """Before the first round, each creature is asked, and not one for the whole party."""
+        """Whether each creature is asked before the first round, instead of one for the party."""
         self._opening: dict[str, bool] = {}
 
     def __bool__(self) -> bool:
@@ -48,7 +48,7 @@ class Answers:
                     self._opening[_about(use, RollOff)] = False
 
     def to(self, view: View) -> Action | None:
-        """None if the player has to be asked."""
+        """The standing answer to the view's offer, or None if the player has to be asked."""
         if not isinstance(view.decision, Offer):
             return None
         known = self._opening | self.takes if is_opening(view) else self.takes
@@ -63,12 +63,15 @@ def is_opening(view: View) -> bool:
 
 
 def _roll(view: View) -> type[Step] | None:
-    """Other creatures' offers for the same roll may lie on top of it."""
+    """The type of the roll that is waiting, found beneath any offers that lie on top of it."""
     return next((type(s) for s in reversed(view.pending) if not isinstance(s, Offer)), None)
 
 
 def _question(view: View, use: Use) -> str:
-    """Luck for initiative and luck for a blow are different questions. The settings keep these."""
+    """The key that an answer is stored under, here and in the settings.
+
+    It includes the roll, since luck for initiative and luck for a blow are different questions.
+    """
     roll = _roll(view) if view.abilities[use.ability].trigger in ROLL_TRIGGERS else None
     return _about(use, roll) if roll else use.ability
 

@@ -20,7 +20,7 @@ class Autosave:
         self._last: Future[None] | None = None
 
     def keep(self, checkpoint: Encounter) -> None:
-        """It takes the place of one that is still waiting to be written."""
+        """Queue a checkpoint to be written, in place of any that is still waiting."""
         if self._last:
             self._last.cancel()
         self._last = _writer.submit(self._write, checkpoint)
@@ -30,7 +30,7 @@ class Autosave:
             self._last.result()
 
     def close(self) -> None:
-        """See the last one written, and leave the file to other windows."""
+        """Wait for the last write, and then release the file to other windows."""
         self.wait()
         if self.stored and self.stored.is_over:
             self.lock.discard()

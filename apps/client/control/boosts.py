@@ -11,7 +11,7 @@ _MOST_ROLLS = 2
 
 
 def boost_told(orders: Orders, use: Use) -> str:
-    """Its bonus, and the odds without it and with it. "" for an ability that has no bonus."""
+    """An ability's bonus and the odds with and without it, or "" if it has no bonus."""
     match (ability := orders.abilities[use.ability]).effects:
         case (Reroll(), *_):
             rolls = waiting_rolls(orders.view, "0")

@@ -18,21 +18,21 @@ class Export:
     def __init__(
         self, replay: Replay, viewpoint: str, suffix: str, rounds: tuple[int, int] | None = None
     ) -> None:
-        """Its file has a new name, so it replaces nothing."""
+        """The export's file gets a new name, so it replaces nothing."""
         name = new_replay_path(replay.header.scenario).with_suffix(suffix).name
         self.path: Path = data_folder() / "exports" / name
         self._heard = ""
         self._job = Job(lambda: self._run(pickle.dumps((replay, viewpoint, self.path, rounds))))
 
     def _run(self, order: bytes) -> str:
-        """Gives why it failed, if it did."""
+        """Run the export's process, and return why it failed, or "" if it succeeded."""
         try:
             process = Popen(_COMMAND, stdin=PIPE, stdout=PIPE)
         except OSError as error:
             return str(error)
         with process:
             assert process.stdin and process.stdout
-            with suppress(OSError), process.stdin:  # its status tells that it stopped early
+            with suppress(OSError), process.stdin:  # an early stop shows in the exit status
                 process.stdin.write(order)
             for line in process.stdout:
                 self._heard = line.decode(errors="replace").strip()

@@ -28,7 +28,7 @@ def forecast(view: View, use: Use) -> Sheet:
 
 
 def chances(view: View, use: Use) -> str:
-    """The chances to hit, to drop and of each status alone, as sentences."""
+    """Only the chances, as sentences: to hit, to drop the target and to inflict each status."""
     lines = (line for odds in view.odds(use)[:MOST_TARGETS] for line in _odds(view, use, odds))
     return " ".join(
         f"{line.words + ' ' if line.icon else ''}{line.right}." for line in lines if line.right

@@ -8,7 +8,7 @@ Result = TypeVar("Result")
 
 
 class Job(Generic[Result]):
-    """Unlike an executor's, its thread never holds up the exit, however long an agent thinks."""
+    """Work on a daemon thread. Unlike with an executor, a slow agent cannot delay the exit."""
 
     _result: Result
 
@@ -29,7 +29,7 @@ class Job(Generic[Result]):
         return not self._thread.is_alive()
 
     def result(self) -> Result:
-        """Wait for it. What the work raised is raised here."""
+        """Wait for the work's result. An exception that the work raised is raised here."""
         self._thread.join()
         if self._error:
             raise self._error

@@ -1,4 +1,4 @@
-"""One order that moves the whole party, turn by turn, until there is something to think about."""
+"""One order that moves the whole party, turn by turn, until something needs the player."""
 
 from collections.abc import Sequence
 from math import dist
@@ -14,12 +14,12 @@ from ....engine.rules import STRAIGHT, Paths, footing
 from .orders import Orders
 
 _FURTHEST = 12
-"""From the goal, for a place in the formation."""
+"""The most steps from the goal that a place in the formation can be."""
 _NEWS = events.TrapChanged, events.Stopped, events.Said, events.SkyChanged
 
 
 def formation(view: View, goal: Cell) -> dict[int, Cell] | str:
-    """A cell for each of the party, placed about the goal as they now are about the actor."""
+    """A cell for each ally, placed around the goal as the allies now stand around the actor."""
     assert view.actor
     actor, terrain, party = view.actor, view.terrain, view.allies
     if not view.plan(goal, footing(actor)):
@@ -40,14 +40,14 @@ def formation(view: View, goal: Cell) -> dict[int, Cell] | str:
 
 
 class March:
-    """It is given each decision of its side, and sees no more than the player would."""
+    """Makes its side's decisions while the party moves, seeing no more than the player would."""
 
     def __init__(self, view: View, posts: dict[int, Cell]) -> None:
         self._posts, self._last = posts, view
         self._walked: dict[tuple[int, int], int] = {}
-        """The cells that each has covered, by round."""
+        """How many cells each creature has walked, by round and creature."""
         self._idle: set[int] = set()
-        """Those whose turns have ended since anyone moved."""
+        """The creatures whose turns have ended since anyone last moved."""
 
     def next(self, orders: Orders) -> Action | str:
         """What to do, or else why the march is over."""
@@ -90,14 +90,14 @@ class March:
         return orders.view.plan(self._posts.get(actor.id, actor.at), footing(actor))
 
     def _advance(self, orders: Orders) -> Move | None:
-        """At the pace of the slowest, and never at a run, so that it can still act."""
+        """The actor's next move: at the slowest ally's pace, and never a run, so it can act."""
         view, mode, turn = orders.view, footing(orders.actor), (orders.view.round, orders.actor.id)
         speeds = (max(ally.statuses.speeds) for ally in view.allies)
         pace, walked = min(filter(None, speeds), default=0), self._walked.get(turn, 0)
         ends = orders.moves[mode] - orders.running()
         for follower in self._behind(view):
             if follower.needs_command and follower.master and follower.master.id == orders.actor.id:
-                # It could not be called from round a corner.
+                # Stay in line with the follower, which cannot be commanded from round a corner.
                 ends = {cell for cell in ends if view.terrain.has_line(cell, follower.at)}
         for steps, cell in reversed([*enumerate(self._way(orders)[: max(0, pace - walked)], 1)]):
             move = Move(cell, mode)

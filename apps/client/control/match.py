@@ -24,7 +24,7 @@ class Match:
     def __init__(
         self, fight: Encounter, agents: Mapping[str, Agent], path: Path | None = None
     ) -> None:
-        """People play the sides that have no agent. It is saved to `path` after each decision."""
+        """People play the sides with no agent. The fight is saved to `path` after each decision."""
         self.replay, self._fight, self._agents = fight.replay, fight, agents
         self.humans = tuple(side for side in fight.sides if side not in agents)
         self.is_new = not fight.decisions
@@ -39,7 +39,7 @@ class Match:
         """Nothing more will happen: the fight is over, or an agent has failed."""
         self.failure = ""
         self.warm = False
-        """The first decision, for which kernels may have to compile, is behind it."""
+        """Whether the first decision, for which kernels may have to compile, is over."""
         self.waited = 0.0
         self._checkpoints = Checkpoints()
         self._latest = fight.checkpoint()
@@ -64,11 +64,11 @@ class Match:
 
     @property
     def result(self) -> Encounter | None:
-        """The whole truth, once there is nothing left to keep from anyone."""
+        """The whole encounter, but only once the fight is over and has no secrets left."""
         return self._fight if self.finished and self._fight.is_over else None
 
     def whole_replay(self) -> Replay:
-        """As its file has it, with an ending. The fight must be `finished`."""
+        """The replay as its file has it, with an ending. The fight must be `finished`."""
         state, fight = self._fight.to_json().encode(), self._fight
         return Replay.unpacked(self.replay.packed(state, fight.decisions))
 
@@ -87,7 +87,7 @@ class Match:
         return self._checkpoints.refusal if self.view else "it is not your turn"
 
     def undo(self) -> None:
-        """Playbacks cannot go back, so `start` it again with new ones."""
+        """Take back the last action. Playbacks cannot go back, so call `start` with new ones."""
         self.view, self._latest = None, self._checkpoints.pop()
         self._fight.rewind(self._latest)
 
@@ -107,25 +107,25 @@ class Match:
                 self._note_a_win()
 
     def _note_a_win(self) -> None:
-        """Against agents. A tick that cannot be stored is no reason to spoil the ending."""
+        """Record a win against agents. A failure to store it must not spoil the ending."""
         if self._agents and self._fight.is_over and self._fight.winner in self.humans:
             with suppress(GloamError):
                 note_win(self.replay.header.scenario)
 
     def save(self) -> str:
-        """Stop the fight and see it written. Gives words that say where, or why not."""
+        """Stop the fight and wait until it is saved. Returns a message saying where, or why not."""
         with self._lock:
             if not self._stopped:
                 self._stopped, self.view = True, None
                 self.autosave.keep(self._latest)
                 for agent in self._agents.values():
-                    with suppress(Exception):  # the fight is saved, and a bot cannot spoil that
+                    with suppress(Exception):  # a bot that fails to close must not spoil the save
                         agent.close(self._fight.outcome)
         self.autosave.close()
         return self.autosave.trouble or f"Saved to {self.autosave.path}"
 
     def _told(self, error: AgentError) -> str:
-        """The reason may say where unseen creatures are, so it is kept off a player's screen."""
+        """The message for an agent's failure. Players get no details, which may reveal foes."""
         if not self.humans:
             return str(error)
         print(printable(str(error)), file=sys.stderr)
@@ -137,7 +137,11 @@ class Match:
         return after
 
     def _advance(self, action: Action | None) -> View | None:
-        """All that nobody is asked about is one job, so that frames do not count it out."""
+        """Play on until a player must decide.
+
+        It is all one job, so that a player cannot count the other decisions by the frames they
+        take.
+        """
         fight = self._fight
         while action is None or self._apply(action):
             if fight.is_over:

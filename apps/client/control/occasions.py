@@ -43,7 +43,7 @@ def question_told(question: str) -> str:
 
 
 def threat(view: View) -> str:
-    """What the ability that waits on the decision does, if it is about to land."""
+    """The effects of the ability that is about to land, in words, or "" if there is none."""
     waiting = view.pending[-1] if view.pending else None
     if not isinstance(waiting, steps.Land):
         return ""

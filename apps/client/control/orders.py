@@ -16,7 +16,11 @@ from ....engine.rules import Paths, adjacent, allowances, cells_in_range, is_wal
 
 
 class Orders:
-    """One decision. One of `ability`, `mode` and `party` may be armed, or else a click is read."""
+    """The player's choices at one decision.
+
+    At most one of `ability`, `mode` and `party` is armed. With none, a click's meaning depends on
+    its cell.
+    """
 
     def __init__(self, view: View) -> None:
         assert view.actor
@@ -78,7 +82,7 @@ class Orders:
         return set().union(*(self.moves[mode] for mode in self._modes()))
 
     def running(self) -> set[Cell]:
-        """The cells that are in reach only for as long as it does not act (ACT-10)."""
+        """The cells that the actor can reach only by giving up its actions (ACT-10)."""
         view, actor = self.view, self.actor
         if view.rules.budget.moves(actor) == 1:
             return set()
@@ -88,13 +92,13 @@ class Orders:
         return self.reach() - {(x, y) for y, x in near}
 
     def targets(self) -> set[Cell]:
-        """The cells to single out: those of the armed ability, or else of the plain attacks."""
+        """The cells to highlight: the armed ability's targets, or else the plain attacks'."""
         if self.ability:
             return set() if self.ability.target == "cell" else self.aims[self.ability.name]
         return set().union(*(self.aims[attack.name] for attack in self.attacks if not self.mode))
 
     def why_not(self, ability: Ability) -> str:
-        """Why it cannot be used at any cell, or "" if it can."""
+        """Why the ability cannot be used at any cell, or "" if it can."""
         if self.aims[ability.name]:
             return ""
         unaimed = self.view.why_not(Use(ability.name))
@@ -122,7 +126,7 @@ class Orders:
         return self._operation(cell) or self._approach(cell)
 
     def _has_enemy(self, cell: Cell) -> bool:
-        """In sight, or as last known."""
+        """Whether an enemy is seen in the cell, or was last known to be there."""
         view = self.view
         if there := view.creature_at(cell):
             return there.conscious and there.serves != view.side
@@ -136,7 +140,7 @@ class Orders:
         return next((Move(cell, mode) for mode in self._modes() if cell in self.moves[mode]), None)
 
     def _close_in(self, enemy: Cell, attack: Ability) -> Move | None:
-        """To the nearest cell that has an enemy in range, or else toward it."""
+        """A move to the nearest cell that has the enemy in range, or else toward the enemy."""
         view, terrain = self.view, self.view.terrain
         near = cells_in_range(terrain.clear, *enemy, attack.range, view.rules.diagonal)
         cells = [(cell % terrain.width, cell // terrain.width) for cell in near]
@@ -152,7 +156,7 @@ class Orders:
         return min(filter(None, map(self._move_to, stands)), key=price, default=self._toward(enemy))
 
     def _toward(self, cell: Cell) -> Move | None:
-        """As far as this turn goes."""
+        """A move toward the cell, as far as this turn allows."""
         for mode in self._modes():
             for step in reversed(self.view.plan(cell, mode)):
                 if step in self.moves[mode]:
@@ -160,7 +164,7 @@ class Orders:
         return None
 
     def _handling(self, cell: Cell) -> Use | None:
-        """Taking a prize, or tending a light that stays put. Either comes before a step onto it."""
+        """Taking a prize or tending a fixed light. A click does this sooner than move there."""
         view, wanted = self.view, list[Effect]([HandlePrize("take")])
         lights = [view.rules.lights[lamp.light.kind] for lamp in view.lamps if lamp.at == cell]
         if any(light.tended and not light.portable for light in lights):
@@ -197,12 +201,12 @@ def needs_aim(ability: Ability) -> bool:
 
 
 def _may_relight(ability: Ability) -> bool:
-    """A new concentration ends the old, which may hold a darkness."""
+    """Concentration counts, since starting one ends the last, which may hold a darkness."""
     lights = any(isinstance(effect, Conjure | HandleLight) for effect in ability.effects)
     return (lights or "concentration" in ability.tags) and not ability.trigger
 
 
 def _is_plain_attack(ability: Ability) -> bool:
-    """One that a bare click may make, since it spends nothing but actions."""
+    """Whether a plain click may make this attack, which must cost nothing but actions."""
     spends = ability.limited or ability.luck
     return bool(ability.against) and ability.target == "enemy" and not (spends or ability.trigger)

@@ -32,7 +32,7 @@ def preview(orders: Orders, cell: Cell | None, threats: bool = False) -> Preview
     action, marks, sheet = (_march if orders.party else _click)(orders, cell)
     if not threats:
         return Preview(action, marks, sheet)
-    # Pointing at an enemy singles out its own.
+    # Pointing at an enemy shows only that enemy's threat.
     shown = [threat for threat in orders.threats if threat.enemy.at == cell] or orders.threats
     melee = frozenset().union(*(threat.melee for threat in shown))
     ranged = frozenset().union(*(threat.ranged for threat in shown)) - melee
@@ -118,7 +118,7 @@ def _auras_at(view: View, mover: Creature) -> Iterator[tuple[Creature, Ability]]
 
 
 def _best_shots(view: View) -> list[tuple[Use, Odds]]:
-    """Against each enemy in sight: an attack that a bare click makes, or else any other."""
+    """The best attack on each enemy in sight: a plain attack if possible, or else any other."""
     orders, best = Orders(view), []
     hostile = [a for a in orders.abilities.values() if a.against and "common" not in a.tags]
     for enemy in view.enemies:

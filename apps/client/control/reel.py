@@ -1,4 +1,4 @@
-"""A replay from each viewpoint, with one place in it."""
+"""A replay with a playback for each viewpoint. Switching between them keeps the moment."""
 
 from bisect import bisect_right
 from collections.abc import Container
@@ -20,7 +20,7 @@ def viewpoint_name(viewpoint: str) -> str:
 
 
 def side_label(header: Header, side: str) -> str:
-    """With its player, if that says more than "a person" or "the scenario's own cast"."""
+    """A side's name, followed by its agent's unless a person or the `cast` agent plays it."""
     player = header.agents.get(side, HUMAN)
     return title(side) if player in (HUMAN, STAND_IN) else f"{title(side)} ({player})"
 
@@ -28,7 +28,7 @@ def side_label(header: Header, side: str) -> str:
 class Reel:
     def __init__(self, replay: Replay, viewpoint: str, *, secret: bool = False) -> None:
         self.replay, self.secret = replay, secret
-        """A player has yet to finish its fight, so it has one viewpoint and no take-over."""
+        """`secret` means that a player has yet to finish the fight: one viewpoint, no take-over."""
         self.playback = Playback(replay, viewpoint)
         self.playbacks = {
             name: self.playback if name == viewpoint else Playback(replay, name)
@@ -37,7 +37,7 @@ class Reel:
         self.explained = any(isinstance(line, Chose) and line.reasons for line in replay.lines)
         """Whether any choice came with its reasons."""
         self._arrival: tuple[int, int] | None = None
-        """The position after the last switch, and the true moment that it stood for."""
+        """The position after the last switch, and the TRUTH position that it stood for."""
 
     @property
     def credits(self) -> str:
@@ -54,7 +54,7 @@ class Reel:
         return header.note or words or "The fight was left unfinished here."
 
     def true_positions(self, playback: Playback) -> list[int]:
-        """For each of its positions, the whole truth's at the last event that both have had."""
+        """For each position of `playback`, the TRUTH position of the last event that both have."""
         beats = enumerate(self.playbacks[TRUTH].beats, start=1)
         places = {id(beat.event): position for position, beat in beats if beat.event}
         return list(
@@ -62,7 +62,7 @@ class Reel:
         )
 
     def switch(self, viewpoint: str) -> None:
-        """Viewpoints witness different events, so places are matched by the ones they share."""
+        """Change viewpoint. Each witnesses different events, so shared ones match the positions."""
         old, new = self.playback, self.playbacks[viewpoint]
         if new is old:
             return

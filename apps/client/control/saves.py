@@ -11,12 +11,12 @@ from ...replays import HUMAN, SUFFIX, replay_folder
 from .match import Match
 
 STAND_IN = "cast"
-"""A file never causes code to run, so this agent takes the place of a user's own bot."""
+"""Replaces a user's own bot in a saved fight, since a file must never cause code to run."""
 _MOST_SEARCHED = 10
 
 
 def saved_replays() -> list[Path]:
-    """The one that was last played comes first."""
+    """The saved replays, the most recently played first."""
     paths = [path for path in replay_folder().glob(f"*{SUFFIX}") if path.is_file()]
     return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
 
@@ -26,7 +26,7 @@ def players_of(replay: Replay) -> list[str]:
 
 
 def is_secret(replay: Replay) -> bool:
-    """Whether a player has yet to finish it. A file that is cut off may be a copy of such a one."""
+    """Whether a player has yet to finish the fight. A cut-off file may be a copy of such a save."""
     return bool(players_of(replay)) and not replay.outcome
 
 

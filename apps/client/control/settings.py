@@ -21,18 +21,18 @@ class Settings(msgspec.Struct, frozen=True):
     format: str = SETTINGS.name
     version: int = SETTINGS.version
     scale: Annotated[float, Meta(ge=min(SCALES), le=max(SCALES))] | None = None
-    """With None, it follows the size of the window."""
+    """None means that the scale follows the size of the window."""
     speed: Literal[1, 2, 4, 16] = 1
     muted: bool = False
     fullscreen: bool = False
     answers: dict[str, bool] = {}
-    """Whether to take an offer, by the questions of `Answers`."""
+    """Whether to take an offer, keyed by question as in `Answers`."""
 
 
 def changed(
     settings: Settings, answers: Mapping[str, bool | None] | None = None, **changes: Any
 ) -> Settings:
-    """`answers` holds only those that change, with None for one to forget."""
+    """`answers` holds only the answers that change, with None for one to forget."""
     merged = {**settings.answers, **(answers or {})}
     return replace(settings, answers={q: a for q, a in merged.items() if a is not None}, **changes)
 

@@ -32,12 +32,12 @@ class Setup:
     scenario: str = "crypt"
     ruleset: str = "standard"
     side: int = 0
-    """Its place among `sides`."""
+    """The index of the chosen side in `sides`."""
     player: str = HUMAN
-    """HUMAN or an agent's name, as is `opponent`, who plays every other side."""
+    """HUMAN or an agent's name. `opponent` is the same for every other side."""
     opponent: str = STAND_IN
     party: tuple[tuple[int, str], ...] = ()
-    """Other kinds for some of the scenario's creatures, by their places in it."""
+    """Replacement kinds for some of the scenario's creatures, by the creature's index."""
 
     @property
     def written(self) -> Scenario:
@@ -66,7 +66,7 @@ class Setup:
                 bare = replace(
                     old, classes={}, items=(), unattuned=(), stowed=(), health=None, agent=""
                 )
-                # It takes over a part in the story, and must not be mistaken for another's.
+                # A replacement keeps a name that the story uses, and must not take another's.
                 name = old.name or title(old.kind)
                 if canonical(name) not in cast:
                     name = f"Second {title(kind).lower()}" if kind in cast else ""
@@ -80,7 +80,7 @@ class Setup:
 
 
 def _peers(placed: PlacedCreature) -> list[str]:
-    """The heroes of its own tier, or else of the nearest one below."""
+    """The hero kinds of the creature's tier, or else of the nearest tier below."""
     kinds = {kind.name: kind for kind in shipped_library().every(Kind)}
     own = kinds.get(placed.kind) or Kind(placed.kind)
     if own.speed.fly or own.speed.swim:  # it may stand where no hero can

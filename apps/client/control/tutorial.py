@@ -1,4 +1,4 @@
-"""The lessons of the first fight. Each stays on the screen until the player has done its deed."""
+"""The lessons of the first fight. Each stays on the screen until the player does what it asks."""
 
 from typing import NamedTuple
 
@@ -75,7 +75,7 @@ class Tutorial:
     def __init__(self) -> None:
         self._done: set[str] = set()
         self._warned = False
-        """The lesson on light has been on the screen. However soon an enemy is met, it is."""
+        """Whether the lesson on light has been shown. An early enemy must not skip that lesson."""
 
     @property
     def lesson(self) -> Lesson | None:

@@ -1,7 +1,7 @@
 """Which actions can be taken back: those that taught the player nothing.
 
-Finding nobody teaches something too. Every verdict rests on the side's views and on what it
-witnessed, so that the offer of an undo gives nothing away either.
+Learning that a place is empty counts as learning. Every verdict rests only on the side's views and
+on what it witnessed, so that the offer of an undo gives nothing away either.
 """
 
 from collections.abc import Iterable, Sequence
@@ -29,13 +29,13 @@ _PREDICTABLE = (
 )
 _OWN_DOING = events.Moved, events.Used, events.StatusChanged, events.FocusEnded, events.Spoke
 _LONGEST_REACH = 2
-"""Of a melee weapon, with which someone unseen could have struck at a passer-by."""
+"""The longest reach of a melee weapon, from which someone unseen could strike a passer-by."""
 _NOTHING, _ROLLED = "nothing has been done in this turn", "there has been a roll or a blow"
 _REVEALED = "something has come to light"
 
 
 class Checkpoints:
-    """Those that the player can go back to."""
+    """The checkpoints that the player can go back to."""
 
     def __init__(self) -> None:
         self._stack: list[Encounter] = []
@@ -71,7 +71,7 @@ def turn_of(view: View) -> object:
 
 
 def _lesson(view: View, action: Action, witnessed: Iterable[object]) -> str:
-    """What the side has learnt from what happened."""
+    """Why the facts that the side witnessed rule out an undo, or "" if they do not."""
     # Cells that drop out of sight tell nothing, unless it is because a light has left them.
     in_the_dark = isinstance(action, Move) and view.actor and not view.actor.light.lit
     for fact in witnessed:
@@ -88,7 +88,7 @@ def _lesson(view: View, action: Action, witnessed: Iterable[object]) -> str:
 
 
 def _probe(opening: View, view: View, action: Action) -> str:
-    """What it has learnt from what did not happen."""
+    """Why an undo is ruled out even though nothing happened, or "" if it is not."""
     if isinstance(action, Use):
         ability = view.abilities[action.ability]
         sure = not ability.against and all(isinstance(e, _PREDICTABLE) for e in ability.effects)
@@ -137,7 +137,7 @@ def _could_hide(opening: View, cell: Cell) -> bool:
 
 
 def _fears_the_invisible(view: View) -> bool:
-    """They can stand anywhere, so no move is safe once the side has reason to suspect them."""
+    """Whether the side has reason to suspect an invisible enemy, which could be on any path."""
 
     def veils(creature: Creature) -> bool:
         done = [effect for ability in creature.profile.abilities for effect in ability.effects]

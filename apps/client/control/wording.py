@@ -80,7 +80,7 @@ def ability_sheet(rules: Rules, ability: Ability, owner: Creature, refusal: str 
 
 
 def _change_of_gear(rules: Rules, ability: Ability, owner: Creature) -> Iterator[Line]:
-    """What a stowed item would give, and what would give way to it (ITM-8)."""
+    """What a stowed item would give, and which items it would displace (ITM-8)."""
     if not (kit := owner.kit):
         return
     for item in (one for one in set(kit.stowed) if effects.Equip(one.name) in ability.effects):
@@ -97,7 +97,7 @@ def _change_of_gear(rules: Rules, ability: Ability, owner: Creature) -> Iterator
 
 
 def effect_told(rules: Rules, effect: effects.Effect) -> str:
-    """The numbers that an ability's own text leaves out, and the rule of what it brings."""
+    """An effect's numbers, which an ability's text omits, and any status, light or trap's rule."""
     words = text.sentence(effect_in_words(effect))
     match effect:
         case effects.Inflict():
@@ -112,7 +112,7 @@ def effect_told(rules: Rules, effect: effects.Effect) -> str:
 
 
 def item_sheet(item: ItemNote, owner: Creature) -> Sheet:
-    """With only what it gives to this owner, for whom it may be idle."""
+    """An item's description. It lists only what this owner gets, as the item may be idle."""
     profile = owner.profile
     gives = Benefit(
         abilities=tuple(a.name for a in profile.abilities if a.name in item.abilities),

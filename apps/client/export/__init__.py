@@ -32,7 +32,7 @@ def export_replay(
         if kind == ".png":
             write_png(film.last_picture(), partial, mark)
         elif kind == ".gif":
-            # A GIF stores only what changes, so its flames stand still.
+            # Flames stand still, since a GIF stores every change between frames.
             write_gif(film.frames(speed, progress, flickering=False), partial, mark)
         else:
             write_mp4(film.frames(speed, progress, flickering=True), partial, mark)

@@ -16,7 +16,7 @@ from ..panels.goals import draw_goals, goals_height, round_in_words
 from ..ui import art, text, theme
 
 Rounds = tuple[int, int]
-"""The first and the last."""
+"""The first round and the last."""
 
 FRAMES_A_SECOND = 20
 _BAR, _MARGIN, _NARROWEST = 36, 14, 560
@@ -24,7 +24,7 @@ _FILM, _STILL = (960, 640), (2048, 2048)
 """The most pixels that the board takes."""
 _LARGEST_CELL, _SMALLEST_MOVING_CELL = 48, 16
 _LAST_LOOK = 2
-"""Seconds."""
+"""The seconds for which a film goes on after its last beat."""
 
 
 class Film:
@@ -44,7 +44,7 @@ class Film:
     def frames(
         self, speed: float, progress: Callable[[float], object], flickering: bool
     ) -> Iterator[Surface]:
-        """Each is drawn over the one before, so a film of any length takes the same memory."""
+        """Every frame reuses one surface, so a film of any length takes the same memory."""
         board, playback, left = self._board, self._playback, _LAST_LOOK * FRAMES_A_SECOND
         playback.seek(self._first)
         canvas = self._canvas(_FILM, _SMALLEST_MOVING_CELL)
@@ -62,7 +62,7 @@ class Film:
         return next((entry.words for entry in shown if entry.tone not in ("round", "turn")), "")
 
     def _canvas(self, most: tuple[int, int], smallest_cell: int) -> Surface:
-        """It holds the whole map if that would be legible. If not, the camera follows the fight."""
+        """A surface for the whole map, or for a moving view if the map would be illegible."""
         camera = self._board.camera
         size = min(most[0] // camera.map.w, most[1] // camera.map.h, _LARGEST_CELL)
         width, height = most
@@ -101,7 +101,7 @@ class Film:
 
 
 def _span(playback: Playback, rounds: Rounds | None) -> tuple[int, int]:
-    """The positions at which those rounds start and end."""
+    """The playback positions at which `rounds` start and end."""
     history = History(playback)
     if rounds is None:
         return 0, history.length

@@ -29,7 +29,7 @@ def write_png(frame: Surface, path: Path, mark: Mark) -> None:
 
 
 def write_gif(frames: Iterator[Surface], path: Path, mark: Mark) -> None:
-    """Pillow's own `save_all` keeps every frame until the end, so this puts the parts together."""
+    """Write a GIF piece by piece, since Pillow's `save_all` keeps every frame until the end."""
     shown = _pixels(next(frames))
     patch, corner = _patch(shown, np.ones(shown.shape, np.bool_))
     with path.open("wb") as file:
@@ -76,7 +76,7 @@ def _quantized(pixels: np.ndarray) -> Image.Image:
 
 
 def write_mp4(frames: Iterator[Surface], path: Path, mark: Mark) -> None:
-    """imageio-ffmpeg's own writer never tells whether ffmpeg succeeded, so this runs it."""
+    """Run ffmpeg directly, since imageio-ffmpeg's writer never tells whether it succeeded."""
     first = next(frames)
     command = [
         *(_ffmpeg(), "-y", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgb24"),
@@ -85,7 +85,7 @@ def write_mp4(frames: Iterator[Surface], path: Path, mark: Mark) -> None:
         *("-movflags", "+faststart", "-metadata", f"comment={mark.words}", path.absolute()),
     ]
     with TemporaryFile() as log:
-        # With Python's own signals, a limit on a file's size is an error that ffmpeg names.
+        # Keep Python's signal settings, so that ffmpeg reports a file size limit and is not killed.
         ffmpeg = Popen(command, stdin=PIPE, stdout=log, stderr=log, restore_signals=False)
         assert ffmpeg.stdin
         try:
@@ -93,14 +93,14 @@ def write_mp4(frames: Iterator[Surface], path: Path, mark: Mark) -> None:
                 pixels = pygame.image.tobytes(frame, "RGB")
                 try:
                     ffmpeg.stdin.write(pixels)
-                except OSError:  # it has stopped, and its log says why
+                except OSError:  # ffmpeg has stopped, and its log says why
                     break
             ffmpeg.communicate()
         finally:
             ffmpeg.kill()
             ffmpeg.wait()
         log.seek(0)
-        # Some versions log a failure to finish the file, and then exit with 0.
+        # Some versions of ffmpeg log a failure to finish the file, and then exit with 0.
         if (error := log.readline().decode(errors="replace").strip()) or ffmpeg.returncode:
             raise OSError(f"ffmpeg failed: {error or f'status {ffmpeg.returncode}'}")
 
@@ -117,6 +117,6 @@ def _ffmpeg() -> str:
 
 
 def _pixels(frame: Surface) -> np.ndarray:
-    """Each as one number, so that comparing two frames is one pass."""
+    """A frame with one number for each pixel, so that comparing two frames takes one pass."""
     data = np.frombuffer(pygame.image.tobytes(frame, "RGBX"), np.uint32)
     return data.reshape(frame.height, frame.width)

@@ -35,7 +35,7 @@ _LETTERS = {
     "operate": "o",
     "stand-up": "r",
 }
-"""For abilities that come and go. Two that share a letter can never both be used."""
+"""Keys for abilities that come and go. Two that share a key are never usable at the same time."""
 _NARROWEST, _WIDEST, _GAP = 86, 116, 5
 _MORE, _END = 76, 128
 _ROW, _COLUMN, _TIP = 34, 190, 336
@@ -47,7 +47,7 @@ _GLYPHS = {"walk": "run", "fly": "wing", "swim": "splash"}
 
 
 class AbilityBar:
-    """It lasts for one decision."""
+    """A new bar is made for each decision."""
 
     def __init__(self, orders: Orders, submit: Submit) -> None:
         self._orders, self._submit = orders, submit
@@ -57,7 +57,7 @@ class AbilityBar:
         common = dict(orders.abilities)
         names = dict.fromkeys(ability.name for ability in orders.actor.profile.abilities)
         own = [common.pop(name) for name in names]
-        # An ability's other triggers stand beside it, and what comes and goes stands last.
+        # An ability's forms for other triggers go beside it, and situational abilities go last.
         forms = orders.view.rules.repertoire(orders.actor.profile).forms
         grouped = dict.fromkeys(form for name in common for form in forms.get(name, [name]))
         ordered = [common[name] for name in grouped if name in common]
@@ -67,7 +67,7 @@ class AbilityBar:
         self._offered = [self._button(a) for a in own if self._only_offered(a)]
         self._releases = release_buttons(orders, submit)
         self._party = self._party_button()
-        # They depend on the creature alone, and not on where it stands or what it can afford.
+        # The digit keys depend only on the creature, not on where it stands or what it can afford.
         self._numbered = [*self._own, *(b for a, b in self._common.items() if _is_staple(a))]
 
     def _keyed(self, buttons: list[Button]) -> list[Button]:
@@ -79,10 +79,10 @@ class AbilityBar:
         return [button._replace(key=keys.get(button.label, button.key)) for button in buttons]
 
     def _claimants(self) -> list[Button]:
-        """For the places in the row that its own abilities leave, the best claim first."""
+        """The buttons that compete for the row after the creature's own abilities, best first."""
         flags, common = self._orders.actor.flags, self._common.items()
         return [
-            # One that a status calls for, like standing up.
+            # First, any ability that a status calls for, like standing up.
             *(b for a, b in common if b.press and any(need in flags for need in a.needs)),
             *self._releases,
             *[self._party] * bool(self._party.press),
@@ -91,7 +91,7 @@ class AbilityBar:
         ]
 
     def _arranged(self, places: int) -> tuple[list[Button], list[Button]]:
-        """The row and the list, with their keys. Nothing ever moves a creature's own abilities."""
+        """The row's buttons and the list's, with keys. A creature's own abilities never move."""
         row, listed = self._own[: places - 1], self._own[places - 1 :]
         others = [*self._common.values(), *self._releases, self._party]
         placed = list(dict.fromkeys(self._claimants()))[: places - len(row)]
@@ -142,7 +142,7 @@ class AbilityBar:
         hovered = ui.button(rect, button._replace(lit=button.lit or armed))
         if hovered and isinstance(press, partial) and press.func == self._submit:
             (self.pointed,) = press.args
-            # Only now, as it takes a world to work out.
+            # The change of light is worked out only on hover, since it needs a sampled world.
             ui.tip(button.tip + relit(orders, press.args[0], Marks())[1], rect)
 
     def _only_offered(self, ability: Ability) -> bool:
@@ -202,5 +202,5 @@ def release_buttons(orders: Orders, submit: Submit) -> list[Button]:
 
 
 def _is_staple(ability: Ability) -> bool:
-    """One that is of use in most turns, wherever its user stands."""
+    """Whether an ability is of use in most turns, wherever its user stands."""
     return ability.target in ("self", "enemy") and not (ability.needs or "speech" in ability.tags)

@@ -28,7 +28,7 @@ _PORTRAIT, _ICON, _MOST_ROWS = 56, 27, 3
 
 
 def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: Glossary) -> int:
-    """Gives the y at which it ends."""
+    """Returns the y at which the card ends."""
     y = _draw_head(ui, room, figure, glossary) + px(4)
     creature = view.creature_at(figure.at) if view and not figure.ghost else None
     lines, numbers = list(card_lines(figure, glossary, view)), ()
@@ -49,7 +49,7 @@ def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: G
         y += high * bool(kit)
         whole = y + typeset(numbers, room.width).height
         add(numbers)
-    if whole > room.bottom:  # what has no room is a tooltip on the portrait
+    if whole > room.bottom:  # a card that does not fit is shown whole in the portrait's tooltip
         portrait = Rect(room.topleft, (px(_PORTRAIT), px(_PORTRAIT)))
         badge = Rect(0, 0, px(18), px(16)).move_to(bottomright=portrait.bottomright)
         box(ui.surface, badge, theme.EMBER, theme.GOLD, 3)
@@ -61,7 +61,7 @@ def draw_card(ui: Ui, room: Rect, figure: Figure, view: View | None, glossary: G
 def card_lines(
     figure: Figure, glossary: Glossary, view: View | None = None
 ) -> Iterator[tuple[Line, Sheet]]:
-    """Its condition, statuses and light, each with any tip that explains it."""
+    """Lines for a figure's condition, statuses and light, each with any tip that explains it."""
     yield from ((line, ()) for line in _condition(figure))
     for badge in figure.badges:
         line, rule = _badge(badge, glossary), glossary.status(badge.status).text

@@ -29,7 +29,7 @@ def draw_dialog(
 
 
 def draw_banner(ui: Ui, words: str, over: Rect, color: Color = theme.GOLD) -> None:
-    """Words along the top of the board, which take no input away."""
+    """Draw words along the top of the board. Unlike a dialog, a banner blocks no input."""
     image = snug((Line(words, color),), max(1, over.width - px(60)))
     rect = image.get_rect(midtop=(over.centerx, over.top + px(16)))
     box(ui.surface, rect.inflate(px(28), px(12)), theme.PANEL, theme.EDGE, 8)

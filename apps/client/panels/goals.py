@@ -1,4 +1,4 @@
-"""What the sides fight for: a strip above the board, and the same at length."""
+"""What the sides fight for, as a strip above the board and as a full description."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -96,13 +96,13 @@ def _ways_to_win(scene: Scene, glossary: Glossary) -> Iterator[str]:
 
 
 def _deadline(scene: Scene, glossary: Glossary) -> tuple[int, str]:
-    """The last round, and any side that wins then just by lasting, before the round limit."""
+    """The last round, and the side, if any, that wins just by surviving until then."""
     busy = {goal.side for goal in scene.goals if goal.type not in ("survive", "protect")}
     lasting = defaultdict[str, int](int)
     for goal in scene.goals:
         if goal.type == "survive" and goal.side not in busy:
             lasting[goal.side] = max(lasting[goal.side], goal.needed)
-    # Among three sides the fight goes on if that one has fallen, and two that last would tie.
+    # With three sides the fight could outlast the survivor, and two survivors would tie.
     if len(lasting) == 1 and len(glossary.sides) == 2:
         ((side, rounds),) = lasting.items()
         if rounds <= (glossary.round_limit or rounds):

@@ -14,7 +14,7 @@ from .dialog import draw_dialog
 from .goals import goals_sheet
 
 _LONGEST_NAME, _LONGEST_STORY = 30, 700
-"""In letters, so that the goals still have room in the smallest window."""
+"""Limits in letters, so that the goals still have room in the smallest window."""
 
 
 def _controls() -> dict[str, str]:
@@ -78,7 +78,7 @@ def draw_conceding(ui: Ui, side: str, ends_run: bool, back: Press, concede: Pres
 
 
 def draw_curtain(ui: Ui, side: str, heraldry: Heraldry, ready: Press, leave: Press) -> None:
-    """It is all that is on the screen, and tells only whose decision is next."""
+    """Draw the screen that hides the board between players. It tells only who is next."""
     ui.steering, middle = True, ui.surface.get_rect().move(0, -px(40))
     x, y = middle.center
     emblem = art.emblem(heraldry, px(72))
@@ -91,7 +91,7 @@ def draw_curtain(ui: Ui, side: str, heraldry: Heraldry, ready: Press, leave: Pre
 
 
 def draw_stopped(ui: Ui, match: Match, footnote: str, buttons: list[Button]) -> None:
-    """In place of the ending, when an agent has failed."""
+    """Draw the dialog that replaces the ending when an agent has failed."""
     words = f"{text.sentence(match.failure)} It can be continued from the menu."
     body = Line(words), note(footnote, gap=10)
     draw_dialog(ui, "The fight has stopped", body, buttons, theme.HARM)

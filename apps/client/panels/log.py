@@ -35,7 +35,7 @@ class Log:
         self._opened: Entry | None = None
 
     def entries(self) -> list[Entry]:
-        """Those up to the playback's position."""
+        """The entries up to the playback's position."""
         position = self._playback.position
         entries = self._chronicle.read(position)
         # Whoever has scrolled back stays at the same lines.
@@ -64,13 +64,13 @@ class Log:
             y = ui.surface.blit(image, rect).bottom
 
     def _fitting(self, entries: list[Entry], room: Rect) -> list[tuple[Entry, Surface]]:
-        """The latest first."""
+        """The entries that fit, each with its image, the latest first."""
         shown, height, margin = [], 0, px(14)
         for entry in reversed(entries[: len(entries) - self._back]):
             sums = entry.sums if entry in self._open else ()
             sheet = line_of(entry.words, entry.tone), *(note(one, theme.MOVE) for one in sums)
             image = typeset(sheet, room.width - margin)
-            if not shown:  # the latest is cut short sooner than left out
+            if not shown:  # the latest entry is cut short rather than left out
                 image = typeset(sheet, room.width - margin, room.height - 2)
             if height + image.height > room.height:
                 break

@@ -20,7 +20,7 @@ from ..ui.widgets import Ui
 from .goals import round_in_words
 
 _WIDEST, _NAMED, _BARE, _HEADING = 150, 92, 48, 144
-"""Widths: of a creature with its name at most and at least, without it, and of the round."""
+"""Widths: the most and least for a chip with a name, a chip without, and the round's heading."""
 
 
 def draw_order(ui: Ui, room: Rect, board: Board, pick: Callable[[Figure], object]) -> Figure | None:

@@ -22,7 +22,7 @@ _MEANINGS = (
     "Blinds the light-blind. Shadows hide nobody.",
 )
 _UNSEEN = "Too dark, or out of your lines of sight.", "Lit by the sky, unless a spell darkens it."
-"""Under a dark sky, and under a lit one."""
+"""Why a cell is unseen: under a dark sky, and under a lit one."""
 
 
 def draw_place(surface: Surface, room: Rect, board: Board, cell: Cell | None) -> None:

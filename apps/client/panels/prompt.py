@@ -58,7 +58,7 @@ class Prompt:
         tip = (note("Answer so from now on. The pause menu can undo it.", theme.TEXT),)
         for button, words, standing in self._rows:
             if ui.button(Rect(x, y, px(_TAKE), high), button) and button.tip:
-                ui.tip(button.tip, panel)  # clear of the question
+                ui.tip(button.tip, panel)  # beside the panel, so as not to cover the question
             sheet = (note(words, theme.TEXT),)
             room = Rect(x + px(_TAKE + 14), y, inner - px(_TAKE + _STANDING + 28), high)
             room.y += max(0, room.height - typeset(sheet, room.width).height) // 2

@@ -14,7 +14,7 @@ _WIDTH, _PADDING, _MOST = 250, 10, 5
 
 
 def draw_reasons(ui: Ui, over: Rect, choice: Chose, player: str) -> None:
-    """In the top right corner."""
+    """Draw the panel in the top right corner of `over`."""
     sheet, padding = reasons_sheet(choice, player), px(_PADDING)
     height = min(typeset(sheet, px(_WIDTH)).height, over.height - 4 * padding)
     room = Rect(over.right - px(_WIDTH) - 2 * padding, over.top + 2 * padding, px(_WIDTH), height)

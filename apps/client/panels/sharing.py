@@ -27,7 +27,7 @@ class Sharing:
 
     @property
     def parting_words(self) -> str:
-        """For a player who leaves the screen while it is still at work."""
+        """A message for a player who leaves the screen while an export is still running."""
         if self.export and self.export.running:
             return f" An export is on its way to {self.export.path}"
         return ""

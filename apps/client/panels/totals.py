@@ -24,7 +24,7 @@ _COLUMNS = "Dealt", "Taken", "Healed", "Knock-outs"
 
 class Totals:
     def __init__(self, replay: Replay, viewpoint: str, player: str = "") -> None:
-        """Namesakes have the numbers by which the `player`, if there is one, knew them."""
+        """Creatures of the same name are numbered as the side `player`, if given, knew them."""
         playback, self._glossary, self._first = Playback(replay, viewpoint), Glossary(replay), 0
         (chronicle := Chronicle(playback)).read()
         sides = {side: place for place, side in enumerate(replay.header.sides)}

@@ -25,7 +25,7 @@ LINE = 26
 
 
 class Aiming:
-    """It lasts for one decision."""
+    """A new one is made for each decision."""
 
     def __init__(
         self, screen: BoardScreen, orders: Orders, submit: Submit, march: Callable[[March], None]
@@ -78,7 +78,7 @@ class Aiming:
         self._orders.disarm()
 
     def marks(self, threats: bool) -> Marks:
-        """It also puts up the tooltip: beside the cell and the area, over as little as can be."""
+        """The marks to draw. This also sets the tooltip, placed to cover as little as possible."""
         screen, orders = self._screen, self._orders
         cell = None if self._bar.open else screen.pointed  # a click would only close the list
         key = cell, orders.ability, orders.mode, orders.party, threats
@@ -90,10 +90,10 @@ class Aiming:
         if sheet and cell:
             rect = screen.board.camera.rect
             subject = rect(cell).inflate(0, 16).unionall([rect(covered) for covered in marks.area])
-            if marks.light:  # clear of the middle of the pool
+            if marks.light:  # keep the tooltip off the middle of the new light
                 subject.inflate_ip(4 * screen.board.camera.size, 4 * screen.board.camera.size)
             wanted = [*(figure.at for figure in standing_order(screen.board.scene)), *marks.path]
-            wanted += [(x, y - 1) for x, y in marks.watchers]  # their eyes
+            wanted += [(x, y - 1) for x, y in marks.watchers]  # the eye icons above the watchers
             wanted += [(x, y + 1) for (x, y), _ in marks.tags]
             screen.ui.tip(sheet, subject, [*map(rect, wanted), *screen.frame])
         return marks

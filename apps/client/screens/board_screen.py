@@ -37,7 +37,7 @@ class BoardScreen(Screen):
     bottom = 100
     """The height of the bar beneath the board."""
     headroom = 0
-    """What is left free above the board."""
+    """The height left free above the board."""
 
     def __init__(self, window: Window, board: Board, log: Log) -> None:
         super().__init__(window)
@@ -46,17 +46,17 @@ class BoardScreen(Screen):
         self.cursor: Cell | None = None
         """The cell that the keyboard points at, until the mouse moves."""
         self.pointed: Cell | None = None
-        """`cell`, for use while drawing, when the widgets that may cover it are not yet known."""
+        """A copy of `cell` to use while drawing, when the widgets over it are not yet known."""
         self.frame: list[Rect] = []
         """The bars around the board."""
         self.inspecting = False
-        """The arrows go round the frame, so that the keyboard can read its tooltips."""
+        """Whether the arrows move round the frame, so that the keyboard can reach its tooltips."""
         self.carded: tuple[int, int] | None = None
         """Who was last pointed at, and whose turn it was then."""
 
     @property
     def cell(self) -> Cell | None:
-        """The one that is pointed at."""
+        """The cell that the keyboard or the mouse points at."""
         if self.cursor or self.ui.under_pointer():
             return self.cursor
         return self.board.camera.cell_at(self.ui.pointer)
@@ -78,7 +78,7 @@ class BoardScreen(Screen):
     def update(self, seconds: float) -> None:
         self.pointed = self.cell
         for scancode, key in self.window.held.items():
-            # On a few layouts, such as Colemak, a button's letter lies among the pans.
+            # On a few layouts, such as Colemak, a pan key may be a button's key. The button wins.
             if scancode in PANS and pygame.key.name(key) not in self.ui.keys:
                 self.board.camera.pan([px(_PAN_SPEED) * seconds * part for part in PANS[scancode]])
 
@@ -128,7 +128,10 @@ class BoardScreen(Screen):
         self.carded = figure.id, self.board.scene.moment.active
 
     def _card_of(self, pointed: Figure | None, view: View | None) -> Figure | None:
-        """The last one pointed at stays for the turn, so that the pointer can reach its card."""
+        """The figure whose card is shown.
+
+        The figure last pointed at stays for the turn, so that the pointer can move onto its card.
+        """
         scene = self.board.scene
         if pointed:
             self.carded = pointed.id, scene.moment.active

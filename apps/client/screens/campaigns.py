@@ -54,7 +54,7 @@ def screen_of(source: str, window: Window) -> CampaignScreen:
 
 
 def _poster(source: str) -> Poster:
-    """With its first fight, as the party would see it."""
+    """A campaign's poster, showing its first fight as the party would see it."""
     campaign = read_campaign(source)
     about, run = counted(len(campaign.stages), "stage") + ".", saving.load(campaign)
     if run and not run.is_over:

@@ -45,7 +45,7 @@ class Ending:
         return self._match.whole_replay()
 
     def draw(self, ui: Ui, footnote: str, buttons: list[Button]) -> None:
-        """Its own buttons go before the last."""
+        """The ending's own buttons are inserted before the last of `buttons`."""
         if self.sharing.is_open:
             self.sharing.draw(ui, self._replay, TRUTH, self._round)
             return

@@ -14,7 +14,7 @@ from ..window import Screen, Window
 
 COMPILING = "Getting ready. The first start compiles the rules, which takes up to 15 seconds."
 PATIENCE = 0.5
-"""The seconds that pass before anything is said of a wait."""
+"""The seconds that a wait lasts before a message is shown."""
 
 
 class Loading(Screen, Generic[Result]):
@@ -31,7 +31,7 @@ class Loading(Screen, Generic[Result]):
         try:
             self.window.swap(self._screen_for(self._job.result()))
         except GloamError as error:
-            if len(self.window.screens) == 1:  # no screen is left to say it
+            if len(self.window.screens) == 1:  # no other screen is left to show the error
                 raise
             self.window.notice = str(error)
             self.window.back()

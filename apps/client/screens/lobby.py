@@ -25,10 +25,10 @@ class Poster(NamedTuple):
     sheet: Sheet = ()
     playback: Playback | None = None
     resume: Callable[[], Match] | None = None
-    """For a fight that is unfinished."""
+    """Resumes the poster's fight, if that is unfinished."""
     trouble: str = ""
     campaign: str = ""
-    """The source of the one that its unfinished fight belongs to."""
+    """The source of the campaign that the unfinished fight belongs to, if any."""
 
 
 class Lobby(Screen):
@@ -47,12 +47,12 @@ class Lobby(Screen):
         return ()
 
     def make_poster(self) -> Callable[[], Poster]:
-        """The work is done in a thread. The first also compiles the kernels."""
+        """A function that makes the poster, in a thread. The first run also compiles kernels."""
         raise NotImplementedError
 
     @property
     def poster(self) -> Poster:
-        """An empty one, until that of the present choice is ready."""
+        """The poster of the present choice, or an empty poster until that is ready."""
         return self._poster if self._job is None and self._shown == self.choice else Poster()
 
     def enter(self) -> None:

@@ -99,7 +99,7 @@ def _poster() -> Poster:
     for one in shelf.campaigns():
         fights |= dict.fromkeys(saving.folder_of(one.name).glob(f"fight-*{SUFFIX}"), one.source)
     for latest in sorted(fights, key=lambda path: path.stat().st_mtime_ns, reverse=True):
-        with suppress(FormatError):  # its campaign's screen says what is wrong with it
+        with suppress(FormatError):  # the campaign's own screen reports a damaged save
             return replay_poster(latest)._replace(trouble=trouble, campaign=fights[latest])
     sheet = Line("Light decides the fight", theme.TEXT, text.HUGE, True), Line(_WELCOME)
     return Poster(sheet, Playback(Setup().load(seed=0).replay, TRUTH), trouble=trouble)

@@ -52,7 +52,7 @@ class SettingsScreen(Screen):
         ui.button(back, Button("Back", window.back, "escape", lit=True))
 
     def _draw_answers(self, room: Rect) -> int:
-        """The picker is for the question chosen in the list. Gives the y at which it ends."""
+        """Draw the questions, and a picker for the chosen one. Returns the y at which they end."""
         ui, answers = self.ui, self.window.settings.answers
         picker = Rect(room.right - px(_PICKER), room.y, px(_PICKER), px(_ROW - 10))
         text.write(ui.surface, "Answers to prompts", midleft=(room.x, picker.centery))

@@ -41,7 +41,7 @@ from .settings import SettingsScreen
 from .viewer import Viewer
 
 Dialog = Literal["", "briefing", "menu", "conceding"]
-"""Once the fight has ended, the menu is its result."""
+"""Once the fight has ended, "menu" shows the result."""
 
 _TOOLS = 290
 _THREATS = (
@@ -70,16 +70,16 @@ class Skirmish(BoardScreen):
         self.tutorial = tutorial.Tutorial() if is_tutorial else None
         self._panel: Aiming | Prompt | None = None
         self._marches: dict[str | None, March] = {}
-        """By side."""
+        """The march that each side has under way."""
         self._news = ""
         self._ending: Ending | None = None
         self._announced: object = None
         self._threats = self._ended = False
-        has_story = match.replay.header.text and not is_tutorial  # which tells its own
+        has_story = match.replay.header.text and not is_tutorial  # the tutorial has lessons instead
         is_briefed = match.is_new and (has_story or self.board.scene.goals)
         self._unbriefed = set(match.humans if is_briefed else ())
         self._dialog: Dialog = ""
-        for playback in () if is_briefed else playbacks:  # what an opening event says is shown
+        for playback in () if is_briefed else playbacks:  # a briefed fight plays its opening events
             playback.seek(len(playback.beats))
         if self.side:
             self._sit(self.side)
@@ -123,7 +123,7 @@ class Skirmish(BoardScreen):
         self._recall_answers()
 
     def _recall_answers(self) -> None:
-        """Those who share a screen each have their own, so none of theirs are kept."""
+        """Use the stored answers, unless players share the screen and so each have their own."""
         if len(self.match.humans) == 1:
             (answers,) = self.match.answers.values()
             answers.takes = self.window.settings.answers
@@ -179,7 +179,7 @@ class Skirmish(BoardScreen):
         self._ask(self.orders.view)
 
     def _march_on(self) -> bool:
-        """Whether a march has taken the decision."""
+        """Let a march make the present decision, and return whether it did."""
         if not (self.orders and (march := self._marches.get(self.side))):
             return False
         if isinstance(step := march.next(self.orders), str):
@@ -317,7 +317,7 @@ class Skirmish(BoardScreen):
 
     def _open(self, dialog: Dialog) -> None:
         self._halt()
-        # A focus left where it was could fall on "Give up".
+        # Clear the focus, which could otherwise land on "Give up".
         self._dialog, self.ui.focus = dialog, None
 
     def _concede(self) -> None:

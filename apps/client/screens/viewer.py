@@ -47,7 +47,7 @@ class Viewer(BoardScreen):
     ) -> None:
         """`play` makes the screen for a player who takes over.
 
-        `match` is the fight that makes, or made, a replay that was not read from a file.
+        `match` is the fight behind the replay, if the replay was not read from a file.
         """
         self._play = play
         self._records = {reel.playback.viewpoint: _record_of(reel.playback)}
@@ -103,7 +103,7 @@ class Viewer(BoardScreen):
         corner = over.right - px(10), over.bottom - px(6)
         credits, half = self.reel.credits, over.width // 2
         write = partial(ui.write, credits, theme.MUTED, text.SMALL, width=half, bottomright=corner)
-        surface.fill(theme.NIGHT, write().inflate(px(12), px(2)))  # a map may be bright there
+        surface.fill(theme.NIGHT, write().inflate(px(12), px(2)))  # the map may be bright behind it
         write()
         if news := self.sharing.news:
             above_credits = corner[0], corner[1] - px(20)
@@ -184,7 +184,7 @@ class Viewer(BoardScreen):
         return f"{words} {match.save()}" if match else words
 
     def _viewpoint_buttons(self, most: int) -> list[Button]:
-        """If there is no room for them all, one button goes round them."""
+        """A button for each viewpoint or, if they do not fit, one that cycles through them."""
         names, now = list(self.reel.playbacks), self.reel.playback.viewpoint
         if len(names) > min(most, 9):
             return [Button(viewpoint_name(now), self._next_viewpoint, "tab", lit=True)]
@@ -245,7 +245,7 @@ class Viewer(BoardScreen):
         self._shows_reasons = not self._shows_reasons
 
     def _take_over(self) -> None:
-        """Play the side that is watched or, when that is all of them, the one to act."""
+        """Take over the watched side or, when all sides are watched, the side that is to act."""
         playback, self.playing = self.reel.playback, False
         decisions = playback.decisions
 
@@ -262,5 +262,5 @@ class Viewer(BoardScreen):
 
 def _record_of(playback: Playback) -> tuple[Log, History]:
     log = Log(playback)
-    log.whole()  # now, so that no seek has to
+    log.whole()  # read the whole log now, so that no seek has to
     return log, History(playback)

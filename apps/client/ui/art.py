@@ -18,12 +18,12 @@ _OVERSAMPLING = 4
 
 @cache
 def _files(folder: str) -> dict[str, Path]:
-    """Looked up in a listing, since a name from a user's file must never become a path."""
+    """A folder's pictures by name. Names from users' files are looked up, never used as paths."""
     return {path.stem: path for path in (ASSETS / "art" / folder).glob("*.svg")}
 
 
 def picture(folder: str, name: str, size: int) -> Surface | None:
-    """By its name in that folder, or by its digest. It is shared, so copy it before changing it."""
+    """A picture by name or by digest. The surface is shared, so copy it before changing it."""
     return _picture(folder, name, size, name in own_art.files)
 
 
@@ -36,7 +36,7 @@ def _picture(folder: str, name: str, size: int, is_own: bool) -> Surface | None:
 
 
 def chosen(folder: str, wanted: str, usual: str) -> str:
-    """The name of the picture that an entry asks for, unless that cannot be drawn."""
+    """`wanted` if that picture can be drawn, or else `usual`."""
     return wanted if wanted and picture(folder, wanted, 16) else usual
 
 
@@ -48,7 +48,7 @@ def icon(folder: str, name: str, size: int) -> Surface:
 
 @lru_cache(maxsize=512)
 def polygon(size: int, corners: int, edge: Color, fill: tuple[int, ...]) -> Surface:
-    """A regular one. With many corners it is a circle."""
+    """A regular polygon. With many corners it is a circle."""
     big = size * _OVERSAMPLING
     image = Surface((big, big), pygame.SRCALPHA)
     image.fill((*edge, 0))
@@ -72,18 +72,18 @@ def tinted(image: Surface, color: Color, alpha: int = 255) -> Surface:
 
 def greyed(image: Surface) -> Surface:
     grey = pygame.transform.grayscale(image)
-    # On ARM, pygame's own loses the alpha of every other pixel.
+    # On ARM, pygame's `grayscale` loses the alpha of every other pixel.
     pygame.surfarray.pixels_alpha(grey)[:] = pygame.surfarray.pixels_alpha(image)
     return grey
 
 
 def dimmed(image: Surface) -> Surface:
-    """As what is disabled, idle or dead."""
+    """A darkened grey copy, for something that is disabled, idle or dead."""
     return tinted(greyed(image), (104, 106, 122))
 
 
 def glow(surface: Surface, centre: Point, radius: int, color: Color, strength: float = 1) -> None:
-    # In steps, so that there are few to cache.
+    # The strength is rounded to steps, so that there are few halos to cache.
     halo = _halo(max(1, radius), theme.mix((0, 0, 0), color, round(strength * 12) / 12))
     surface.blit(halo, halo.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
 

@@ -25,7 +25,7 @@ class Button(NamedTuple):
     press: Press | None
     """None while it is disabled."""
     key: str = ""
-    """As pygame names it."""
+    """The button's hotkey, as pygame names it."""
     detail: str = ""
     tip: Sheet = ()
     lit: bool = False

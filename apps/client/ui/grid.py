@@ -27,7 +27,7 @@ class Tile(NamedTuple):
 
 
 def draw_tiles(ui: Ui, room: Rect, tiles: Sequence[Tile], size: int) -> Tile | None:
-    """In rows, smaller if need be. Gives the one that is pointed at."""
+    """Draw tiles in rows, shrunk to fit if need be. Returns the tile that is pointed at."""
     pitch, pointed = px(size + _GAP), None
     while pitch > 8 and (room.width // pitch) * ((room.height + px(_GAP)) // pitch) < len(tiles):
         pitch -= 1

@@ -111,7 +111,7 @@ def _by_deed(ability: Ability) -> Look:
         near = ability.with_weapon or "melee" in ability.tags or ability.range <= 1
         return "burst" if ability.area else "sword" if near else missile, school
     if isinstance(first, fx.Inflict):
-        # A passive rolls against nothing, so it is told by whom it is for.
+        # A passive has no `against`, so its targets show whether it is hostile.
         whom = ability.area.affects if ability.area else ability.target
         for_foes = whom in ("enemy", "enemies", "all-enemies")
         return ("spiral", "venom") if ability.against or for_foes else ("ward", "ward")

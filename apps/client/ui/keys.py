@@ -12,21 +12,21 @@ PANS = {
     pygame.KSCAN_D: (-1, 0),
 }
 FIT = pygame.KSCAN_Z
-"""It goes by its place as the pans do, since on AZERTY the letter Z is one of them."""
+"""A scancode like the pan keys, since on AZERTY the letter Z is one of the pan keys."""
 
 _US = {getattr(pygame, f"KSCAN_{c}"): ord(c.lower()) for c in ascii_uppercase + digits}
 _US |= {pygame.KSCAN_MINUS: pygame.K_MINUS, pygame.KSCAN_EQUALS: pygame.K_EQUALS}
-"""What each place types on a US keyboard."""
+"""For each scancode, the keycode that it has on a US keyboard."""
 _LATIN = range(ord("!"), ord("ɏ"))
 
 
 def _scancode_of(keycode: int) -> int:
-    """0 if the layout lacks it. This is pygame's only way to `SDL_GetScancodeFromKey`."""
+    """0 if the layout lacks the key. This is pygame's only way to `SDL_GetScancodeFromKey`."""
     return pygame.key.ScancodeWrapper(range(512))[keycode]  # pyright: ignore[reportArgumentType]
 
 
 def translated(event: Event) -> Event:
-    """A key stands in for the US one in its place if the layout lacks that, as Russian does."""
+    """Treat a key as the US key in its position if the layout lacks that key, as Russian does."""
     scancode = getattr(event, "scancode", 0) or _scancode_of(event.key)
     stands_in = scancode in _US and not _scancode_of(_US[scancode])
     key, mod = _US[scancode] if stands_in else event.key, getattr(event, "mod", 0)

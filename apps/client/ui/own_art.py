@@ -1,4 +1,4 @@
-"""Users' own pictures, by digest. They may be a stranger's, so one that fails is just not there."""
+"""Users' own pictures, by digest. They may be a stranger's, so a broken one counts as missing."""
 
 import re
 from collections.abc import Mapping
@@ -21,12 +21,12 @@ files: dict[str, bytes] = {}
 
 
 def admit(pictures: Mapping[str, bytes]) -> None:
-    """Make a scenario's or a replay's known, before anything that names them is drawn."""
+    """Add a scenario's or a replay's pictures. Call this before drawing anything that uses them."""
     files.update(within_limits({d: data for d, data in pictures.items() if d not in files}))
 
 
 def decoded(data: bytes, svg_size: tuple[int, int] = SVG_SIZE) -> Image.Image | None:
-    """In RGBA. An SVG is as large as fits `svg_size`."""
+    """The picture in RGBA, or None if it is broken. An SVG is scaled to fit `svg_size`."""
     try:
         if not is_svg(data):
             with opened(data) as image:
@@ -40,7 +40,10 @@ def decoded(data: bytes, svg_size: tuple[int, int] = SVG_SIZE) -> Image.Image | 
 
 
 def _plain_svg(data: bytes) -> bytes:
-    """SDL knows only ten colours by name, and a few bytes could ask it for billions of dashes."""
+    """The SVG with named colours as numbers, and without dashes.
+
+    SDL knows only ten colours by name, and a few bytes could ask it for billions of dashes.
+    """
 
     def in_numbers(found: re.Match[str]) -> str:
         is_named = found[2].lower() in ImageColor.colormap
@@ -50,7 +53,7 @@ def _plain_svg(data: bytes) -> bytes:
 
 
 def fitted(digest: str, size: int, stands: bool) -> Surface | None:
-    """In its own proportions, in the middle of a clear square, or at its foot if it `stands`."""
+    """A picture scaled into a clear square: centred, or at the bottom if it `stands`."""
     if (image := _reduced(digest)) is None or size < 1:
         return None
     longest = max(image.size)

@@ -15,7 +15,7 @@ def px(length: float) -> int:
 
 
 def points(pixels: float) -> int:
-    """The size to ask for, so that text has a height in real pixels whatever the scale."""
+    """The font size that gives text this height in real pixels, whatever the scale."""
     return max(1, round(pixels / _factor))
 
 

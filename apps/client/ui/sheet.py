@@ -24,7 +24,7 @@ class Line(NamedTuple):
     size: int = text.BODY
     bold: bool = False
     right: str = ""
-    """Set against the right edge."""
+    """Words to set against the right edge."""
     icon: Icon | None = None
     gap: int = 0
     """Space above it."""
@@ -77,7 +77,7 @@ def typeset(sheet: Sheet, width: int, height: float = math.inf) -> Surface:
 
 
 def snug(sheet: Sheet, width: int) -> Surface:
-    """No wider than its words."""
+    """The sheet typeset and cropped to the width of its words."""
     image = typeset(sheet, width)
     return image.subsurface(0, 0, image.get_bounding_rect().right, image.height)
 

@@ -19,7 +19,7 @@ ARROWS = {
 }
 ENTERS = pygame.K_RETURN, pygame.K_KP_ENTER
 _SIDEWAYS = 4
-"""How much farther a spot counts for lying off to one side of an arrow."""
+"""When an arrow looks for the nearest spot, sideways distance counts this many times over."""
 
 
 class Spot(NamedTuple):
@@ -31,10 +31,10 @@ class Spot(NamedTuple):
     drag: Callable[[Pixel], object] | None = None
     scroll: Callable[[int], object] | None = None
     steer: Callable[[int, int], bool] | None = None
-    """Offered each arrow while it has the focus. It tells whether it had a use for it."""
+    """Called with each arrow while the spot has the focus. Returns whether it used the arrow."""
     tip: Sheet = ()
     part: bool = False
-    """It belongs to the spot beneath, which takes the focus for it."""
+    """Whether this is part of the spot beneath, which then takes the focus instead."""
 
 
 def spot_at(spots: Sequence[Spot], pixel: Pixel, *, parts: bool = True) -> Spot | None:
@@ -43,13 +43,13 @@ def spot_at(spots: Sequence[Spot], pixel: Pixel, *, parts: bool = True) -> Spot 
 
 
 def stops(spots: Sequence[Spot]) -> list[Spot]:
-    """Those that can have the focus, in the order of drawing."""
+    """The spots that can have the focus, in drawing order."""
     wanted = (spot for spot in spots if spot.press or spot.steer or spot.tip)
     return [spot for spot in wanted if spot_at(spots, spot.rect.center, parts=False) is spot]
 
 
 def nearest(spots: Sequence[Spot], start: Spot, direction: Pixel) -> Spot:
-    """The next one that an arrow leads to, or else `start`."""
+    """The spot that an arrow leads to from `start`, or else `start` itself."""
     axis, sign = (0, direction[0]) if direction[0] else (1, direction[1])
 
     def gap(spot: Spot, axis: int) -> int:

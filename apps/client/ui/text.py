@@ -26,7 +26,7 @@ def printable(words: str) -> str:
 
 
 def clipped(words: str, letters: int) -> str:
-    """For text that wraps, and would otherwise crowd out all else."""
+    """Limit the length of text that wraps, so that it cannot crowd out everything else."""
     return words if len(words) <= letters else f"{words[:letters]}…"
 
 
@@ -49,7 +49,7 @@ def shortened(words: str, width: int, size: int = BODY, bold: bool = False) -> s
 
 @scale.cached(2048)
 def fitted(words: str, width: int, size: int = BODY, bold: bool = False) -> tuple[str, int]:
-    """In type that is up to a quarter smaller, or else cut short. Gives the words and the size."""
+    """The words and a size that fit `width`: up to a quarter smaller, or else cut short."""
     words, least = printable(words), min(size, max(_SMALLEST, size * 3 // 4))
     fitting = (s for s in range(size, least - 1, -1) if font(s, bold).size(words)[0] <= width)
     size = next(fitting, size)

@@ -20,7 +20,7 @@ _PLACES = (
     ("topleft", "bottomright"),
     ("topright", "bottomleft"),
 )
-"""A point of a tooltip and the point of its subject that it is set on, the best first."""
+"""Ways to place a tooltip, best first: a point of it, and the subject's point to put it on."""
 
 
 def draw_tip(surface: Surface, sheet: Sheet, beside: Rect, avoid: Sequence[Rect]) -> None:

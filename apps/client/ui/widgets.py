@@ -26,7 +26,7 @@ class Ui:
         self.focus: Pixel | None = None
         """Where the keyboard points, until the mouse moves."""
         self.steering = True
-        """The arrows and Tab move the focus in this frame, instead of going to the screen."""
+        """Whether the arrows and Tab move the focus in this frame, rather than go to the screen."""
         self.spots: list[Spot] = []
         self.keys: dict[str, Press] = {}
         self.scrolls: dict[object, tuple[int, object]] = {}
@@ -98,10 +98,10 @@ class Ui:
         return True
 
     def add(self, spot: Spot, tip: Sheet = ()) -> bool:
-        """Whether the pointer or the focus is on it."""
+        """Add a spot, and return whether the pointer or the focus is on it."""
         self.spots.append(spot._replace(tip=tip))
         if self.focus and spot.steer and spot.label and self._hovered:
-            # A picker keeps the focus even if what it picks moves it.
+            # A picker keeps the focus even if a new choice moves the picker.
             self.focus = spot.rect.center if spot.label == self._hovered.label else self.focus
         hovered = self._hovered is not None and self._hovered.rect == spot.rect
         if hovered and tip:
@@ -121,7 +121,7 @@ class Ui:
         width: int,
         **anchor: Point,
     ) -> Rect:
-        """As `text.write`. Words that have to be cut short are whole in a tooltip."""
+        """Like `text.write`, but words that are cut short are shown whole in a tooltip."""
         rect = text.write(self.surface, words, color, size, bold, width, **anchor)
         is_cut = text.fitted(words, width, size, bold)[0] != text.printable(words)
         if is_cut and not self._tip and self._is_pointed_at(rect):
@@ -129,7 +129,7 @@ class Ui:
         return rect
 
     def _is_pointed_at(self, label: Rect) -> bool:
-        """Anywhere on the button that it is the label of, or else on itself."""
+        """Whether the pointer is on the label, or anywhere on the button that it labels."""
         beneath = spot_at(self.spots, label.center)
         if (beneath and beneath.rect) != (self._hovered and self._hovered.rect):
             return False
@@ -146,7 +146,7 @@ class Ui:
         pygame.draw.rect(self.surface, theme.RAISED, rect.inflate(2, 2), 1)
 
     def capture(self) -> None:
-        """Keep the focus to what is drawn from now on."""
+        """Let only the spots added from now on take the focus."""
         self.spots, self.steering = [spot._replace(part=True) for spot in self.spots], True
 
     def shut_out(self) -> None:
@@ -156,7 +156,7 @@ class Ui:
         self.surface.fill((130, 130, 140), special_flags=pygame.BLEND_RGB_MULT)
 
     def button(self, rect: Rect, button: Button) -> bool:
-        """Whether the pointer or the focus is on it."""
+        """Draw a button, and return whether the pointer or the focus is on it."""
         hovered = self.add(Spot(rect, button.label, button.press), button.tip)
         if button.key and button.press:
             self.keys[button.key] = button.press

@@ -1,4 +1,4 @@
-"""Replays for a browser. Python words and paints them, and the page in `assets/viewer` draws."""
+"""Replays for a browser. Python makes the words and pictures, and `assets/viewer` draws them."""
 
 from .. import edition as edition
 from .gallery import Gallery

@@ -1,4 +1,4 @@
-"""The pieces of a storyboard, as plain data. Each is listed once, and steps give its place."""
+"""The pieces of a storyboard, as plain data. Each is listed once, and steps give its index."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any
@@ -33,12 +33,12 @@ class Parts:
     def __init__(self, glossary: Glossary, gallery: Gallery) -> None:
         self.listed: list[object] = []
         self.pictures: dict[str, None] = {}
-        """The names of those that it shows, in order."""
+        """The names of the pictures that the storyboard shows, in order."""
         self._glossary, self._gallery = glossary, gallery
         self._places: dict[Hashable, int] = {}
 
     def place(self, key: Hashable, make: Callable[..., object], *given: object) -> int:
-        """Of `make(*given)`, which is called only if the key is new."""
+        """The index of the part with this key. A new key's part is made by `make(*given)`."""
         if (place := self._places.get(key)) is None:
             self.listed.append(make(*given))
             place = self._places[key] = len(self.listed) - 1
@@ -51,14 +51,14 @@ class Parts:
         return name
 
     def line(self, line: Line, more: str = "") -> Data:
-        """It opens to show `more`."""
+        """A line as plain data. `more` is the text that it shows when opened."""
         shown = line._replace(words=text.printable(line.words), right=text.printable(line.right))
         icon = self.picture(drawn(line.icon, _ICON)) if line.icon else ""
         keys = shown._asdict() | {"icon": icon, "more": text.printable(more)}
         return {key: value for key, value in keys.items() if value}
 
     def entry(self, words: str, tone: Tone, sums: Iterable[str]) -> tuple[int | str, ...]:
-        """Of the log: the place of its style, its words, and what it opens to."""
+        """A log entry: the index of its style, its words, and the sums that it opens to show."""
         style = self.place(("tone", tone), self.line, line_of("", tone))
         return style, *map(text.printable, (words, *sums))
 

@@ -36,7 +36,7 @@ from .parts import Data, Parts, cue_data
 
 
 def storyboard(replay: Replay, gallery: Gallery, side: str = TRUTH) -> str:
-    """JSON, compressed and in base64. For a side, it is made from what that side knew alone."""
+    """The storyboard as compressed JSON in base64. A side's holds only what that side knew."""
     pygame.font.init()  # a tile with no picture shows its symbol
     secret = side != TRUTH
     reel = Reel(as_known_by(replay, side) if secret else replay, side, secret=secret)
@@ -115,7 +115,7 @@ class _Artist:
     def _step(
         self, playback: Playback, changed: Iterable[changes.AnyChange], rows: tuple[str, ...]
     ) -> Data:
-        """The playback has folded these changes into a scene that had these rows."""
+        """The step for changes that the playback has just applied. `rows` is the earlier map."""
         step, parts, scene = Data(), self.parts, playback.scene
         for change in changed:
             match change:
@@ -154,7 +154,7 @@ class _Artist:
         return {"tiles": list(tiles), "cells": numbers}
 
     def _tile(self, rows: tuple[str, ...], x: int, y: int) -> tuple[str, bool]:
-        """Its picture, and whether light stops there."""
+        """A cell's picture, and whether the cell stops light."""
         image = self._ground.picture(rows, x, y, SIZE)
         return self.parts.picture(image), self._glossary.tiles[rows[y][x]].opaque
 
@@ -165,7 +165,7 @@ def _key_of(effect: Effect) -> Hashable:
 
 
 def _cells_touched(before: tuple[str, ...], after: tuple[str, ...]) -> list[Cell]:
-    """A tile's picture depends on its neighbours."""
+    """The changed cells and their neighbours, since a tile's picture depends on those around."""
     rows = [
         (y, old, new) for y, (old, new) in enumerate(zip(before, after, strict=True)) if old != new
     ]
@@ -175,5 +175,5 @@ def _cells_touched(before: tuple[str, ...], after: tuple[str, ...]) -> list[Cell
 
 
 def _gaps(numbers: Sequence[int]) -> list[int]:
-    """From each to the next, starting at 0. They compress far better."""
+    """The differences between successive numbers, starting from 0, which compress far better."""
     return list(map(sub, numbers, (0, *numbers)))
