@@ -52,9 +52,9 @@ def cut_bottom(room: Rect, height: int) -> Rect:
     return Rect(room.x, room.bottom + px(GAP), room.width, height)
 
 
-def inside(ui: Ui, rect: Rect, edge: Color = theme.EDGE) -> Rect:
+def inside(ui: Ui, rect: Rect) -> Rect:
     """Draw a panel, and give the room within it."""
-    ui.panel(rect, edge)
+    ui.panel(rect)
     return rect.inflate(-2 * px(GAP), -2 * px(GAP))
 
 

@@ -172,7 +172,7 @@ class CampaignScreen(Screen):
         room = below.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN))
         room = Rect(0, 0, *map(min, room.size, map(px, _LARGEST))).move_to(center=room.center)
         self.page.draw(self.ui, room)
-        self._draw_header(surface, header)
+        self._draw_header(header)
         self.page.draw_over(self.ui)
         if self._trouble:
             draw_banner(self.ui, self._trouble, below)
@@ -181,7 +181,7 @@ class CampaignScreen(Screen):
         elif self._abandoning:
             self._draw_abandoning()
 
-    def _draw_header(self, surface: Surface, bar: Rect) -> None:
+    def _draw_header(self, bar: Rect) -> None:
         self.ui.bar(bar)
         room = bar.inflate(-2 * px(_MARGIN + 4), -px(24))
         track = Rect(0, 0, min(px(700), room.width - px(370)), bar.height)

@@ -7,7 +7,7 @@ from ....components.content.objectives import Zone
 from ....engine import TRUTH, Encounter, GloamError, Playback, Replay
 from ....engine.content.files import canonical
 from ....engine.paths import replacing, typed_path
-from ...marks import EXPORT, MAP, Mark
+from ...marks import EXPORT, MAP
 from .. import edition as edition
 from ..board.zones import Plot
 from .film import Film, Rounds
@@ -23,19 +23,18 @@ def export_replay(
     rounds: Rounds | None = None,
     speed: float = 2,
     progress: Callable[[float], object] = lambda _: None,
-    mark: Mark = EXPORT,
 ) -> None:
     """A film of some rounds, or for a PNG their last moment. `progress` gets the share done."""
     kind = _kind(path, ".gif", ".mp4", ".png")
     film = Film(Playback(replay, viewpoint), rounds)
     with replacing(typed_path(path), kind) as partial:
         if kind == ".png":
-            write_png(film.last_picture(), partial, mark)
+            write_png(film.last_picture(), partial, EXPORT)
         elif kind == ".gif":
             # Flames stand still, since a GIF stores every change between frames.
-            write_gif(film.frames(speed, progress, flickering=False), partial, mark)
+            write_gif(film.frames(speed, progress, flickering=False), partial, EXPORT)
         else:
-            write_mp4(film.frames(speed, progress, flickering=True), partial, mark)
+            write_mp4(film.frames(speed, progress, flickering=True), partial, EXPORT)
     progress(1)
 
 

@@ -29,8 +29,6 @@ class Button(NamedTuple):
     detail: str = ""
     tip: Sheet = ()
     lit: bool = False
-    centred: bool = True
-    """If it has only a label."""
     icon: Icon | None = None
     corner: str = ""
     """A number in the corner of a tile."""
@@ -59,7 +57,7 @@ def draw_button(surface: Surface, write: Write, rect: Rect, button: Button, hove
     if button.detail:
         write(button.label, color, bold=True, width=whole, midleft=(room.x, y - px(18)))
         text.write(surface, button.detail, quiet, text.SMALL, width=room.w, midleft=(room.x, y))
-    elif button.key or button.icon or not button.centred:
+    elif button.key or button.icon:
         write(button.label, color, width=room.width, midleft=room.midleft)
     else:
         write(button.label, color, width=room.width + px(10), center=room.center)
