@@ -31,7 +31,7 @@ class EndTurn(Choice, frozen=True, tag="end-turn"):
 
 
 class Decline(Choice, frozen=True, tag="decline"):
-    """Take up none of what is offered."""
+    """Use none of the abilities that are offered."""
 
 
 class Concede(Choice, frozen=True, tag="concede"):
@@ -42,7 +42,7 @@ Action = Move | Use | Release | EndTurn | Decline | Concede
 
 
 class Reason(Record, frozen=True):
-    """An action that an agent weighed, and what it made of it."""
+    """An action that an agent considered, with the agent's score and note."""
 
     action: Action
     score: float

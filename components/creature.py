@@ -34,7 +34,10 @@ class Bonus(Record, frozen=True):
 
 @component("sighted")
 class Profile(Record, frozen=True):
-    """What it is, with classes, skills and items counted in. Statuses and its kit change it."""
+    """What a creature is, with its classes, skills and items counted in.
+
+    Statuses and changes of kit can alter it.
+    """
 
     tier: int
     attributes: Attributes
@@ -48,28 +51,28 @@ class Profile(Record, frozen=True):
     immune_to: tuple[str, ...]
     items: tuple[str, ...]
     summons: tuple[Creature, ...]
-    """One of each kind that its abilities can call."""
+    """One creature of each kind that its abilities can summon."""
     half_from: tuple[str, ...] = ()
     unharmed_by: tuple[str, ...] = ()
     death_saves: bool = True
     granted: int = 0
-    """How many of its abilities, at their end, it has from statuses."""
+    """How many of the last entries in `abilities` were granted by statuses."""
 
 
 @component("sighted")
 class Allegiance(Record, frozen=True):
     side: str
     serves: str
-    """The side that directs it and sees by it: its own, unless it is charmed."""
+    """The side that controls the creature and shares its sight: its own, unless it is charmed."""
 
 
 @component("sighted")
 class Master(Record, frozen=True):
-    """Of a companion or a summon."""
+    """The master of a companion or of a summoned creature."""
 
     id: int
     casting: int = 0
-    """Which of its master's castings summoned it; 0 for a companion."""
+    """The number of the master's casting that summoned the creature; 0 for a companion."""
     sustained: bool = False
     needs_command: bool = False
 
@@ -101,14 +104,14 @@ class Armor(Record, frozen=True):
 class Senses(Record, frozen=True):
     darkvision: int = 0
     glare: int = 0
-    """The level of the light that hinders it where it stands, or 0 (LIT-11)."""
+    """The light level in the creature's cell if that light hinders it, or else 0 (LIT-11)."""
     pointed_out: tuple[tuple[int, int], ...] = ()
-    """Hidden creatures that it was told of, each with the last round in which that holds."""
+    """The hidden creatures that were pointed out to this one, as `(id, last round it counts)`."""
 
 
 @component("sighted")
 class Actions(Record, frozen=True, cache_hash=True):
-    """What is left of its turn. Each ruleset's kind of turn uses some of the slots."""
+    """What is left of a creature's turn. Each ruleset's kind of turn uses some of the slots."""
 
     advanced: int = 0
     basic: int = 0
@@ -125,17 +128,17 @@ class Actions(Record, frozen=True, cache_hash=True):
     used: tuple[str, ...] = ()
     """The once-a-turn abilities that it has used."""
     engaged: int = 0
-    """Turns that must start before its last attack, made or suffered, stops counting (HID-1)."""
+    """How many of its turns must start before it may hide, after an attack by or on it (HID-1)."""
     guard_down: bool = False
-    """It let an effect through, so it cannot Defend before its next turn (ACT-9)."""
+    """The creature declined to Defend, so it cannot Defend before its next turn (ACT-9)."""
     commanded: bool = False
     orders: str = ""
-    """The one ability that its unit uses on this command (SUM-2)."""
+    """The one ability that its unit of summons may use under the present command (SUM-2)."""
 
 
 @component("sighted")
 class Prepared(Record, frozen=True):
-    """Abilities that wait for their trigger, until its next turn begins (ACT-11)."""
+    """Abilities that wait for their trigger, until the creature's next turn begins (ACT-11)."""
 
     abilities: tuple[str, ...]
 
@@ -172,7 +175,7 @@ class Light(Record, frozen=True, cache_hash=True):
     until: int = 0
     """The round at whose end it is gone; 0 for never."""
     source: int = NOBODY
-    """Who sustains it."""
+    """The creature that sustains the light."""
 
 
 class Status(Record, frozen=True):
@@ -182,9 +185,9 @@ class Status(Record, frozen=True):
     potency: int = 0
     amount: int = 1
     fresh: bool = False
-    """It came during the bearer's present turn, which so does not count (STA-1)."""
+    """The status was gained in its bearer's current turn, so that turn does not count (STA-1)."""
     source: int = NOBODY
-    """Who sustains it, or charms by it."""
+    """The creature that sustains the status, or that charms the bearer with it."""
     sustained: bool = False
     ability: str = ""
     label: str = ""
@@ -197,7 +200,7 @@ class Statuses(Record, frozen=True):
     active: tuple[Status, ...] = ()
     immunities: tuple[Status, ...] = ()
     flags: tuple[Flag, ...] = ()
-    """This and what follows sum up the profile and the statuses, whenever those change."""
+    """`flags`, `bonuses` and `speeds` are recomputed whenever the profile or statuses change."""
     bonuses: tuple[Bonus, ...] = ()
     speeds: tuple[int, int, int] = (0, 0, 0)
     """Walking, flying and swimming."""
@@ -226,20 +229,23 @@ class Carrying(Record, frozen=True, cache_hash=True):
 @component("sighted")
 class Initiative(Record, frozen=True):
     value: int | None = None
-    """Its roll or, where order goes by speed, its speed when the round began."""
+    """The initiative roll or, where order goes by speed, the speed when the round began."""
     side_roll: int = 0
 
 
 @component("nobody")
 class RollOffs(Record, frozen=True):
-    """What it has rolled to break a tie, while the order is being settled (ORD-3)."""
+    """What a creature has rolled to break ties, while the turn order is being settled (ORD-3)."""
 
     totals: tuple[int, ...] = ()
 
 
 @component("sighted")
 class Kit(Record, frozen=True):
-    """What its numbers add up from. Only one with something stowed keeps it (ITM-8)."""
+    """The training and items from which a creature's numbers are worked out.
+
+    Only a creature with something stowed keeps this component (ITM-8).
+    """
 
     attributes: Attributes
     health: int
@@ -248,15 +254,15 @@ class Kit(Record, frozen=True):
     ranks: tuple[tuple[str, int], ...]
     training: tuple[tuple[str, Benefit], ...]
     abilities: tuple[Ability, ...]
-    """All that its training and any of its items can give."""
+    """Every ability that its training or any of its items can give."""
     unattuned: tuple[str, ...]
     items: tuple[Item, ...]
-    """Those in use, the oldest first."""
+    """The items in use, the oldest first."""
     stowed: tuple[Item, ...]
 
 
 class Creature(Record, frozen=True):
-    """One creature's components side by side, with a default for each that it may lack."""
+    """One creature's components in one record, with a default for each that it may lack."""
 
     id: int
     identity: Identity

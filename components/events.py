@@ -22,7 +22,7 @@ Term = tuple[str, Number]
 
 class Event(Record, frozen=True, omit_defaults=True, tag_field="type"):
     creature: int
-    """Whom it is about. With NOBODY, every side witnesses it."""
+    """The creature that the event is about. If it is NOBODY, every side witnesses the event."""
 
 
 class RoundBegan(Event, frozen=True, tag="round"):
@@ -45,7 +45,7 @@ class Moved(Event, frozen=True, tag="moved"):
 
 
 class Stopped(Event, frozen=True, tag="stopped"):
-    """Only the mover's side is told, since the reason speaks of what it sees."""
+    """Only the mover's side is told, since the reason reveals what that side sees."""
 
     reason: Literal["enemy-in-view", "way-blocked"]
 
@@ -65,7 +65,7 @@ class Rolled(Event, frozen=True, tag="rolled"):
     kept: Number
     modifiers: tuple[Term, ...] = ()
     needed: tuple[Term, ...] = ()
-    """The parts of the number to meet, where there is one that may be known."""
+    """The terms of the number that the roll must reach, if there is one and it may be known."""
     result: str = ""
     target: int = NOBODY
     others: tuple[int, ...] = ()
@@ -81,11 +81,11 @@ class Damaged(Event, frozen=True, tag="damaged"):
     source: str
     lost: Number
     steps: tuple[Term, ...]
-    """They add up to `lost`."""
+    """The terms that add up to `lost`."""
     critical: bool = False
     dice: tuple[int, ...] = ()
     by: int = NOBODY
-    """Who dealt it. A side is told that only if it sees them."""
+    """Who dealt the damage. A side is told only if it sees that creature."""
 
 
 class Healed(Event, frozen=True, tag="healed"):
@@ -140,7 +140,7 @@ class Scored(Event, frozen=True, tag="scored"):
     side: str
     zone: str
     points: Number
-    """In all."""
+    """The total so far."""
 
 
 class FightEnded(Event, frozen=True, tag="ended"):
@@ -171,7 +171,7 @@ AnyEvent = (
 )
 
 
-# These reach only listeners. No side witnesses them, and no replay holds them.
+# The events below reach only listeners. No side witnesses them, and no replay holds them.
 
 
 class Hit(Event, frozen=True):
@@ -189,7 +189,7 @@ class Hurt(Event, frozen=True):
 
 class Fell(Event, frozen=True):
     by: int
-    """Whose damage did it, or NOBODY."""
+    """The creature whose damage felled this one, or NOBODY."""
     before: Creature
 
 
@@ -205,4 +205,4 @@ class Searched(Event, frozen=True):
 
 
 class Stirred(Event, frozen=True):
-    """Someone has moved, or changed. It is announced only while an aura or a script needs it."""
+    """A creature has moved or changed. Announced only in a fight with an aura or a script."""

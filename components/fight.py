@@ -31,15 +31,15 @@ class TurnOrder(Record, frozen=True):
 @component("nobody")
 class Agenda(Record, frozen=True):
     steps: tuple[AnyStep, ...] = ()
-    """The last one is next."""
+    """A stack: the last step is done next."""
 
 
 @component("everyone")
 class Outcome(Record, frozen=True):
     winner: str | None
     reason: str
-    """A plug-in's own words, or `objectives`, `last-standing`, `nobody-standing`, `conceded`,
-    `unprotected`, or at the round limit `points` or `round-limit`."""
+    """One of `objectives`, `last-standing`, `nobody-standing`, `conceded` and `unprotected`; at the
+    round limit, `points` or `round-limit`; or a plug-in's own words."""
     loot: tuple[str, ...] = ()
 
 
@@ -60,12 +60,12 @@ class Conditions(Record, frozen=True):
 class Sky(Record, frozen=True):
     now: Conditions
     forecast: tuple[tuple[int, Conditions], ...] = ()
-    """What holds from each of these rounds on."""
+    """Coming changes, each as a round and the conditions from that round on."""
 
 
 @component("nobody")
 class Glow(Record, frozen=True):
-    """In a sampled world: light that the view showed, and that no source it knew of explains."""
+    """In a sampled world: light that the view showed, but that no known source explains."""
 
     at_least: tuple[tuple[int, int, int], ...] = ()
     """As `(x, y, level)`."""
@@ -78,12 +78,15 @@ class Pair(Record, frozen=True):
     kind: str
     light: Light
     starts: tuple[Cell, ...] = ()
-    """In the order of the sides. There are none unless each follows from the other by symmetry."""
+    """Their starting cells, in the order of the sides. Empty unless the start is symmetric."""
 
 
 @component("everyone")
 class Mirror(Record, frozen=True):
-    """The two sides started alike. Beyond that, it tells a side only what it knows of itself."""
+    """Says that the two sides started alike.
+
+    All else in it is something that each side could work out from its own creatures.
+    """
 
     pairs: tuple[Pair, ...]
 
@@ -93,12 +96,12 @@ class Wanderers(Record, frozen=True):
     party: str
     at: Cell
     creatures: tuple[Creature, ...]
-    """One of each kind that the table names."""
+    """One creature of each kind that the table names."""
 
 
 @component("nobody")
 class Plot(Record, frozen=True):
-    """What the scenario holds in store."""
+    """The scenario's secrets, such as its ambush, random encounter and loot."""
 
     ambushed: tuple[str, ...] = ()
     wanderers: Wanderers | None = None
@@ -109,7 +112,7 @@ class Plot(Record, frozen=True):
 
 @component("nobody")
 class Dice(Record, frozen=True):
-    """Each creature has its own, so the rolls of one say nothing of how often others rolled."""
+    """Each creature has its own dice, so its rolls say nothing of how often others have rolled."""
 
     key: int
     rolled: int = 0

@@ -6,7 +6,7 @@ from .record import Record, component
 @component("sighted")
 class Fuel(Record, frozen=True):
     rounds: int
-    """How many more can end with it lit."""
+    """For how many more rounds the light can burn."""
 
     @property
     def badge(self) -> str:

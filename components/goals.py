@@ -31,13 +31,13 @@ class Progress(Record, frozen=True):
     text: str
     done: int
     needed: int
-    """Points, rounds or lamps; otherwise 1."""
+    """The points, rounds or lamps that the objective needs; 1 for other objectives."""
     met: bool
 
 
 @component("everyone")
 class Prize(Record, frozen=True):
-    """Of a prop: a prize that lies on the ground."""
+    """The component of a prop that is a prize lying on the ground."""
 
     name: str
 
@@ -48,7 +48,7 @@ class Prize(Record, frozen=True):
 
 @component("everyone")
 class Prizes(Record, frozen=True):
-    """Of the fight: all that there are. Everyone saw them lie on the ground at the start."""
+    """All the fight's prizes. They are public, as everyone saw them on the ground at the start."""
 
     names: tuple[str, ...]
 
@@ -63,9 +63,9 @@ class Cue(Record, frozen=True):
     weather: Weather | None
     becomes: Creature | None
     due: int = 0
-    """The round in which it happens, once that is settled."""
+    """The round in which the event happens; 0 until that is known."""
     subject: int = NOBODY
-    """Who set off the event that it follows."""
+    """The creature that set off the earlier event, if this event comes `after` another."""
 
 
 @component("nobody")

@@ -17,11 +17,11 @@ class Memory(Record, frozen=True):
     at: Cell
     round: int
     creature: Creature | None
-    """As it was last seen; None if it has only been heard or felt."""
+    """The creature as it was last seen; None if it has only been heard or felt."""
 
     @property
     def conscious(self) -> bool:
-        """As far as is known. Whoever was only heard or felt was up and about."""
+        """Whether the creature was conscious when last known. One only heard or felt was."""
         return self.creature is None or self.creature.conscious
 
 
@@ -39,12 +39,12 @@ class Heard(Record, frozen=True):
 
 
 class Role(Record, frozen=True, omit_defaults=True):
-    """How the scenario would have one of the side's own creatures played."""
+    """How the scenario wants one of the side's own creatures to be played."""
 
     id: int
     temperament: Temperament
     post: Cell
-    """Where it began."""
+    """The cell where the creature began."""
     patrol: tuple[Cell, ...] = ()
 
 
@@ -54,7 +54,7 @@ class Knowledge(Record, frozen=True):
 
     side: str
     met: tuple[int, ...] = ()
-    """The creature that this side calls 1 comes first."""
+    """The creatures in the order they were met. The side's id for each is its index plus 1."""
     seen: tuple[int, ...] = ()
     memories: tuple[Memory, ...] = ()
     lamps: tuple[Lamp, ...] = ()
@@ -66,14 +66,14 @@ class Knowledge(Record, frozen=True):
 
 @component("nobody")
 class Witnessed(Record, frozen=True):
-    """Of a side: the events since its last decision, with its own ids."""
+    """A side's component: the events since its last decision, with the side's own ids."""
 
     events: tuple[AnyEvent, ...]
 
 
 @component("nobody")
 class KnownTo(Record, frozen=True):
-    """Of a prop: the sides that count as its own, and so see its `own-side` components."""
+    """A prop's component: the sides that may see the prop's `own-side` components."""
 
     sides: tuple[str, ...]
 
@@ -83,7 +83,7 @@ Owner = int | Cell | None
 
 
 class Attached(Record, frozen=True):
-    """A component that a side sees, and that has no place of its own in the observation."""
+    """A component that a side sees, and that has no field of its own in `Observation`."""
 
     owner: Owner
     type: str
@@ -91,7 +91,7 @@ class Attached(Record, frozen=True):
 
 
 class Observation(Record, frozen=True):
-    """All that a side knows at one moment, but for the light. A view is made of this."""
+    """All that a side knows at one moment, except for the light. A view is made from this."""
 
     side: str
     sides: tuple[str, ...]
@@ -105,7 +105,7 @@ class Observation(Record, frozen=True):
     heard: tuple[Heard, ...]
     roles: tuple[Role, ...]
     pending: tuple[AnyStep, ...]
-    """The unfinished work that the side knows of, beneath its decision."""
+    """The steps beneath the decision on the agenda, as far as the side knows of them."""
     decision: Decision | None
     outcome: Outcome | None
     components: tuple[Attached, ...]

@@ -13,7 +13,7 @@ NOBODY = 0
 
 
 class _Fight(int):
-    """A view can tell it from the creature that its side calls 1."""
+    """A type of its own, so that a view can tell the fight's id from that of its creature 1."""
 
 
 THE_FIGHT = _Fight(1)
@@ -29,7 +29,7 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 
 
 class Definition(Record, frozen=True, omit_defaults=True):
-    """A piece of content. It has many options, so its JSON leaves out the ones at their default."""
+    """A piece of content. It has many fields, so its JSON leaves out those at their default."""
 
 
 CreatureId = NewType("CreatureId", int)
@@ -45,7 +45,7 @@ COMPONENTS: Declarations = {}
 def component(
     seen_by: Visibility, among: Declarations = COMPONENTS
 ) -> Callable[[Declared], Declared]:
-    """Declare a type that entities may carry. Saves, views, samples and replays follow."""
+    """Declare a type that entities may carry. Saves, views, samples and replays then handle it."""
 
     def declare(kind: Declared) -> Declared:
         among[kind] = seen_by
@@ -55,5 +55,5 @@ def component(
 
 
 def stored_name(kind: type) -> str:
-    """A component's name in JSON. No plug-in's can clash with one that a later release adds."""
+    """A component's name in JSON. A plug-in's gets a prefix, so that no later release clashes."""
     return kind.__name__ if kind in COMPONENTS else f"plugin:{kind.__name__}"

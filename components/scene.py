@@ -15,7 +15,7 @@ TRUTH = "*"
 """The viewpoint that sees everything. The others are the names of the sides."""
 
 MAX_THINGS = 20_000
-"""Of figures, or of lamps, in a scene."""
+"""The most figures, and the most lamps, in a scene."""
 _FEW = Meta(max_length=MAX_THINGS)
 Row = Annotated[str, Meta(max_length=MAX_MAP_SIDE)]
 Rows = Annotated[tuple[Row, ...], Meta(max_length=MAX_MAP_SIDE)]
@@ -33,7 +33,7 @@ class Figure(Record, frozen=True, omit_defaults=True):
     id: int
     at: Cell
     kind: str = ""
-    """Empty, with all that follows but `ghost`, for someone who was only heard or felt."""
+    """For a creature only heard or felt, this and the fields below are unset, except `ghost`."""
     name: str = ""
     look: str = ""
     side: str = ""
@@ -46,7 +46,7 @@ class Figure(Record, frozen=True, omit_defaults=True):
     lit: bool = False
     concentrating: str = ""
     ghost: bool = False
-    """It is out of sight: this is how and where it was last known."""
+    """The creature is out of sight, and the figure shows how and where it was last known."""
 
 
 class SceneLamp(Record, frozen=True):
@@ -71,10 +71,10 @@ class SceneGoal(Record, frozen=True, omit_defaults=True):
     needed: Number
     met: bool
     zone: tuple[Cell, Cell] | None = None
-    """Two corners."""
+    """Two opposite corners of the objective's zone."""
     zone_name: str = ""
     type: str = ""
-    """The objective's, such as `hold`."""
+    """The objective's type, such as `hold`."""
 
 
 class ItemNote(Record, frozen=True):
@@ -94,7 +94,7 @@ class ReplayMetadata(Record, frozen=True):
     name: str = ""
     backdrop: Backdrop | None = None
     items: tuple[ItemNote, ...] = ()
-    """The scenario's own, of which a state has only the names."""
+    """The items that the scenario defines, since a state holds only their names."""
     text: str = ""
     pictures: dict[str, bytes] = {}
 

@@ -19,7 +19,7 @@ class Offer(Step, frozen=True, tag="offer"):
 
     triggers: tuple[Trigger, ...]
     at: Cell | None = None
-    """The cell of whoever set it off."""
+    """The cell of the creature that caused the trigger."""
     taken: tuple[str, ...] = ()
 
 
@@ -61,7 +61,7 @@ class RollOff(Roll, frozen=True, tag="roll-off"):
 
 
 class Ranking(Step, frozen=True, tag="ranking"):
-    """Those who tied have rolled again, so the order can be tried anew."""
+    """The creatures that tied have rolled again, so the turn order can be worked out again."""
 
 
 class ConcentrationSave(Roll, frozen=True, tag="concentration-save"):
@@ -82,7 +82,7 @@ class SearchCheck(Roll, frozen=True, tag="search-check"):
 
 class ForceCheck(Roll, frozen=True, tag="force-check"):
     at: Cell
-    """The door that is held against it."""
+    """The cell of the held door that the actor tries to force."""
 
 
 class EncounterRoll(Roll, frozen=True, tag="encounter-roll"):
@@ -97,7 +97,7 @@ class Launch(Roll, frozen=True, tag="launch"):
 
 
 class Retry(Roll, frozen=True, tag="retry"):
-    """A second hit roll, for the strike that waits beneath it."""
+    """A second hit roll, for the strike beneath this step on the agenda."""
 
 
 class Strike(Step, frozen=True):
@@ -106,12 +106,12 @@ class Strike(Step, frozen=True):
     ability: Ability
     target: int
     dice: tuple[int, ...] = ()
-    """Two dice, in case of advantage or disadvantage. Without them they are rolled on landing."""
+    """Two dice, in case of advantage or disadvantage. If empty, they are rolled in `Land`."""
     boosts: tuple[Boosted, ...] = ()
     from_hiding: bool = False
     rerolled: bool = False
     spent: tuple[Status, ...] = ()
-    """The attacker's statuses that were used up on this roll, and so count for it alone (SUP-3)."""
+    """The attacker's statuses that this roll used up. They count for this roll alone (SUP-3)."""
 
 
 class Arrive(Strike, frozen=True, tag="arrive"):
@@ -119,7 +119,7 @@ class Arrive(Strike, frozen=True, tag="arrive"):
 
 
 class Land(Strike, frozen=True, tag="land"):
-    """The dice decide."""
+    """The roll and the miss chance decide whether the strike hits."""
 
 
 class Miss(Strike, frozen=True, tag="miss"):

@@ -7,7 +7,7 @@ from .record import Record, component
 class Trap(Record, frozen=True):
     kind: str
     side: str = ""
-    """Whose creatures do not spring it."""
+    """The side whose creatures do not spring the trap."""
 
     @property
     def badge(self) -> str:

@@ -17,7 +17,7 @@ from .files import import_file, search_last
 
 ENTRY_POINT_GROUP = "gloam.agents"
 ONLY = "*"
-"""In place of a class's name, it stands for the one bot that a file has."""
+"""Given in place of a class's name, to ask for the only bot in the file."""
 
 
 def installed() -> dict[str, EntryPoint]:
@@ -55,7 +55,7 @@ def is_module(place: str) -> bool:
 
 
 def _only_bot_in(module: ModuleType, place: str) -> str:
-    """Its own classes come before those that it imports, and a class before its bases."""
+    """The module's own classes are preferred to imported ones, and a subclass to its bases."""
     bots = {value: key for key, value in vars(module).items() if _is_bot(value)}
     found = [bot for bot in bots if bot.__module__ == module.__name__] or list(bots)
     names = [bots[bot] for bot in found if not any(bot in other.__mro__[1:] for other in found)]

@@ -15,7 +15,7 @@ _WORD = re.compile(r'(?:\\[\\"]|"(?:\\[\\"]|[^"])*"?|[^ \t"])+')
 
 
 def split(name: str) -> list[str]:
-    """The words that the program is given, itself first."""
+    """The command split into words: the program, and then its arguments."""
     line = name.removeprefix(PREFIX)
     if not line.strip():
         raise GloamError(f"{name} names no program; write it as in '{PREFIX}node my_bot.js'")
@@ -32,12 +32,12 @@ def join(words: list[str]) -> str:
 
 
 def command_of(name: str, folder: Path) -> list[str] | str:
-    """What to start in `folder`."""
+    """The command to give `Popen`, for a program that is to run in `folder`."""
     words = split(name)
     if not WINDOWS:
         return words
-    # Windows looks for a program from the caller's folder, and not from the one that it is to run
-    # in. It leaves the arguments for the program to split, so they stay as they were typed.
+    # Windows looks for a program in the caller's folder, not in `folder`, so give its full path.
+    # Windows also leaves the program to split its own arguments, so they stay as they were typed.
     line = name.removeprefix(PREFIX).strip()
     for path in (folder / f"{words[0]}.exe", folder / words[0]):
         if os.path.isfile(path):  # noqa: PTH113 (never raises)

@@ -24,11 +24,11 @@ class ProgramError(GloamError):
 
 
 class GaveUpError(ProgramError):
-    """It exited, or reported an error of its own."""
+    """The program exited, or reported an error of its own."""
 
 
 class ReportedError(GaveUpError):
-    """It answered with an error, so it is still in step with its questions."""
+    """The program answered with an error, so its later answers will still match their questions."""
 
 
 def quoted(line: bytes) -> str:
@@ -37,16 +37,16 @@ def quoted(line: bytes) -> str:
 
 
 def describe_failure(error: BaseException) -> str:
-    """An exception in one line, with the last place in the bot's own code that it passed."""
+    """An exception in one line, with the innermost file and line of the bot's own code."""
     frames = [frame for frame in extract_tb(error.__traceback__) if not _is_machinery(frame)]
-    # Where every frame is a library's, the bot is itself installed, and the first one is its own.
+    # If every frame is in an installed package, so is the bot, and the first frame is the bot's.
     own = [frame for frame in frames if not _is_installed(Path(frame.filename))] or frames[:1]
     where = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
     return f"{type(error).__name__}: {error}".removesuffix(": ") + where
 
 
 def traceback_of(error: BaseException | None) -> str:
-    """As Python prints it, but from the bot's first frame on."""
+    """The traceback as Python prints it, but starting at the bot's first frame."""
     if error is None:
         return ""
     report = TracebackException.from_exception(error)
@@ -62,7 +62,7 @@ def last_words(printed: str) -> str:
 
 
 def is_library(path: Path) -> bool:
-    """Whether it is part of Gloam, of Python, or of an installed package."""
+    """Whether a file is part of Gloam, of Python, or of an installed package."""
     return _is_installed(path) or any(map(path.is_relative_to, (_STANDARD, *_LAYERS)))
 
 
@@ -71,8 +71,9 @@ def _is_installed(path: Path) -> bool:
 
 
 def _is_machinery(frame: FrameSummary) -> bool:
-    """Gloam's, or the standard library's."""
+    """Whether a frame is in Gloam or in the standard library."""
     path = Path(frame.filename)
     standard = path.is_relative_to(_STANDARD) and not _is_installed(path)
-    standard |= "importlib_metadata" in path.parts  # once imported, it loads the entry points
+    # Once this backport is imported, it loads entry points in place of the standard library.
+    standard |= "importlib_metadata" in path.parts
     return standard or frame.filename.startswith("<") or any(map(path.is_relative_to, _LAYERS))

@@ -1,7 +1,8 @@
-"""The package that holds users' files: a module's name under it spells out its file's path.
+"""The package under which users' files are imported. A module's name encodes its file's path.
 
-Two bots may both be called bot.py, and neither may take the place of a real module. Yet a process
-that `multiprocessing` starts is told only a module's name, and must be able to import it.
+Two bots may both be called bot.py, and neither may take the place of a real module. The name holds
+the path because a process that `multiprocessing` starts is told only a module's name, and must be
+able to import it.
 """
 
 import os
@@ -22,7 +23,7 @@ added: set[str] = set()
 
 def import_file(path: Path) -> ModuleType:
     module = import_module(f"{__name__}.{quote(bytes(path)).replace('.', '%2E')}")
-    # What a bot pickled under Gloam 0.1 calls its module by this name.
+    # Objects that a bot pickled under Gloam 0.1 refer to their module by this name.
     sys.modules[f"gloam_bot_{sha256(bytes(path)).hexdigest()[:12]}"] = module
     return module
 

@@ -1,4 +1,4 @@
-"""Playing each game in a copy of a process, so that it starts warm and leaves nothing behind."""
+"""Playing each game in a forked process, so that it starts quickly and leaves nothing behind."""
 
 import atexit
 import ctypes
@@ -23,24 +23,26 @@ FORKS = sys.platform == "linux"
 _PR_SET_CHILD_SUBREAPER = 36
 _BUFFERED = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 _played = mmap.mmap(-1, 1)
-"""A byte that every copy shares. An exit status would not do, since a bot can give any."""
+"""A byte shared by all the forks, which is set when a game ends cleanly. An exit status could not
+show that, since a bot can exit with any status."""
 
 
 def fork_each_game(load: Callable[[], object]) -> None:
-    """It returns once for each game, in a new process in which `load` has run.
+    """Return once for each game, each time in a new process in which `load` has run.
 
-    If possible `load` runs once, before the copies are made.
+    If possible, `load` runs only once, before the games' processes are forked.
     """
     _fork_repeatedly()
-    np.random.seed()  # as `random` does by itself in a copy
+    np.random.seed()  # `random` reseeds itself after a fork, but numpy does not
     shared, python_dice, numpy_dice = _shared(), random.getstate(), _numpy_dice()
     load()
     if _shared() != shared or _has_children():
         return
     seeded = (state := random.getstate()) != python_dice and state
     _fork_repeatedly()
-    atexit._clear()  # what they would clear up, later games need too
-    # The global generators go on from where the bot set them, and are otherwise new.
+    atexit._clear()  # the exit handlers from `load` would clean up what later games still need
+    # A global random generator continues from where `load` left it, if `load` seeded or used it.
+    # Otherwise each game gets a new seed.
     if seeded:
         random.setstate(seeded)
     if _numpy_dice() == numpy_dice:
@@ -55,10 +57,13 @@ def end_game(last_word: Callable[[], object]) -> NoReturn:
 
 
 def _fork_repeatedly() -> None:
-    """It returns in each child. The parent ends as soon as one has not ended its game cleanly."""
+    """Fork one child after another, and return in each.
+
+    The parent exits as soon as a child fails to end its game cleanly.
+    """
     heeded = {signal.SIGTERM, signal.SIGCHLD}
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, heeded)
-    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # it inherits a game's orphans
+    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # adopt the orphans of a game
     gc.freeze()  # or a child's first collection would copy every page
     while True:
         _played[0] = 0
@@ -68,7 +73,8 @@ def _fork_repeatedly() -> None:
         while not (ended := os.waitpid(child, os.WNOHANG))[0]:
             if signal.sigwait(heeded) == signal.SIGTERM:
                 os.kill(child, signal.SIGTERM)
-        # A process that a game left could remember it. The owner kills it, and starts anew.
+        # A process that a game left running could carry data into the next game. So exit, and the
+        # owner will kill the whole process group and start a new host.
         if not _played[0] or _has_children():
             _end_as(os.waitstatus_to_exitcode(ended[1]))
 
@@ -84,7 +90,7 @@ def _end_as(status: int) -> NoReturn:
 
 
 def _tidy() -> None:
-    """What an ordinary exit would do for a bot's files."""
+    """Run the exit handlers and flush the bot's files, as an ordinary exit would."""
     atexit._run_exitfuncs()
     for found in gc.get_objects():
         if type(found) in _BUFFERED:
@@ -93,7 +99,7 @@ def _tidy() -> None:
 
 
 def _shared() -> tuple[object, ...]:
-    """What copies would lack or have in common: threads, open files and shared memory."""
+    """Counts of what forks would lose or share: threads, open files and shared memory."""
     own = Path("/proc/self")
     counts = (len(list((own / kind).iterdir())) for kind in ("task", "fd"))
     return *counts, (own / "maps").read_bytes().count(b" rw-s ")

@@ -1,4 +1,4 @@
-"""A Python bot as a program, in which each game starts afresh. `hosted.py` is its other end."""
+"""The program that hosts a Python bot, and starts each game afresh. `hosted.py` talks to it."""
 
 import faulthandler
 import json
@@ -43,11 +43,11 @@ class _Game:
 
     @cached_property
     def _kind(self) -> type[Agent]:
-        """It is found once, since importing it may change the folder that its path starts from."""
+        """The bot's class. It is cached because importing it may change the current folder."""
         return agent_class(split_options(self._name)[0])
 
     def load(self) -> None:
-        with suppress(GloamError):  # the greeting tries again, and reports it
+        with suppress(GloamError):  # answering `hello` tries again, and reports the error
             _ = self._kind
 
     def answer(self, message: _Message) -> bytes:
@@ -59,7 +59,8 @@ class _Game:
             reason, cause = error.reason, error.__cause__
         except (Exception, SystemExit) as error:
             if isinstance(error, GloamError) and message.type == "hello":
-                why = re.sub(f"^{re.escape(self._name)}:? ", "", str(error))  # it is named already
+                # The caller's message already names the bot.
+                why = re.sub(f"^{re.escape(self._name)}:? ", "", str(error))
                 reason, cause = f"did not start: {why}", error.__cause__
             else:
                 reason, cause = f"raised {describe_failure(error)}", error
@@ -90,7 +91,7 @@ def _private_channel() -> tuple[BinaryIO, BinaryIO]:
 
 
 def _rehearse() -> None:
-    """Whatever is set up on first use, each game would otherwise set up again."""
+    """Trigger everything that is set up on first use, so that each game need not set it up."""
     warm_up()
     fight = rehearsal()
     msgspec.json.encode(View.from_json(fight.view(fight.side_to_act).to_json()).legal_actions[0])
@@ -99,9 +100,10 @@ def _rehearse() -> None:
 
 def main(name: str, plugin_files: list[str], folders: list[str]) -> None:
     questions, answers = _private_channel()
-    faulthandler.enable(all_threads=False)  # a crash prints where it happened,
+    faulthandler.enable(all_threads=False)  # print the stack on a crash
     if sys.platform != "win32":
-        faulthandler.register(signal.SIGTERM, all_threads=False, chain=True)  # as does a hang
+        # A hung bot is sent SIGTERM, so print the stack then too.
+        faulthandler.register(signal.SIGTERM, all_threads=False, chain=True)
     _rehearse()
     for file in plugin_files:
         plugins.load(file)
@@ -115,7 +117,7 @@ def main(name: str, plugin_files: list[str], folders: list[str]) -> None:
 
     if forks.FORKS:
         forks.fork_each_game(game.load)
-        # A pool ends its workers with this signal, and they have not hung.
+        # A bot's own process pool ends its workers with SIGTERM, which does not mean a hang.
         os.register_at_fork(after_in_child=partial(faulthandler.unregister, signal.SIGTERM))
     for line in questions:
         message = msgspec.json.decode(line, type=_Message)

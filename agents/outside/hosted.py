@@ -13,15 +13,15 @@ from .program import Limits, ProgramAgent
 
 
 class HostedAgent(ProgramAgent):
-    """A host speaks the protocol, and more: it answers `explain` and `end`, and after a tab it
-    ends each line with the files that the bot has opened."""
+    """A host speaks the bot protocol with two additions. It answers `explain` and `end`, and it
+    ends each line with a tab and the files that the bot has opened."""
 
     def __init__(
         self, process: Process, seed: int | None, limits: Limits, keep: Callable[[Process], None]
     ) -> None:
         """After the fight, `keep` is given the process."""
         self.opened: set[tuple[str, bool]] = set()
-        """Each path, with whether it was written."""
+        """The path of each file that the bot opened, and whether the bot wrote to it."""
         self._keep, self._closed = keep, False
         super().__init__(process, seed, limits)
 
@@ -44,6 +44,6 @@ class HostedAgent(ProgramAgent):
 
     def _exchange(self, question: bytes, seconds: float, purpose: str, spent: float = 0) -> bytes:
         answer, _, opened = super()._exchange(question, seconds, purpose, spent).partition(b"\t")
-        with suppress(ValueError):  # a line that was cut short is found out as an answer
+        with suppress(ValueError):  # a truncated line is reported when the answer is read
             self.opened.update(map(tuple, json.loads(opened)))
         return answer

@@ -15,7 +15,7 @@ _MOST_AT_ONCE = 1000
 
 
 class Opened:
-    """Making one starts it listening, for the rest of the process's life."""
+    """Records the files that are opened, from its creation until the process ends."""
 
     def __init__(self) -> None:
         self._seen: set[tuple[str, bool]] = set()
@@ -23,7 +23,10 @@ class Opened:
         sys.addaudithook(self._hear)
 
     def take(self) -> list[tuple[str, bool]]:
-        """Paths that it has not given yet, each with whether it was written. They fit in a line."""
+        """The paths not yet returned, each with whether it was written.
+
+        Their number is capped so that they fit in one line of the protocol.
+        """
         news, self._news[:_MOST_AT_ONCE] = self._news[:_MOST_AT_ONCE], []
         return news
 
@@ -31,16 +34,16 @@ class Opened:
         if event == "os.rename":
             self._note(arguments[1], is_written=True)
         elif event in ("os.listdir", "os.scandir"):
-            # Imports list every folder on the path, and what they find there is opened anyway.
+            # Imports list every folder on `sys.path`. Ignore that: what they find is opened anyway.
             if "importlib" not in sys._getframe(1).f_code.co_filename:
                 self._note(arguments[0] or ".", is_written=False)
         elif event == "open":
             path, _, flags = arguments
-            if flags & _WRITING or not flags & os.O_RDWR:  # "r+" could be either
+            if flags & _WRITING or not flags & os.O_RDWR:  # "r+" could mean reading or writing
                 self._note(path, is_written=bool(flags & _WRITING))
 
     def _note(self, name: Any, *, is_written: bool) -> None:
-        with suppress(OSError, TypeError, ValueError):  # a descriptor, or a call that is to fail
+        with suppress(OSError, TypeError, ValueError):  # a file descriptor, or an invalid path
             path = os.path.abspath(os.fsdecode(name))  # noqa: PTH100 (it removes `..`)
             if (path, is_written) in self._seen:
                 return

@@ -1,4 +1,4 @@
-"""The threads that work a child's pipes. Windows cannot poll a pipe, and a full one blocks."""
+"""Threads that read and write a child's pipes. Windows cannot poll a pipe, and full ones block."""
 
 import os
 import secrets
@@ -23,11 +23,12 @@ def write_lines(pipe: IO[bytes], outbox: SimpleQueue[bytes], sent: Event) -> Non
 
 
 def read_lines(pipe: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
-    """Two lines that wait are a failure already, so it keeps no more: a flood takes no memory."""
+    """Queue the child's lines. Two unread lines already mean that the bot has failed, so later ones
+    are discarded, and a flood of output takes no memory."""
     with pipe:
         while inbox.qsize() < 2 and (line := pipe.readline(MAX_LINE + 1)):
             inbox.put(line)
-        while pipe.read(MAX_LINE):  # a broken pipe would bury the real cause under a traceback
+        while pipe.read(MAX_LINE):  # keep reading, or a broken pipe would hide the real failure
             pass
     inbox.put(b"")
 
@@ -45,7 +46,7 @@ class Printed:
         self._count = 0
 
     def take(self) -> str:
-        """What has come since the last call. A mark sent down the pipe shows where that ends."""
+        """The output since the last call. A marker sent down the pipe shows where to cut."""
         self.inlet.write(_CUT)
         tail = self._taken.get()
         if len(tail) > MAX_TRACEBACK:

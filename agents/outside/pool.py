@@ -18,11 +18,11 @@ from .process import Process
 from .program import Limits, ProgramAgent
 
 MOST = 8
-"""How many idle hosts are kept. The one that has waited longest makes room."""
+"""How many idle hosts are kept. Beyond that, the host that has waited longest is ended."""
 
-# -P keeps the bot's folder from shadowing the modules that Gloam imports, and -u its prints timely.
+# -P keeps the bot's folder from shadowing the modules that Gloam imports. -u unbuffers its output.
 _HOST = (sys.executable, "-P", "-u", "-m", f"{__package__}.host")
-# Each worker has one core, and a thread for every core would also use up the memory cap.
+# OMP_NUM_THREADS: a worker has one core, and a thread for every core would use up the memory cap.
 _DEFAULTS = {"OMP_NUM_THREADS": "1", "PYTHONIOENCODING": "utf-8:backslashreplace"}
 
 _idle: list[tuple[object, Process]] = []
@@ -38,13 +38,15 @@ def start(
     search: Sequence[str] = (),
     capture: bool = True,
 ) -> ProgramAgent:
-    """An agent that remembers no other game. One that does not get ready raises ProgramError.
+    """Start an agent that remembers no other game. Raises ProgramError if it does not get ready.
 
-    Paths in the name are from `folder`. A Python bot may also import from the folders in `search`.
+    Paths in `name` are relative to `folder`. A Python bot may also import from the folders in
+    `search`.
     """
     is_program = name.startswith(PREFIX)
     briefing = json.dumps([name, list(map(str, plugins.loaded())), search])
-    key = briefing, limits, folder, capture, os.getpid()  # a fork of the caller lacks its threads
+    # The pid is in the key because a fork of the caller lacks the threads that serve the pipes.
+    key = briefing, limits, folder, capture, os.getpid()
 
     def greet(process: Process) -> ProgramAgent:
         if is_program:
@@ -52,7 +54,7 @@ def start(
         return HostedAgent(process, seed, limits, lambda process: _keep(key, process))
 
     if process := _take(key):
-        with suppress(ProgramError):  # what its last game left behind must not cost it this one
+        with suppress(ProgramError):  # if its last game spoilt this host, start a new one
             return greet(process)
     if not is_program:
         warm_up()  # or the host would compile the kernels on the bot's time
@@ -81,7 +83,7 @@ def _take(key: object) -> Process | None:
 
 
 def _keep(key: object, process: Process) -> None:
-    """A host that cannot fork has ended with its game."""
+    """Keep a host for the next game. Without fork, none is kept: a host ends with its game."""
     with _lock:
         _idle.append((key, process))
         surplus = _idle.pop(0)[1] if len(_idle) > (MOST if FORKS else 0) else None

@@ -18,10 +18,11 @@ from .pipes import MAX_LINE, MAX_PRINTED, Printed, read_lines, write_lines
 
 GRACE = 1.0
 """Seconds in which a program may end by itself."""
-_GLANCE = 0.1  # Ctrl-C does not always wake a waiting thread, so it waits in short spells
+_GLANCE = 0.1  # seconds of each wait, kept short because Ctrl-C may not wake a waiting thread
 
-# It leads the program's process group, and kills the group once its own input closes. The system
-# closes that when this process ends, so it works even after a `kill -9`, which runs none of ours.
+# The keeper leads the program's process group, and kills the group when its own input closes. The
+# system closes that input when Gloam's process ends, so this works even after a `kill -9`, when
+# none of Gloam's code can run.
 _KEEPER = ("/bin/sh", "-c", "read line; kill -s KILL 0")
 
 
@@ -36,15 +37,17 @@ class Process:
         *,
         capture: bool = False,
     ) -> None:
-        """`memory` is in megabytes. Without `capture`, its standard error is the owner's."""
+        """`memory` is in megabytes. Without `capture`, the child shares Gloam's standard error."""
         self._outbox, self._inbox = SimpleQueue[bytes](), SimpleQueue[bytes]()
         self._sent, self._printed = Event(), Printed()
-        weakref.finalize(self, self._printed.inlet.close)  # not at the kill: its last words count
+        # `kill` does not close this pipe, because the program's last output is read afterwards.
+        weakref.finalize(self, self._printed.inlet.close)
         self.waited = 0.0
-        """The seconds that its last answer took."""
+        """The seconds that the program's last answer took."""
         children: list[Popen[bytes]] = []
         self.kill = weakref.finalize(self, _kill, children, self._outbox)
-        """End it and all that it started. Dropping this object, or exiting, does so too."""
+        """End the program and all that it started. This also runs when this object is dropped, and
+        when Python exits."""
         try:
             group = None
             if os.name == "posix":
@@ -71,9 +74,9 @@ class Process:
         Thread(target=read_lines, args=(program.stdout, self._inbox), daemon=True).start()
 
     def exchange(self, line: bytes, seconds: float, purpose: str, spent: float = 0) -> bytes:
-        """Send a line and wait for one back, for what is not `spent` of the `seconds`.
+        """Send a line and wait for the answer, for up to `seconds` less the time already `spent`.
 
-        `purpose` completes "took over 10 s".
+        `purpose` ends the error messages, as in "took over 10 s to get ready".
         """
         if not self.kill.alive:
             raise ProgramError("has ended: a program plays only one fight")
@@ -85,7 +88,7 @@ class Process:
             raise ProgramError(f"printed over {MAX_PRINTED:,} bytes {purpose}")
         if answer is None:
             unread = "" if self._sent.wait(_GLANCE) else ", and did not read its input"
-            self._program.terminate()  # its chance to print where it is stuck
+            self._program.terminate()  # lets the program print where it is stuck
             self._status()
             raise ProgramError(f"took over {seconds:g} s {purpose}{unread}")
         if not answer:
@@ -97,17 +100,17 @@ class Process:
         return answer
 
     def require_silence(self) -> None:
-        """A line that nobody asked for would pass for the next answer."""
+        """Refuse a line that was written unasked, since it would be taken for the next answer."""
         if not self._inbox.empty():
             line = self._inbox.get()
             raise ProgramError(f"wrote {quoted(line)} unasked") if line else self._ending()
 
     def printed(self) -> str:
-        """With `capture`, the end of what it has printed since this was last asked."""
+        """With `capture`, the end of what the program has printed since the last call."""
         return self._printed.take()
 
     def finish(self, line: bytes = b"") -> None:
-        """Send any last line, close its input, and give it a moment to end by itself."""
+        """Send any last line, close the program's input, and give it a moment to end by itself."""
         try:
             if self.kill.alive:
                 self._outbox.put(line and line + b"\n")
@@ -124,7 +127,7 @@ class Process:
             try:
                 return self._inbox.get(timeout=min(seconds - self.waited, _GLANCE))
             except Empty:
-                if exited:  # and a child of its own holds the pipe open
+                if exited:  # the pipe is still open only because one of its children holds it
                     return b""
             finally:  # a pause by Ctrl-Z is not the bot's time
                 self.waited += min(monotonic() - start, 2 * _GLANCE)
@@ -143,7 +146,7 @@ class Process:
 
 
 def _cap_memory(pid: int, size: int) -> None:
-    """It caps writable memory, not address space, of which PyTorch and Node reserve far more."""
+    """Cap writable memory. PyTorch and Node reserve too much address space for a cap on that."""
     if sys.platform == "linux":
         import resource
 

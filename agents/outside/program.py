@@ -25,7 +25,7 @@ class Limits(Record, frozen=True):
     start: float = 30
     memory: int | None = None
     game: float | None = None
-    """For all of its decisions in one fight."""
+    """The seconds for all of the program's decisions in one fight."""
 
     def __post_init__(self) -> None:
         for option, seconds in {"--time-limit": self.decision, "--start-limit": self.start}.items():
@@ -38,7 +38,7 @@ class Limits(Record, frozen=True):
 
 
 class ProgramAgent(Agent):
-    """Making one greets the program, and waits until it is ready. It plays one fight."""
+    """Plays one fight. The constructor greets the program, and waits until it is ready."""
 
     def __init__(self, process: Process, seed: int | None, limits: Limits) -> None:
         super().__init__(seed)
@@ -57,7 +57,7 @@ class ProgramAgent(Agent):
         message, spent = protocol.decide(view, self._time_left(0), with_rulebook=is_new), 0.0
         with self._killed_on_failure(unless=ReportedError):
             while questions.is_question(line := self._ask_on_the_clock(message, spent)):
-                start = thread_time()  # the work of replying is the bot's too
+                start = thread_time()  # the time taken to reply is charged to the bot
                 reply = questions.reply_to(line, view)
                 spent += self.process.waited + thread_time() - start
                 message = protocol.reply(reply, self._time_left(spent))
@@ -75,7 +75,10 @@ class ProgramAgent(Agent):
         return self._limits.game and max(0.0, round(self._limits.game - self._used - spent, 3))
 
     def _ask_on_the_clock(self, message: bytes, spent: float) -> bytes:
-        """It has until the sooner of its two limits, less what this decision has `spent`."""
+        """Ask within the decision's limit or the game's, whichever runs out first.
+
+        `spent` is the time that this decision has taken so far.
+        """
         decision, game = self._limits.decision, self._limits.game
         if game and game - self._used < decision:
             return self._ask(message, "for the whole game", game, self._used + spent)
@@ -90,7 +93,7 @@ class ProgramAgent(Agent):
 
     @contextmanager
     def _killed_on_failure(self, unless: type | tuple[()] = ()) -> Iterator[None]:
-        """After a broken exchange, no later line could be matched to its question."""
+        """Kill the program if an exchange fails, as later answers would be out of step."""
         try:
             yield
         except BaseException as error:

@@ -111,13 +111,13 @@ def _raise_if_reported(line: bytes) -> None:
         report = msgspec.json.decode(line, type=_Error)
     except (ValueError, RecursionError):
         return
-    if report.in_plugin and plugins.loaded():  # part of the rules, so it is no forfeit
+    if report.in_plugin and plugins.loaded():  # a plug-in's error is no forfeit by the bot
         raise plugins.PluginError(report.reason)
     raise ReportedError(report.reason, report.traceback) from None
 
 
 def read_answer(line: bytes, view: View) -> tuple[Action, list[Reason]]:
-    """The choice, which may yet be illegal, and the reasons for it."""
+    """The chosen action, which is not yet checked for legality, and the reasons for it."""
     try:
         found = msgspec.json.decode(line)
         wrapped = isinstance(found, dict) and "action" in found

@@ -42,7 +42,7 @@ def is_question(line: bytes) -> bool:
 
 
 def reply_to(line: bytes, view: View) -> dict[str, Any]:
-    """A `value`, or an `error` that costs the bot only its time."""
+    """A reply with a `value` or an `error`. A bad question costs the bot nothing but time."""
     try:
         return {"value": _value(line, view)}
     except PluginError:

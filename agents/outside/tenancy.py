@@ -21,7 +21,10 @@ def release(agent: Agent) -> None:
 
 
 def has_room(home: Path | None) -> bool:
-    """Two bots at once would share globals. `home` is where this one's own modules are."""
+    """Whether a bot can run in this process. Two bots at once cannot: they would share globals.
+
+    `home` is the folder of the bot's own modules.
+    """
     if _playing:
         return False
     with suppress(OSError):  # loading the bot will say why
@@ -30,17 +33,17 @@ def has_room(home: Path | None) -> bool:
 
 
 def _is_shadowed(path: Path) -> bool:
-    """Whether importing it by name would give another bot's module, or one of the caller's."""
+    """Whether importing this path by name would give another bot's module, or the caller's."""
     name, dot, suffix = path.name.partition(".")
     is_module = dot + suffix in all_suffixes()
     if name.startswith("__") or not name.isidentifier() or (dot and not is_module):
         return False
     try:
         spec = find_spec(name)
-    except ValueError:  # it is a module that was made by hand
+    except ValueError:  # a module of that name is loaded, and has no spec
         return True
     places = spec and (spec.submodule_search_locations or (spec.has_location and [spec.origin]))
-    # A library comes first in any process.
+    # Libraries are ignored, since they would shadow the module in any other process too.
     others = [p for p in (Path(str(p)).resolve() for p in places or ()) if not is_library(p)]
     if all(other.parent == path.parent for other in others):
         return False

@@ -27,7 +27,7 @@ class Ability(Definition, frozen=True):
     area: Area | None = None
 
     against: Literal[Resistance, "nothing"] | None = None
-    """What it is rolled against. Only the hostile have one. With `nothing`, it always hits."""
+    """The resistance rolled against. Only hostile abilities have one. `nothing` always hits."""
     attribute: Attribute | None = None
     precision: Amount = 0
     critical_rating: Count = 2
@@ -42,13 +42,13 @@ class Ability(Definition, frozen=True):
     uses: Count = 0
     """How often it works in one fight; 0 for no limit."""
     recharge: Annotated[int, Meta(ge=0, le=6)] = 0
-    """Once used, it comes back when a d6 shows at least this as its user's turn starts."""
+    """After use, the ability comes back when a d6 rolled as its user's turn starts reaches this."""
     needs: tuple[Circumstance, ...] = ()
     unless: tuple[Circumstance, ...] = ()
 
     trigger: Trigger | None = None
     other_triggers: tuple[Trigger, ...] = ()
-    """Whoever prepares it may have it wait for one of these instead (ACT-18)."""
+    """Triggers that the user may choose in place of `trigger` when preparing it (ACT-18)."""
     passive: Passive | None = None
     with_weapon: bool = False
     """It is an attack with the user's first melee weapon."""
@@ -60,5 +60,5 @@ class Ability(Definition, frozen=True):
 
     @property
     def limited(self) -> bool:
-        """Whether using it now may keep its user from using it, or another, later."""
+        """Whether the ability costs energy, has limited uses, or must recharge."""
         return bool(self.energy or self.uses or self.recharge)

@@ -8,7 +8,7 @@ from ..record import Record
 
 MAX_LAYERS = 256
 MAX_LAYER_CELLS = 16 << 20
-"""Of all a map's layers together."""
+"""The most cells in all of a map's layers together."""
 
 FLIPPED_ACROSS, FLIPPED_DOWN, TRANSPOSED = 1 << 31, 1 << 30, 1 << 29
 TILE_NUMBER = (1 << 28) - 1
@@ -40,15 +40,16 @@ class Decal(Record, frozen=True, omit_defaults=True):
 
     sprite: int
     layer: Annotated[int, Meta(ge=0, lt=MAX_LAYERS)]
-    """It lies over that layer's tiles, and shares its opacity."""
+    """The decal lies over this layer's tiles, and shares the layer's opacity."""
     corner: tuple[Cells, Cells]
     """Where the sprite's top left corner is."""
     across: tuple[Cells, Cells]
     down: tuple[Cells, Cells]
-    """Its top and left edges from there, which say how it is stretched, turned and flipped."""
+    """`across` and `down` are the sprite's top and left edges, as vectors from `corner`. They say
+    how it is stretched, turned and flipped."""
     opacity: Opacity = 255
     repeat: tuple[bool, bool] = (False, False)
-    """Whether it goes on for ever, across and down."""
+    """Whether the sprite repeats endlessly, across and down."""
 
 
 class Backdrop(Record, frozen=True):
@@ -56,9 +57,10 @@ class Backdrop(Record, frozen=True):
     sprites: dict[int, Sprite]
     """By tile number."""
     opacities: Annotated[tuple[Opacity, ...], Meta(max_length=MAX_LAYERS)]
-    """Of each layer, from the bottom."""
+    """The opacity of each layer, lowest first."""
     planes: bytes
-    """Little-endian 32-bit grids, packed by zlib: each cell's symbol at the start, then how many
-    layers lie beneath the one that made it so, then the layers."""
+    """Little-endian 32-bit grids, packed by zlib. The first holds each cell's starting tile symbol,
+    the second how many layers lie beneath the layer that set that symbol, and the rest are the
+    layers."""
     decals: Annotated[tuple[Decal, ...], Meta(max_length=MAX_DECALS)] = ()
-    """From the bottom."""
+    """In drawing order, lowest first."""

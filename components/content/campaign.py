@@ -11,7 +11,7 @@ from .vocabulary import Level
 
 MAX_HEROES, MAX_PARTY, MAX_OFFERED = 8, 6, 4
 VICTORY, DEFEAT, AGAIN = ENDS = "victory", "defeat", "again"
-"""What may follow a fight besides a stage. With the last, it is as if it had not been fought."""
+"""What `next` may name besides a stage. `again` repeats the stage as if it had not been fought."""
 
 Carried = Literal["health", "energy", "luck", "items", "tiers", "skills", "dead"]
 Spot = Literal["party", "middle", "foes"]
@@ -37,7 +37,7 @@ class Road(Definition, frozen=True):
     """A generator, or a scenario's file whose creatures only mark places."""
     ambient: Level = "normal"
     foes: tuple[str, ...] = ()
-    """The party has word of the first alone."""
+    """The party is told of only the first foe beforehand."""
     loot: tuple[str, ...] = ()
     """The tables that the winners roll on. A road with several is a perilous one."""
     weather: str = ""
@@ -46,20 +46,20 @@ class Road(Definition, frozen=True):
     next: str = ""
     """What follows a victory here, in place of what the stage says."""
     seed: Count | None = None
-    """For a fight that has the same dice in every run."""
+    """Gives the fight the same dice in every run."""
     par: Round | None = None
     objectives: Annotated[tuple[AnyObjective, ...], Meta(max_length=10)] = ()
     zones: dict[str, Spot] = {}
     prizes: dict[str, Spot] = {}
     lamps: dict[Spot, str] | None = None
-    """In place of the map's own lights."""
+    """Lamps that replace the map's own lights."""
     lit: bool = True
     """Whether the heroes' lights burn as they arrive."""
     temperaments: dict[str, str] = {}
-    """For each kind of foe that has one."""
+    """The temperament of each kind of foe that has one."""
 
     def __hash__(self) -> int:
-        return hash(self.name)  # its dictionaries have none
+        return hash(self.name)  # the default hash would fail on the dict fields
 
     @property
     def perilous(self) -> bool:
@@ -83,7 +83,7 @@ class Stage(Definition, frozen=True):
     tiers: Count = 0
     items: tuple[str, ...] = ()
     skills: dict[str, Annotated[int, Meta(ge=1, le=20)]] = {}
-    """These three are the reward for winning."""
+    """`tiers`, `items` and `skills` are the reward for winning."""
     won: Sequel = Sequel()
     lost: Sequel = Sequel()
 
@@ -94,11 +94,11 @@ class Difficulty(Definition, frozen=True):
     agent: Literal["cast", "random", "greedy", "tactician", "search", "champion"] = "cast"
     rests: Count = 0
     tiers: Count = 0
-    """To give before the first fight."""
+    """The tiers that the player hands out before the first fight."""
     score: Annotated[int, Meta(ge=1, le=1000)] = 100
-    """The percentage of a run's points that it scores."""
+    """The percentage of a run's points that is scored at this difficulty."""
     after: str = ""
-    """It is shut until a run is won on that level, or on a later one."""
+    """This difficulty is locked until a run is won on the one named here, or on a later one."""
 
 
 class Epilogue(Definition, frozen=True):
@@ -115,7 +115,7 @@ class Campaign(Definition, frozen=True, eq=False):
     text: str = ""
     heroes: Annotated[tuple[Recruit, ...], Meta(max_length=MAX_HEROES)] = ()
     party: Annotated[int, Meta(ge=1, le=MAX_PARTY)] | None = None
-    """How many of the heroes go, where that is not all."""
+    """How many of the heroes make up the party; None for all of them."""
     carry: tuple[Carried, ...] = get_args(Carried)
     recover: Annotated[int, Meta(ge=0, le=100)] = 0
     """The percentage of missing health, energy and luck that comes back after a fight."""
@@ -125,14 +125,14 @@ class Campaign(Definition, frozen=True, eq=False):
         Difficulty("usual"),
     )
     ruleset: str = ""
-    """Without one, the player chooses."""
+    """If this is empty, the player chooses the ruleset."""
     victory: Epilogue = Epilogue("Victory")
     defeat: Epilogue = Epilogue("Defeat")
     define: dict[str, Entries] = {}
     scenarios: dict[str, Scenario] = {}
-    """Those that its roads name, by those names. No file has this key."""
+    """The scenarios that the roads name, keyed by those names. No file has this key."""
     pictures: dict[str, bytes] = {}
-    """Its own and all its scenarios', which therefore hold none. No file has this key."""
+    """The pictures of the campaign and of its scenarios, which hold none. No file has this key."""
 
     @property
     def party_size(self) -> int:
@@ -140,6 +140,6 @@ class Campaign(Definition, frozen=True, eq=False):
 
     @property
     def usual_difficulty(self) -> Difficulty:
-        """The middle one of those that are open from the start."""
+        """The middle difficulty among those that are unlocked from the start."""
         levels = [level for level in self.difficulties if not level.after] or self.difficulties
         return levels[(len(levels) - 1) // 2]

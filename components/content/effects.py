@@ -32,7 +32,7 @@ class Restore(TargetEffect, frozen=True, tag="restore"):
 class Inflict(TargetEffect, frozen=True, tag="inflict"):
     status: str
     turns: Count = 0
-    """0 takes the status's own duration, or lasts as long as the user concentrates."""
+    """With 0, the status has its usual duration, or lasts as long as the user concentrates."""
     amount: Annotated[int, Meta(ge=1, le=1000)] = 1
     """Stacks, or points of temporary health or armor."""
     label: str = ""
@@ -67,7 +67,7 @@ class WorldEffect(Definition, frozen=True, tag_field="type"):
 class Conjure(WorldEffect, frozen=True, tag="light"):
     light: str
     rounds: Count = 0
-    """0 lasts for the fight, or for as long as the user concentrates."""
+    """With 0, the light lasts for the fight, or for as long as the user concentrates."""
 
 
 class HandleLight(WorldEffect, frozen=True, tag="handle-light"):
@@ -115,7 +115,7 @@ class Search(WorldEffect, frozen=True, tag="search"):
 class Speak(WorldEffect, frozen=True, tag="speak"):
     words: str
     softly: bool = False
-    """Unaimed, it whispers to an ally beside the speaker, or else to an object there."""
+    """If unaimed, a whisper goes to an ally beside the speaker, or else to an object there."""
 
 
 class GrantActions(WorldEffect, frozen=True, tag="grant-actions"):
@@ -147,7 +147,7 @@ class HandlePrize(WorldEffect, frozen=True, tag="prize"):
 
 class Equip(WorldEffect, frozen=True, tag="equip"):
     item: str
-    """One that the user has stowed."""
+    """An item that the user has stowed."""
 
 
 AnyTargetEffect = Damage | Heal | Restore | Inflict | Cure | Push | RollTable | Custom

@@ -35,7 +35,7 @@ class Item(Benefit, frozen=True):
     tattoo: bool = False
     attunement: Count = 0
     attune_up_to_rank: Count | None = None
-    """It needs attunement only while its bearer's highest skill rank is no higher than this."""
+    """The item needs attunement only while its bearer's highest skill rank is at most this."""
     status: str = ""
     """A book that works for a time gives this status when the fight starts."""
     overlaps: tuple[str, ...] = ()
@@ -70,10 +70,10 @@ class Kind(Benefit, frozen=True):
     name: str
     text: str = ""
     look: str = ""
-    """A shipped figure's name or a picture's digest, in place of the figure with its own name."""
+    """A shipped figure's name or a picture's digest. It defaults to the kind's own name."""
     classes: dict[str, Annotated[int, Meta(ge=1)]] = {}
     tier: Annotated[int, Meta(ge=1, le=20)] = 1
-    """For a kind without classes."""
+    """Used only if the kind has no classes."""
     skills: dict[str, Count] = {}
     health: Annotated[int, Meta(ge=1, le=100_000)] | None = None
     energy: Count = 0

@@ -32,7 +32,7 @@ class PlacedPrize(Definition, frozen=True):
 
 class Objective(Definition, frozen=True, kw_only=True, tag_field="type"):
     side: str = ""
-    """With none, every side has it."""
+    """If this is empty, every side has the objective."""
     text: str = ""
 
 

@@ -26,12 +26,12 @@ class Ruleset(Definition, frozen=True):
     abilities: tuple[str, ...]
     """What every creature can do under this ruleset, besides the abilities tagged `common`."""
     situational: tuple[str, ...] = ()
-    """More that all can do. These come after a creature's own, as far as it has room (ACT-15)."""
+    """Further abilities that every creature has, after its own and if it has room (ACT-15)."""
     luck_on_rerolls: bool = False
-    """Luck bears on a roll-off and on a hit roll that is made again (LCK-9)."""
+    """Luck applies to a roll-off, and to a hit roll that is made again (LCK-9)."""
     text: str = ""
     plugins: tuple[str, ...] = ()
-    """The names of the Python plug-ins that it needs. In a fight, of all that are in force."""
+    """The names of the plug-ins that the ruleset needs. In a fight, it lists all those in force."""
 
 
 EntryCost = Annotated[int, Meta(ge=0, le=9)]
@@ -42,7 +42,7 @@ class Tile(Definition, frozen=True):
     symbol: Annotated[str, Meta(pattern="^[!-~]$")]
     text: str = ""
     walk: EntryCost = 1
-    """The cost of entering it, for each mode; 0 where that mode cannot."""
+    """The cost of entering the tile, for each mode of movement; 0 if that mode cannot enter."""
     fly: EntryCost = 1
     swim: EntryCost = 0
     opaque: bool = False
@@ -63,7 +63,7 @@ class LightKind(Definition, frozen=True):
     radius: Distance
     text: str = ""
     level: Level = "normal"
-    """The level within `radius`. One below `dim` makes it a source of darkness."""
+    """The light level within `radius`. A level below `dim` makes this a source of darkness."""
     dim_radius: Distance = 0
     tier: Count = 0
     """0 for an ordinary light (LIT-3)."""
@@ -98,7 +98,7 @@ class TrapKind(Definition, frozen=True):
     effects: tuple[AnyTargetEffect, ...]
     text: str = ""
     difficulty: Count = 12
-    """Of the search that finds it."""
+    """The difficulty of the search that finds the trap."""
 
 
 class Row(Definition, frozen=True):
@@ -120,7 +120,7 @@ class Table(Definition, frozen=True):
 class Rulebook(Record, frozen=True):
     ruleset: Ruleset
     abilities: tuple[Ability, ...]
-    """The ones that every creature has."""
+    """The abilities that every creature has."""
     statuses: tuple[StatusKind, ...]
     tiles: tuple[Tile, ...]
     lights: tuple[LightKind, ...]

@@ -29,7 +29,7 @@ class PlacedTrap(Definition, frozen=True):
     kind: str
     at: Cell
     side: str = ""
-    """The side that knows of it, and does not spring it."""
+    """The side that knows of the trap, and does not spring it."""
 
 
 class PlacedCreature(Definition, frozen=True):
@@ -41,7 +41,7 @@ class PlacedCreature(Definition, frozen=True):
     light: str = ""
     lit: bool = True
     health: Annotated[int, Meta(ge=1)] | None = None
-    """What it starts with, where that is less than full (DMG-9)."""
+    """The starting health, if that is less than full (DMG-9)."""
     classes: dict[str, Annotated[int, Meta(ge=1)]] = {}
     items: tuple[str, ...] = ()
     unattuned: tuple[str, ...] = ()
@@ -52,13 +52,13 @@ class PlacedCreature(Definition, frozen=True):
     master: str = ""
     """The name of the creature whose companion it is."""
     luck: Count | None = None
-    """The luck points that it starts with, where those are fewer than its pool (LCK-1)."""
+    """The starting luck points, if those are fewer than the creature's pool (LCK-1)."""
     stowed: tuple[str, ...] = ()
     energy: Count | None = None
-    """What it starts with, where that is less than full."""
+    """The starting energy, if that is less than full."""
     skills: dict[str, Count] = {}
     unequipped: bool = False
-    """It has its own `items` in place of its kind's."""
+    """The creature has only the `items` given here, and not those of its kind."""
     patrol: Annotated[tuple[Cell, ...], Meta(max_length=100)] = ()
     """The cells that a sentry walks to, one after another and round again."""
 
@@ -98,7 +98,7 @@ class When(Definition, frozen=True):
     who: str = ""
     side: str = ""
     rounds: Count = 0
-    """How long `after` the other event."""
+    """How many rounds to wait after the event that `after` names."""
 
 
 class TileChange(Definition, frozen=True):
@@ -112,7 +112,7 @@ class ScenarioEvent(Definition, frozen=True):
     name: str = ""
     say: str = ""
     aloud: bool = False
-    """Every side hears what it says, and not just those that see whoever set it off."""
+    """Every side hears `say`, and not just the sides that see whoever set the event off."""
     spawn: tuple[PlacedCreature, ...] = ()
     tiles: tuple[TileChange, ...] = ()
     lights: tuple[PlacedLight, ...] = ()
@@ -123,7 +123,8 @@ class ScenarioEvent(Definition, frozen=True):
     become: str = ""
     who: str = ""
     zone: str = ""
-    """`effects` and `become` are for all in this, or for `who`, or else for whoever set it off."""
+    """`effects` and `become` act on every creature in this zone, or on the one that `who` names, or
+    else on the one that set the event off."""
 
 
 class Scenario(Definition, frozen=True):
@@ -143,7 +144,7 @@ class Scenario(Definition, frozen=True):
     encounter: RandomEncounter | None = None
     loot: str = ""
     mirror: bool = False
-    """Both sides start alike, so it suits tournaments. If that is true, the sides know it."""
+    """States that both sides start alike, as suits tournaments. If they do, the sides are told."""
     define: dict[str, Entries] = {}
     """The scenario's own content, by section: `[define.abilities.my-spell]`."""
     backdrop: Backdrop | None = None
@@ -154,8 +155,9 @@ class Scenario(Definition, frozen=True):
     objectives: Annotated[tuple[AnyObjective, ...], Meta(max_length=100)] = ()
     events: Annotated[tuple[ScenarioEvent, ...], Meta(max_length=100)] = ()
     drawn_from: str = ""
-    """The generator, as `cave:seed=random`, that draws `map`, `creatures`, `lights` and `zones`
-    from each fight's seed. Here they hold the draw of seed 0. No file has this key."""
+    """The generator, such as `cave:seed=random`, that makes `map`, `creatures`, `lights` and
+    `zones` anew from each fight's seed. Until then those fields hold the result for seed 0. No file
+    has this key."""
     background: str = ""
     """The digest of a picture to stretch under the map. A file gives its path."""
     pictures: dict[str, bytes] = {}
@@ -164,5 +166,5 @@ class Scenario(Definition, frozen=True):
 
     @property
     def sides(self) -> list[str]:
-        """Of the creatures that it places, in their order."""
+        """The sides of the placed creatures, in order of first appearance."""
         return list(dict.fromkeys(creature.side for creature in self.creatures))

@@ -11,7 +11,7 @@ class Modifier(Definition, frozen=True):
     stat: Stat
     amount: Amount = 0
     per_potency: Count = 0
-    """Grows by one, away from zero, for each this many points of Potency."""
+    """The amount grows by one, away from zero, for every `per_potency` points of Potency."""
     attribute: Attribute | None = None
     """Adds this attribute of the bearer."""
 
@@ -44,11 +44,11 @@ class StatusKind(Definition, frozen=True):
     until: Literal["expired", "turn-starts", "round-ends", "removed", "saved"] = "expired"
     save: Save | None = None
     keep: Literal["first", "longer", "potency", "amount", "stack", "stack-by-ability"] = "longer"
-    """Which of two holds (STA-2)."""
+    """Which stays when a creature gets a status that it already has (STA-2)."""
     max_stacks: Count = 5
     spent_by: Literal["damage", "own-hit-roll", "hit-roll-at-it"] | None = None
     cancels: tuple[str, ...] = ()
-    """On a bearer of one of these, it cures that and is not applied."""
+    """If the target has any of these statuses, they are cured and this one is not applied."""
     blocked_by: Flag | None = None
 
     flags: tuple[Flag, ...] = ()
@@ -59,8 +59,8 @@ class StatusKind(Definition, frozen=True):
 
     over_time: OverTime | None = None
     doubles: tuple[str, ...] = ()
-    """Once, it doubles the lowest damage over time among these."""
+    """Once, this status doubles the lowest damage over time among the statuses named here."""
     spreads: bool = False
     each_turn: tuple[AnyTargetEffect, ...] = ()
     icon: str = ""
-    """Its badge. `look` is the figure that its bearer takes."""
+    """The picture on the status's badge, whereas `look` is the figure that its bearer takes."""

@@ -15,7 +15,8 @@ class Temperament(Definition, frozen=True):
     agent: Literal["random", "greedy", "tactician", "search", "champion"] = "tactician"
     """Only built-in agents, so that no scenario can cause code to run."""
     caution: Count = 100
-    """How much danger weighs, in percent of the usual. This and the rest are for the tactician."""
+    """The weight given to danger, as a percentage of the usual. The `random` and `greedy` agents
+    take neither this key nor those below it."""
     flees_below: Percent = 25
     """It makes for an exit when its side's strength is below this percentage of the enemy's."""
     panics_below: Percent = 0
@@ -23,6 +24,6 @@ class Temperament(Definition, frozen=True):
     leash: Distance | None = None
     """How far it strays from where it began."""
     beat: Distance | None = None
-    """It is a sentry. Without a `patrol`, its round goes this far from where it began."""
+    """Makes the creature a sentry. Without a `patrol`, it walks this far from where it began."""
     shuns: tuple[str, ...] = ()
     """Abilities that it does not choose in its turn."""

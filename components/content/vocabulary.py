@@ -26,7 +26,7 @@ Stat = Literal[
     "penetration",
     "physical-armor",
     "magical-armor",
-    "armor-bonus",  # of these three sources of armor class, see HIT-5 for which count
+    "armor-bonus",  # HIT-5 says which of this and the next two count toward armor class
     "unarmored-bonus",
     "shield-bonus",
     "speed",
@@ -40,7 +40,7 @@ Stat = Literal[
 ]
 
 Flag = Literal[
-    # What it cannot do.
+    # What a creature cannot do.
     "no-actions",
     "no-movement",
     "no-running",
@@ -90,7 +90,7 @@ Circumstance = Literal[
 """What an ability's `needs` and `unless` can ask of its user."""
 
 Tag = Literal[
-    # What it costs. With none of these, see the last row of the table of tags in the rules.
+    # What an ability costs. For one with none of these, see the last row of the rules' tag table.
     "advanced",
     "basic",
     "minor",
@@ -100,8 +100,8 @@ Tag = Literal[
     "roleplay",
     "speech",
     "free",  # an untagged ability that "says it is free"
-    "costless",  # nothing in any ruleset, once a turn
-    # What it is.
+    "costless",  # costs nothing in any ruleset, and works once a turn
+    # What kind of ability it is.
     "combat",
     "concentration",
     "weapon",

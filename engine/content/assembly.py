@@ -47,7 +47,7 @@ class Assembly(NamedTuple):
 
 
 def own_content(define: dict[str, Any], ruleset: Ruleset, faults: Faults) -> tuple[Library, Rules]:
-    """A mistake is reported even in an entry that nobody uses yet."""
+    """The library and rules with a scenario's own entries. Even unused entries are checked."""
     library = shipped_library().extended(define, SCENARIO / "define", faults)
     if define == {} and (rules := _shipped_rules(ruleset)):
         return library, rules
@@ -66,7 +66,7 @@ def own_content(define: dict[str, Any], ruleset: Ruleset, faults: Faults) -> tup
 
 @lru_cache(maxsize=32)
 def _shipped_rules(ruleset: Ruleset) -> Rules | None:
-    """For a scenario that defines nothing. None if the ruleset has a fault to be reported."""
+    """The rules for a scenario that defines nothing. None if the ruleset has a fault to report."""
     try:
         return rules_of(rulebook_for(ruleset, shipped_library(), Place(ruleset.name)))
     except ContentError:

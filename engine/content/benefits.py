@@ -62,7 +62,8 @@ def kit_of(
         if item.slot not in STOWABLE or item.tattoo:
             reason = f"{item.name} is no weapon, book, elixir or focus, so it cannot be stowed"
             raise (place / "stowed").error(f"{reason} (ITM-8)")
-    # Attunement goes by Spirit without the items that need it, or one could pay for itself.
+    # Attunement counts Spirit without the items that need attuning, or an item that raises Spirit
+    # could pay for its own attunement.
     demanding = [item.name for item in items if slots_needed(item, kind.skills)]
     try:
         check_room(items, kind.skills)
@@ -71,7 +72,7 @@ def kit_of(
         check_attunement(items + stowed, unattuned, spirit, kind.skills)
     except LoadoutError as error:
         raise (place / "items").error(str(error)) from None
-    # Any of its items may come to work once it has changed them.
+    # A creature with stowed items can change its kit, so any of its items may come into use.
     usable = items + stowed if stowed else working_items(items, unattuned, kind.skills)
     stowable = [item for item in items if stowed and item.slot == "weapon"] + stowed
     return Kit(

@@ -143,7 +143,10 @@ def _check_road(campaign: Campaign, road: Road, library: Library, place: Place) 
 
 
 def _check_room(campaign: Campaign, road: Road, place: Place) -> None:
-    """For any party: so no hero may count on the place that bears another's name."""
+    """Check that the scenario has places for any party that the player might pick.
+
+    A place that is named for one hero is not available to another.
+    """
     scenario, names = campaign.scenarios[road.scenario], list(map(name_for, campaign.heroes))
     own, free = places_for(names, scenario)
     first, missing = scenario.sides[0], [name for name in names if name not in own]

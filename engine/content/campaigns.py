@@ -21,7 +21,7 @@ from .scenarios import check_record, read_scenario, scenario_names
 from .screening import screened
 
 FILE = "campaign.toml"
-"""A folder that holds this stands for it."""
+"""The campaign's file within a folder. Naming the folder is the same as naming this file."""
 _SHIPPED = ASSETS / "campaigns"
 
 
@@ -30,7 +30,7 @@ def campaign_names() -> list[str]:
 
 
 def names_a_campaign(source: Source) -> bool:
-    """A file that cannot be read is left to be reported as a scenario."""
+    """False for a file that cannot be read, so that the scenario reader reports the fault."""
     if canonical(str(source)) in scenario_names() or names_a_map(source):
         return False
     try:
@@ -50,7 +50,7 @@ def locate_campaign(source: Source) -> Path:
 
 
 def read_campaign(source: Source) -> Campaign:
-    """A shipped one by name, or one from a file, which is checked in full."""
+    """A shipped campaign by name, or a campaign from a file, which is checked in full."""
     path = locate_campaign(source)
     if names_a_pack(path):
         return _unpacked(path)
@@ -113,7 +113,10 @@ def _files(road: Road) -> list[str]:
 def _with_roads(
     stage: Stage, place: Place, path: Path, scenarios: dict[str, Scenario], faults: Faults
 ) -> Stage:
-    """Its `scenario` becomes a road, and `scenarios` gains those that its roads name."""
+    """The stage with its `scenario` turned into a road.
+
+    The scenarios that its roads name are read, and added to `scenarios`.
+    """
     if bool(stage.scenario) == bool(stage.roads):
         raise place.error(
             "it needs a `scenario` or some `roads`" + ", not both" * bool(stage.roads)
@@ -139,7 +142,7 @@ def _is_a_file(road_map: str) -> bool:
 
 def _scenario(source: str, folder: Path, place: Place) -> Scenario:
     name = source.strip().replace("\\", "/")
-    if any(letter < " " for letter in name):  # as "fights\ford.toml" reads
+    if any(letter < " " for letter in name):  # in "fights\ford.toml", \f is a TOML escape
         raise place.error("write / in a path, in place of a backslash")
     if canonical(name) in scenario_names():
         return read_scenario(name)
@@ -153,7 +156,7 @@ def _scenario(source: str, folder: Path, place: Place) -> Scenario:
 
 
 def _as_spelt(path: Path, beside: Iterable[Path], place: Place) -> Path:
-    """Capitals do not count where a campaign was written, if that was Windows or macOS."""
+    """Find the file regardless of case, as the campaign may come from Windows or macOS."""
     files = [file for file in beside if _is_a_file(file.name)]
     wanted = path.name.casefold(), f"{path.name.casefold()}.toml"
     alike = [file for file in files if file.name.casefold() in wanted]

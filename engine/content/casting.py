@@ -10,13 +10,16 @@ from .files import canonical
 
 
 def named_in_the_story(scenario: Scenario) -> set[str]:
-    """Those whom its objectives and events cannot do without."""
+    """The names of the creatures that the scenario's objectives and events refer to."""
     parts = (*scenario.objectives, *scenario.events, *(event.when for event in scenario.events))
     return {canonical(getattr(part, key, "")) for part in parts for key in ("who", "falls", "seen")}
 
 
 def places_for(names: Sequence[str], scenario: Scenario) -> tuple[dict[str, int], list[int]]:
-    """Among the first side's creatures: those that have these names, and those that have none."""
+    """The places that heroes can take, as indices of the first side's creatures.
+
+    Returns the places that bear one of `names`, by name, and the unnamed places.
+    """
     wanted, own, free = {canonical(name): name for name in names}, {}, []
     needed = _needed(scenario)
     for number, placed in enumerate(scenario.creatures):
@@ -33,9 +36,10 @@ def places_for(names: Sequence[str], scenario: Scenario) -> tuple[dict[str, int]
 def with_party(
     scenario: Scenario, party: Sequence[PlacedCreature], roster: Sequence[str]
 ) -> Scenario:
-    """The party comes first, in places of the first side's. `roster` names all who might have come.
+    """Put the party in the first side's places, and at the head of the scenario's creatures.
 
-    A place that is left over goes empty, unless the story needs whoever has it.
+    `roster` names every hero who could have been in the party. A place that is left over is
+    emptied, unless an objective, an event or a companion needs the creature in it.
     """
     own, free = places_for(roster, scenario)
     spare, cast, taken = iter(free), list[PlacedCreature](), set[int]()

@@ -30,7 +30,7 @@ from .pictures import ART_KEYS, is_digest
 
 
 def checked(library: Library, kind: type, name: str, wanted_at: Place | None = None) -> Any:
-    """An entry's record, once every rule that it breaks has gone to the library's faults."""
+    """An entry's record. Every rule that the entry breaks is reported to the library's faults."""
     record = library.get(kind, name, wanted_at)
     if (kind, name) not in library.checked:
         with library.faults:
@@ -43,7 +43,7 @@ def checked(library: Library, kind: type, name: str, wanted_at: Place | None = N
 def check_names(
     library: Library, kind: type, names: Any, place: Place, also: Sequence[str] = ()
 ) -> None:
-    """Each in a list, or each key of a table, or else the one name if it is not empty."""
+    """Check that names are in the library. `names` is a list, a table's keys, or one name or ""."""
     with library.faults:
         if isinstance(names, str):
             wanted = {place: names} if names else {}
@@ -71,7 +71,7 @@ def shipped_art(folder: str) -> list[str]:
 
 
 def _check_art(library: Library, kind: type, name: str) -> None:
-    """Only what is written: a creature's look may be the name of one that it extends."""
+    """Check only art that the entry itself names: a creature's default look is its base's name."""
     if entry := library.own.get(kind, {}).get(name):
         for key, folder in _ART.get(kind, {}).items():
             with library.faults:
@@ -206,7 +206,7 @@ def _tile(library: Library, tile: Tile, place: Place) -> None:
     with library.faults:
         if tile.operated_by and not tile.becomes:
             raise (place / "becomes").error("a tile that is operated must say what it becomes")
-    # The user's own come last, so that they are the ones to be blamed.
+    # The user's tiles come last, so that a clash of symbols is blamed on them.
     names = sorted(library.names(Tile), key=library.own.get(Tile, {}).__contains__)
     first = next(name for name in names if library.get(Tile, name).symbol == tile.symbol)
     if first != tile.name:
@@ -241,7 +241,7 @@ def _temperament(library: Library, temperament: Temperament, place: Place) -> No
 def check_everyones(
     library: Library, ruleset: Ruleset, place: Place, also: Sequence[str] = ()
 ) -> None:
-    """The abilities that a ruleset gives to every creature."""
+    """Check the names of the abilities that a ruleset gives to every creature."""
     check_names(library, Ability, ruleset.abilities, place / "abilities", also)
     check_names(library, Ability, ruleset.situational, place / "situational", also)
 

@@ -31,7 +31,7 @@ def build_creature(
     place: Place,
     masters: Sequence[str] = (),
 ) -> Creature:
-    """`masters` are the kinds that lead to it, each by summoning the next."""
+    """For a summoned creature, `masters` is the chain of kinds that summon it, outermost first."""
     check_classes(library, placed.classes, place / "classes")
     check_names(library, Item, placed.items, place / "items")
     check_names(library, Item, placed.unattuned, place / "unattuned")
@@ -96,7 +96,10 @@ def build_creature(
 
 @lru_cache(maxsize=1024)
 def _shared(_: Rules, profile: parts.Profile) -> parts.Profile:
-    """The first that was equal to it. Caches go by a profile's identity, and so outlast a fight."""
+    """The first equal profile that was seen under these rules.
+
+    Caches are keyed by a profile's identity, so sharing it lets them serve later fights too.
+    """
     return profile
 
 

@@ -1,7 +1,7 @@
 """Mistakes in content: where each is, and how all of them are found in one go.
 
 A value that is wrong is reported once and replaced by `BROKEN`. Any check that then touches it is
-dropped without a word, so that one mistake never passes for several.
+silently dropped, so that one mistake is never reported as several.
 """
 
 from __future__ import annotations
@@ -33,12 +33,12 @@ class Place(NamedTuple):
 
 
 SCENARIO = Place("")
-"""The top of a scenario's record. Only its reader knows which file each part came from."""
+"""The root of a scenario's record. Its file is blank: only the reader knows each part's file."""
 
 
 class Fault(NamedTuple):
     place: Place | None
-    """None where the reason says it."""
+    """None if `reason` itself says where the fault is."""
     reason: str
     line: int = 0
 
@@ -64,7 +64,7 @@ class Spoiled(Exception):  # noqa: N818
 
 
 class TooMany(Exception):  # noqa: N818
-    """There is no point in looking further."""
+    """`MAX_FAULTS` faults have been found, so the search stops."""
 
 
 class _Broken:
@@ -92,7 +92,7 @@ def is_whole(record: object) -> bool:
 
 
 class Faults:
-    """Those found so far. `with faults:` notes the one that ends a check, and goes on."""
+    """The faults found so far. `with faults:` records a fault raised inside, and then goes on."""
 
     def __init__(self) -> None:
         self.found: dict[Fault, None] = {}
@@ -103,7 +103,7 @@ class Faults:
             raise TooMany
 
     def attempt(self, work: Callable[P, T], *args: P.args, **keys: P.kwargs) -> T:
-        """What some work gives, or `BROKEN` if a fault stops it."""
+        """The result of calling `work`, or `BROKEN` if a fault stops it."""
         with self:
             return work(*args, **keys)
         return BROKEN
@@ -122,7 +122,7 @@ class Faults:
 
 @contextmanager
 def gathering() -> Iterator[Faults]:
-    """Raises, at its end, all the faults that were noted."""
+    """Collect faults within the block, and raise them all together when it ends."""
     faults = Faults()
     with suppress(TooMany), faults:
         yield faults
@@ -131,7 +131,7 @@ def gathering() -> Iterator[Faults]:
 
 
 def reasons_of(error: GloamError) -> list[str]:
-    """A line for each of its faults."""
+    """One line of text for each fault in the error."""
     return list(map(str, error.args if isinstance(error, Mistakes) else [error]))
 
 

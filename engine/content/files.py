@@ -53,7 +53,7 @@ def shipped_names(folder: str) -> list[str]:
 
 
 def locate(name: Source, what: str, known: list[str]) -> Path:
-    """The file that a path stands for. A bare word that is none was meant as a known name."""
+    """The path that `name` stands for. A bare word that is no file is reported as unknown."""
     path = typed_path(name)
     if not re.fullmatch(r"[\w-]{1,60}", str(name).replace(" ", "-")) or path.is_file():
         return path
@@ -90,7 +90,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 
 
 def _not_text(start: bytes) -> str:
-    """What a file is, if saving it in another encoding would not help."""
+    """What kind of file these bytes begin, such as "a PDF"; "" for text in any encoding."""
     for signature, nature in _SIGNATURES.items():
         if re.match(signature, start, re.DOTALL):
             return nature
@@ -100,7 +100,7 @@ def _not_text(start: bytes) -> str:
 
 def parse(text: str, place: Place) -> dict[str, Any]:
     bare = skeleton(text)
-    # tomllib takes time and memory by the square of a dotted key's length.
+    # tomllib's time and memory grow with the square of a dotted key's length.
     if re.search(r"(?:\.[ \t]*+[\w-]++[ \t]*+){16}", bare):
         raise place.error("a key has more than 16 dotted parts")
     if sum(map(bare.count, ",=[.")) > MAX_VALUES:
@@ -114,7 +114,7 @@ def parse(text: str, place: Place) -> dict[str, Any]:
 
 
 def convert(raw: dict[str, Any], kind: type[T], place: Place, faults: Faults = FIRST_ONLY) -> T:
-    """A table as a record. Where `faults` takes a mistake, the record holds `BROKEN`."""
+    """A table as a record. Each wrong value is reported to `faults` and replaced by `BROKEN`."""
     tidy = _tidied(raw)
     try:
         return msgspec.convert(tidy, kind)
@@ -123,7 +123,7 @@ def convert(raw: dict[str, Any], kind: type[T], place: Place, faults: Faults = F
 
 
 def _tidied(value: Any, key: str = "") -> Any:
-    """One spelling for all that mean the same. Prose, and entries read later, stay as typed."""
+    """Normalise the spelling of names and dice. Prose, and entries read later, stay as typed."""
     if key in _AS_TYPED:
         return value
     if isinstance(value, dict):

@@ -2,7 +2,7 @@
 
 import re
 
-# What tomllib says, what stands in the line from the column that it names, and the remedy.
+# Each row: a pattern for tomllib's message, one for the text at the error's column, and the remedy.
 _SYNTAX = (
     ("Invalid", r"[\u2018-\u201f]", 'use plain quotes, "like these", not curly ones'),
     ("", "\r", "its lines end in a bare carriage return; save it with LF or CRLF line endings"),
@@ -27,12 +27,12 @@ _SYNTAX = (
     ("Cannot declare", "", "the heading is given twice, or its table was written above"),
     ("Cannot mutate", "", "the list or table was closed above; put this inside its brackets"),
 )
-# These sections are also keys of a scenario, with which a heading that lacks `define.` clashes.
+# These sections are also keys of a scenario, so a heading that lacks `define.` clashes with them.
 _UNDEFINED = r"(?m)^[ \t]*\[((creatures|lights|traps|weather)\.(?!classes|statuses)[^]\n]{1,255})\]"
 
 
 def syntax_fault(message: str, text: str) -> tuple[str, int]:
-    """The reason for an error of tomllib's, and its line or 0."""
+    """An explanation of a tomllib error, and the error's line, or 0 if that is unknown."""
     if not (at := re.search(r" \(at line (\d+), column (\d+)\)$", message)):
         return f"not valid TOML: {message}", 0
     said, line, column = message[: at.start()], int(at[1]), int(at[2])

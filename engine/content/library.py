@@ -48,7 +48,7 @@ SECTIONS: dict[str, type] = {
     "temperaments": Temperament,
     "rulesets": Ruleset,
 }
-"""Each is a folder under `assets/`, and can be added to as `[define.SECTION.NAME]`."""
+"""Each section is a folder under `assets/`, and users add to it with `[define.SECTION.NAME]`."""
 
 _NOUNS = {
     Kind: "creature",
@@ -68,7 +68,7 @@ class Entry:
 
 
 class ShippedEntry(Entry):
-    """It is parsed when it is first used, as most never are."""
+    """An entry that is parsed only on first use, since most entries are never used."""
 
     def __init__(self, text: str, place: Place) -> None:
         self.text, self.place = text, place
@@ -104,7 +104,7 @@ def shipped_entries(kind: type) -> dict[str, ShippedEntry]:
 
 
 class Library:
-    """Entries become records when they are first asked for, so a fight pays only for its own."""
+    """Entries become records on first use, so a fight pays only for the entries that it uses."""
 
     def __init__(self, faults: Faults = FIRST_ONLY) -> None:
         self.faults = faults
@@ -153,7 +153,8 @@ class Library:
         return msgspec.convert(self.get(Item, item), ItemNote, from_attributes=True)
 
     def entry(self, kind: type, name: str, wanted_at: Place | None = None) -> Entry:
-        """Without `wanted_at`, an unknown name is one that another check has reported."""
+        """Find an entry. An unknown name is reported at `wanted_at` or, without that, is taken to
+        have been reported by another check."""
         if entry := self.own.get(kind, {}).get(name) or shipped_entries(kind).get(name):
             return entry
         if wanted_at is None or self.has_gaps:
@@ -188,7 +189,7 @@ class Library:
         return self._records[kind, name]
 
     def keys_of(self, kind: type, name: str) -> dict[str, Any]:
-        """As they are written, with those that it inherits."""
+        """An entry's keys as they are written, together with those that it inherits."""
         return self._merged(kind, [(name, self.entry(kind, name))])
 
     def record_of(self, kind: type[T], name: str, entry: Entry) -> T:
@@ -201,7 +202,10 @@ class Library:
         return convert({**raw, "name": name}, kind, entry.place, self.faults)
 
     def _merged(self, kind: Any, line: list[tuple[str, Entry]]) -> dict[str, Any]:
-        """The keys of the last of a line of entries, in which each extends the next."""
+        """The keys of the last entry in `line`, with those that it inherits.
+
+        `line` is the chain followed so far, in which each entry extends the next.
+        """
         name, entry = line[-1]
         raw = dict(entry.raw)
         if "extends" not in raw:

@@ -9,7 +9,7 @@ from .faults import Place, Spoiled
 from .library import Library
 
 MAX_REACH = 100
-"""Of a range, an area or a light, in cells."""
+"""The largest range, area or light radius, in cells."""
 MAX_OUTCOMES = 20_000
 MAX_TIER = 100
 MAX_MODIFIERS = 200
@@ -19,7 +19,7 @@ MAX_ROSTER_BYTES = 32 << 20
 
 
 def check_outcomes(library: Library, effects: Sequence[fx.Effect], place: Place) -> None:
-    """Odds are exact: they go through every total of each roll, after every total before it."""
+    """Limit the work of exact odds, which try each total of a roll with each total before it."""
     if _outcomes(library, effects, 1)[0] > MAX_OUTCOMES:
         raise place.error(
             f"its rolls have over {MAX_OUTCOMES:,} outcomes together; use fewer or smaller dice"
@@ -29,7 +29,7 @@ def check_outcomes(library: Library, effects: Sequence[fx.Effect], place: Place)
 def _outcomes(
     library: Library, effects: Sequence[fx.Effect], open_ends: int, in_row: bool = False
 ) -> tuple[int, int]:
-    """How many results are gone through, and how many different ones are left at the end."""
+    """How many outcomes the odds must try, and how many distinct outcomes remain at the end."""
     tried = 0
     for effect in effects:
         if isinstance(effect, fx.Damage | fx.Heal):

@@ -22,7 +22,7 @@ _TOKEN = rf"(?P<gap>(?:\n|#.*)(?:\s++|#.*)*+)|{_WORD}=|(?P<plain>{_WORD}|{{\s*}}
 _OWN_LINE = os.urandom(16).hex()
 """A key that no file has."""
 _DEEPEST = 64
-"""What is nested further is left out, as a second parse could overflow where the first did not."""
+"""Anything nested deeper is left out: the second parse could overflow where the first did not."""
 
 
 def skeleton(text: str) -> str:
@@ -39,7 +39,7 @@ def key_lines(text: str) -> dict[Keys, int]:
     lines: dict[Keys, int] = {}
 
     def first_line(keys: Keys, part: Any) -> int:
-        lines[keys] = 0  # so that it is listed before what it holds
+        lines[keys] = 0  # so that a table or list comes before its contents in `lines`
         found = [part] if isinstance(part, int) else []
         if isinstance(part, list):
             found = [part.pop(0)] if isinstance(part[0], int) else []
@@ -56,13 +56,16 @@ def key_lines(text: str) -> dict[Keys, int]:
 
 
 def headed_tables(text: str) -> set[Keys]:
-    """The keys of all that starts on the line of a [heading]."""
+    """The key paths of everything that starts on the line of a [heading]."""
     rows = text.split("\n")
     return {keys for keys, line in key_lines(text).items() if rows[line - 1].lstrip()[:1] == "["}
 
 
 def _numbered(text: str) -> Iterator[str]:
-    """The text with its line's number in place of each value, and first in each list and table."""
+    """The text with each value replaced by its line number.
+
+    Each list and table also gets its own line number as its first item.
+    """
     line, depth, in_value = 1, 0, False
     for match in re.finditer(_TOKEN, text):
         token, opening = match[0], in_value and match[0] in ("[", "{")

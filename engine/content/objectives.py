@@ -26,11 +26,12 @@ from .files import canonical
 from .maps.text import check_cell, check_on_map
 
 PRIZE_ABILITIES = ("take-prize", "drop-prize", "steal-prize")
-"""Everyone has these, but only in a fight with prizes, so that other actions keep their indices."""
+"""Everyone has these abilities, but only in a fight with prizes, so that the actions of other
+fights keep their indices."""
 
 
 class Names:
-    """What objectives and events may name. Each method gives the thing, or raises at a place."""
+    """Looks up what objectives and events name. Each method reports an unknown name at `place`."""
 
     def __init__(self, scenario: Scenario, sides: Sequence[str]) -> None:
         self._scenario, self._sides = scenario, sides
@@ -49,7 +50,7 @@ class Names:
         )
 
     def creature(self, name: str, place: Place) -> tuple[str, str]:
-        """Its name as it is spelt, and its side."""
+        """A creature's name as the scenario spells it, and its side."""
         scenario = self._scenario
         placed = [*scenario.creatures, *(one for event in scenario.events for one in event.spawn)]
         spelt = _among(list(map(name_for, placed)), name, "creature's name", place)
@@ -111,7 +112,8 @@ def goals_for(
     if isinstance(objective, Reach | Defeat | Protect) and (objective.who or not zone):
         who, its_side = names.creature(objective.who, place / "who")
         objective = replace(objective, who=who)
-        if not (objective.side and isinstance(objective, Protect)):  # one may have to spare a foe
+        # A side may be told to protect an enemy, so a `protect` with a `side` is not filtered.
+        if not (objective.side and isinstance(objective, Protect)):
             owners = [
                 side for side in owners if (side == its_side) != isinstance(objective, Defeat)
             ]

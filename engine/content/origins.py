@@ -12,13 +12,13 @@ from .lines import key_lines
 class Origins:
     def __init__(self, file: str) -> None:
         self.file = file
-        """The one that was asked for."""
+        """The file that the user asked for, as opposed to those that it includes."""
         self.texts: dict[str, str] = {}
         self.homes: dict[Keys, Place] = {}
         """Where a part of the record was written, if not at the same keys of `file`."""
 
     def traced(self, faults: Collection[Fault], define: dict[str, Any]) -> list[Fault]:
-        """In the order of their lines, and without those that an entry merely inherits."""
+        """The faults with their files and lines, sorted, less those that an entry inherits."""
         lines = {
             file: {_spelt(keys): line for keys, line in key_lines(text).items()}
             for file, text in self.texts.items()
@@ -30,7 +30,7 @@ class Origins:
                 continue
             place = self._home_of(fault.place)
             if place.file.startswith("assets/") and place.file not in self.texts:
-                continue  # a shipped entry is at fault only through one that the user replaced
+                continue  # a shipped entry can fail only because of an entry that the user replaced
             known, keys = lines.get(place.file, {}), _spelt(place.keys)
             written = keys in known and len(fault.place.keys) > 3
             if written or _in_parent(fault.place, fault.reason, define) not in faults:
@@ -52,7 +52,7 @@ class Origins:
 
 
 def _in_parent(place: Place, reason: str, define: dict[str, Any]) -> Fault | None:
-    """The same fault in the entry that its own extends."""
+    """The same fault as it would be in the parent entry, which the faulty entry extends."""
     match place:
         case "", ("define", str(section), str(name), *inside):
             entry = define[section].get(name) if type(define.get(section)) is dict else None
@@ -67,7 +67,7 @@ def _spelt(keys: Keys) -> Keys:
 
 
 def _line_of_row(text: str, opening: int, row: int) -> int:
-    """The map's first row is the first text after its opening quotes."""
+    """The file's line for a row of the map, whose first row is the first text after its quotes."""
     lines = text.split("\n")[opening - 1 :]
     if lines[0].partition("=")[2].strip(" \t\r\"'"):
         return opening + row - 1 if re.search("\"\"\"|'''", lines[0]) else opening

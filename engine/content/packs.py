@@ -1,6 +1,7 @@
 """A scenario or a campaign as one file: its records, as gzipped JSON.
 
-They name no other file, so opening a pack reads nothing else, writes nothing and runs no code.
+The records name no other file, so opening a pack reads nothing else, writes nothing and runs no
+code.
 """
 
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ Packed = Scenario | Campaign
 
 
 class Label(msgspec.Struct):
-    """The first line, which a menu reads alone."""
+    """A pack's first line, which a menu can read without decoding the rest."""
 
     format: str
     version: int
@@ -44,7 +45,7 @@ def read_label(path: Path) -> Label:
 
 
 def unpacked(path: Path) -> Packed:
-    """As it was stored. Whoever plays it checks it, as for any record that a program made."""
+    """A pack's record, unchecked. The caller checks it, like any record that a program made."""
     with _reading(path) as lines:
         kind = Campaign if _label(lines).is_campaign else Scenario
         return msgspec.json.decode(next(lines, b""), type=kind)

@@ -23,11 +23,11 @@ if TYPE_CHECKING:
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 MAX_BYTES, MAX_SVG_BYTES, MAX_PIXELS, MAX_SIDE = 24 << 20, 1 << 20, 32 << 20, 1 << 15
-"""Of one picture."""
+"""The limits for one picture."""
 MAX_PICTURES, MAX_TOTAL_BYTES, MAX_TOTAL_PIXELS = 1024, 32 << 20, 64 << 20
-"""Of a fight's together. In base64 they still fit a replay's first line."""
+"""The limits for all of a fight's pictures, which must fit a replay's first line in base64."""
 SVG_SIZE = (2048, 2048)
-"""The most that one is drawn at."""
+"""The largest size at which an SVG is drawn."""
 
 ART_KEYS = {
     "creatures": {"look": "figures"},
@@ -37,19 +37,19 @@ ART_KEYS = {
     "abilities": {"icon": "glyphs"},
     "items": {"icon": "glyphs"},
 }
-"""By section, the keys that take a picture, or else a name from that folder of `assets/art`."""
+"""By section, the keys that take a picture, each with its folder of shipped art in `assets/art`."""
 
 _SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _OUTWARD = re.compile(r"""@import|url\(\s*+["']?+\s*+(?!#)""", re.IGNORECASE)
 
 
 class Pictures(dict[str, bytes]):
-    """By digest. It takes none that would pass a limit, and decodes none to find that out."""
+    """Pictures by digest. Any that would pass a limit is refused, without being decoded."""
 
     _bytes = _pixels = 0
 
     def add(self, data: bytes) -> str:
-        """Its digest."""
+        """Add a picture, and return its digest."""
         if len(data) > MAX_BYTES:
             raise ContentError(f"it is over the limit of {MAX_BYTES >> 20} MB")
         if (digest := sha256(data).hexdigest()) in self:
@@ -67,8 +67,8 @@ class Pictures(dict[str, bytes]):
         return digest
 
     def read(self, name: str, folder: Path) -> str:
-        """The digest of a file that a user names, who is told if it is damaged."""
-        if any(letter < " " for letter in name):  # as "art\bat.png" reads
+        """Add a file that the user names, and return its digest. A damaged file is refused."""
+        if any(letter < " " for letter in name):  # in "art\bat.png", \b is a TOML escape
             raise ContentError("write / in a path, in place of a backslash")
         path = folder / typed_path(name.strip().replace("\\", "/"))
         try:
@@ -80,7 +80,7 @@ class Pictures(dict[str, bytes]):
 
 
 def within_limits(pictures: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Those of a stranger's that may be decoded, under their true digests."""
+    """The untrusted pictures that are safe to decode, keyed by their recomputed digests."""
     kept = Pictures()
     for data in list(pictures.values())[:MAX_PICTURES]:
         with suppress(ContentError):
@@ -93,7 +93,7 @@ def is_digest(name: str) -> bool:
 
 
 def is_local(path: Path) -> bool:
-    """Even a look at a network path would reach out to whatever computer a file names."""
+    """False for a network path: even checking that it exists would contact the computer named."""
     return not str(path).startswith(("//", "\\\\"))
 
 
@@ -102,11 +102,11 @@ def is_svg(data: bytes) -> bool:
 
 
 def read_picture(path: Path) -> bytes:
-    """No more than shows it to be over the limits."""
+    """Read a file, but only as far as is needed to tell that it is over the size limits."""
     if not is_local(path):
         raise ContentError("it is on another computer; copy it to this one")
     try:
-        if not path.is_file():  # a pipe or a device would never end
+        if not path.is_file():  # reading a pipe or a device would never end
             beside = [one.name for one in path.parent.glob("*") if one.suffix.lower() in _SUFFIXES]
             raise ContentError(unknown("file", path.name, beside) if beside else "no such file")
         with path.open("rb") as file:
@@ -116,7 +116,7 @@ def read_picture(path: Path) -> bytes:
 
 
 def size_of(data: bytes) -> tuple[int, int]:
-    """It refuses a picture that must not be decoded."""
+    """A picture's width and height. Raises `ContentError` if the picture is unsafe to decode."""
     if is_svg(data):
         _check_svg(data)
         return SVG_SIZE
@@ -126,7 +126,7 @@ def size_of(data: bytes) -> tuple[int, int]:
 
 @contextmanager
 def opened(data: bytes) -> Iterator[Image]:
-    """Any picture but an SVG, with only its header read. Damage raises `ContentError`."""
+    """Open any picture but an SVG, reading only its header. Damage raises `ContentError`."""
     from PIL import Image  # most fights have no pictures
 
     too_large = f"it is over the limit of {MAX_PIXELS:,} pixels, or {MAX_SIDE:,} on a side"
@@ -145,7 +145,7 @@ def opened(data: bytes) -> Iterator[Image]:
 
 @lru_cache(maxsize=64)
 def _check_whole(data: bytes) -> None:
-    """A scenario's file is read again for each fight, and decoding is most of the cost."""
+    """Decode a picture to find damage. Cached, as this is slow and each fight rereads its file."""
     if not is_svg(data):
         with opened(data) as image:
             image.load()

@@ -31,7 +31,7 @@ _parsed = lru_cache(maxsize=2 * MAX_INCLUDES)(parse)
 
 
 def kind_of_file(raw: dict[str, Any]) -> Literal["scenario", "campaign", "content", "ruleset"]:
-    """By its keys, of which some may be misspelt."""
+    """Guess what kind of file this is from its keys, some of which may be misspelt."""
     if {"stages", "stage", "heroes"}.intersection(map(str.lower, raw)):
         return "campaign"
     tables = [raw, *(value for value in raw.values() if isinstance(value, dict))]
@@ -45,12 +45,12 @@ def kind_of_file(raw: dict[str, Any]) -> Literal["scenario", "campaign", "conten
 
 
 class Reading:
-    """As a context, it gathers faults, and on leaving raises them all, each with file and line."""
+    """A context manager that gathers faults, and on exit raises them all with files and lines."""
 
     def __init__(self, file: str) -> None:
         self.faults = Faults()
         self.pictures = Pictures()
-        """Those that the files name, by the digests that have taken the place of their paths."""
+        """The pictures that the files name, keyed by the digests that replace their paths."""
         self._origins = Origins(file)
         self._included: set[Path] = set()
         self._define: dict[str, Any] = {}
@@ -91,7 +91,7 @@ class Reading:
             self.faults.add(SCENARIO / "pictures", "name each as a `look`, `icon` or `background`")
 
     def picture(self, raw: dict[str, Any], key: str, folder: Path, place: Place) -> None:
-        """Gather the picture whose path a key holds, and put its digest there."""
+        """Read the picture whose path is in `raw[key]`, and replace the path with its digest."""
         if isinstance(raw.get(key), str) and (name := raw.pop(key)):
             try:
                 raw[key] = self.pictures.read(name, folder)
@@ -110,7 +110,7 @@ class Reading:
         return replace(convert(raw, Campaign, SCENARIO, self.faults), define=self._define)
 
     def content(self, path: Path, includers: tuple[Path, ...] = ()) -> dict[str, Any]:
-        """All the entries so far, with those of a content file or a ruleset's file."""
+        """Read a content file or a ruleset's file, and return all the entries read so far."""
         place = Place(str(path))
         text = read_text(path)
         if len(text) + sum(map(len, self._origins.texts.values())) > 2 * MAX_FILE_BYTES:
@@ -163,7 +163,7 @@ class Reading:
                             self.picture(entry, key, path.parent, here / section / name)
 
     def _include(self, name: str, folder: Path, place: Place, line: tuple[Path, ...]) -> None:
-        if any(letter < " " for letter in name):  # as "maps\beasts.toml" reads
+        if any(letter < " " for letter in name):  # in "maps\beasts.toml", \b is a TOML escape
             raise place.error("write / in a path, in place of a backslash")
         path = folder / typed_path(name.strip().replace("\\", "/"))
         if os.path.isdir(path):  # noqa: PTH112, as Path's raises for a name that is too long
@@ -184,7 +184,8 @@ class Reading:
         keys = ("define", section, canonical(name))
         if home := self._origins.homes.get(keys):
             other = home.file or self._origins.file
-            here = place._replace(file=place.file or self._origins.file)  # or it is traced there
+            # Name the file, or the fault would be traced to the first definition.
+            here = place._replace(file=place.file or self._origins.file)
             self.faults.add(here, f"{keys[2]!r} is defined twice, here and in {other}")
         else:
             self._origins.homes[keys] = place

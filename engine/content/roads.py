@@ -29,12 +29,10 @@ def foes_at(road: Road, kinds: Sequence[str], cells: Sequence[Cell]) -> list[Pla
 
 
 def goals_on(road: Road, ground: Scenario | None, place: Place) -> list[Goal]:
-    """Its objectives, checked before there is a map. `ground` is its map's file, if it has one."""
+    """A road's goals, checked before its map exists. `ground` is the map's file, if any."""
     ground, foes = ground or Scenario(""), foes_at(road, road.foes, [(0, 0)] * len(road.foes))
-    # Apart, and off any map, so that a zone has only the lamp of its own spot.
-    spots = {
-        spot: (3 * n, MAX_MAP_SIDE + 1) for n, spot in enumerate(get_args(Spot))
-    }  # off any map
+    # The spots are apart and off any map, so that a zone holds only the lamp of its own spot.
+    spots = {spot: (3 * n, MAX_MAP_SIDE + 1) for n, spot in enumerate(get_args(Spot))}
     sketch = _at_spots(ground, road, spots, (2 * MAX_MAP_SIDE,) * 2)
     sketch = replace(sketch, creatures=tuple(foes), round_limit=ROAD_ROUNDS)
     return [
@@ -45,7 +43,10 @@ def goals_on(road: Road, ground: Scenario | None, place: Place) -> list[Goal]:
 
 
 def furnished(ground: Scenario, road: Road, tileset: Tileset) -> Scenario:
-    """The first creature of the ground's first side marks a spot, and so does the first foe."""
+    """The map with the road's objectives, zones, prizes and lamps added.
+
+    The `party` spot is the first creature's cell, and the `foes` spot is that of its first enemy.
+    """
     grid = grid_of("\n".join(ground.map.split()))
     start = ground.creatures[0]
     camp = next(placed.at for placed in ground.creatures if placed.side != start.side)
@@ -72,7 +73,7 @@ def _at_spots(
 
 
 def _halfway(grid: Grid, tileset: Tileset, one: Cell, other: Cell) -> Cell:
-    """The floor cell that is fewest steps from whichever of the two is farther."""
+    """The floor cell with the fewest steps to the farther of `one` and `other`."""
     passable, steps = walkable(grid, tileset), np.full((2, *grid.shape), grid.size)
     for counts, start in zip(steps, (one, other), strict=True):
         for count, ring in enumerate(Flood(passable).rings(start)):

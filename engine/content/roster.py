@@ -72,7 +72,7 @@ def read_creatures(
         place = _CREATURES / index
         creature = faults.attempt(build_creature, library, rules, placed, place)
         if creature is not BROKEN:
-            # Rules and agents file what they work out under a profile's identity, so share them.
+            # Rules and agents key their caches by a profile's identity, so share equal profiles.
             profile = profiles.setdefault(creature.profile, creature.profile)
             creature = replace(creature, id=first_id + index, profile=profile)
         creatures.append(creature)
@@ -97,7 +97,7 @@ def read_creatures(
 
 
 def modes_of(creature: Creature) -> list[Mode]:
-    """Those that decide where it can be."""
+    """The modes of movement that decide which cells a creature can be placed in."""
     return [footing(creature), "swim"] if creature.profile.speed.swim else [footing(creature)]
 
 
@@ -123,7 +123,7 @@ def _as_companion(
 def mirror_of(
     scenario: Scenario, sides: list[str], creatures: list[Creature], terrain: Terrain
 ) -> Mirror | None:
-    """What `mirror = true` makes public, as far as it is true."""
+    """What `mirror = true` makes public. None unless the two sides really start alike."""
     if not scenario.mirror or len(sides) != 2:
         return None
     rosters: dict[str, dict[Cell, bytes]] = {side: {} for side in sides}
@@ -149,13 +149,13 @@ def mirror_of(
 
 
 def _make_of(placed: PlacedCreature) -> bytes:
-    """All that bears on how it fights, but for its side and its cell."""
+    """A key made of all that affects how a creature fights, except its side and its cell."""
     plain = replace(placed, side="", at=(0, 0), name="", player=False, agent="", master="")
     return json.encode((replace(plain, patrol=()), bool(placed.master)), order="sorted")
 
 
 def read_roles(scenario: Scenario, library: Library) -> dict[str, list[Role]]:
-    """A side numbers its own creatures from 1, in the scenario's order."""
+    """Each side's roles. A side numbers its own creatures from 1, in the scenario's order."""
     roles: dict[str, list[Role]] = {}
     counts: dict[str, int] = {}
     for index, placed in enumerate(scenario.creatures):

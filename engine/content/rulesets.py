@@ -30,7 +30,7 @@ def ruleset_names() -> list[str]:
 
 
 def load_ruleset(name: Source, scenario: Scenario | None = None) -> Ruleset:
-    """One of a scenario's own by name, or else a shipped one, or else one from a file."""
+    """A ruleset by name, from the scenario or else from those shipped; or one from a file."""
     library, word = shipped_library(), canonical(str(name))
     if scenario and "rulesets" in scenario.define:
         library = library.extended({"rulesets": scenario.define["rulesets"]}, SCENARIO / "define")
@@ -56,13 +56,13 @@ def require_plugins(ruleset: Ruleset) -> None:
 
 
 def with_plugins(ruleset: Ruleset) -> Ruleset:
-    """A ruleset with those that are loaded in force, in an order that does not depend on when."""
+    """The ruleset with every loaded plug-in in force, sorted so that load order does not matter."""
     require_plugins(ruleset)
     return replace(ruleset, plugins=tuple(sorted(LOADED))) if LOADED else ruleset
 
 
 def rulebook_for(ruleset: Ruleset, library: Library, place: Place) -> Rulebook:
-    """It holds every status, tile and light, used or not, so it tells nothing about an enemy."""
+    """The rulebook lists every status, tile and light, used or not, so it reveals no enemy's."""
 
     def records(kind: type, names: list[str]) -> tuple[Any, ...]:
         found = []
@@ -89,7 +89,7 @@ def rulebook_for(ruleset: Ruleset, library: Library, place: Place) -> Rulebook:
         records(Ability, [name for status in statuses for name in status.abilities]),
         records(Ability, list(ruleset.situational)),
     )
-    # With a tile amiss, no map can be judged.
+    # If any tile is faulty, no map can be checked, so the rulebook gets no tiles at all.
     symbols = {tile.symbol: tile.name for tile in tiles}
     sound = all(t.becomes in symbols.values() for t in tiles if t.becomes or t.operated_by)
     return book if sound and len(symbols) == len(library.names(Tile)) else replace(book, tiles=())

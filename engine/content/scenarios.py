@@ -41,7 +41,7 @@ _IS_A_CAMPAIGN = "it is a campaign, and this takes one scenario; `gloam play` op
 
 class Blueprint(NamedTuple):
     world: World
-    """Never played: each fight starts from a fork of it."""
+    """This world is never played: each fight starts from a fork of it."""
     metadata: ReplayMetadata
 
 
@@ -52,7 +52,8 @@ def scenario_names() -> list[str]:
 def read_scenario(source: Source, ruleset: Source | Ruleset = "standard") -> Scenario:
     """A shipped scenario by name, a generated one, or one from a file. It needs no other file.
 
-    A file is checked in full, under `ruleset`, while the lines of its faults can still be told.
+    A file is checked in full here, under `ruleset`, because only here can its faults be given
+    lines.
     """
     if (name := canonical(str(source))) in _shipped_names():
         return _shipped(name)
@@ -73,7 +74,7 @@ def locate_scenario(source: Source) -> Path:
 def load_blueprint(
     source: Source | Scenario, ruleset: Source | Ruleset, seed: int = 0
 ) -> Blueprint:
-    """The fight's seed matters only to a scenario that is drawn from it."""
+    """`seed` is the fight's seed, and matters only to a scenario with `seed=random`."""
     if isinstance(source, Scenario):
         scenario, file = source, str(source.name or "scenario")
     else:
@@ -94,7 +95,7 @@ def blueprint_of(text: str, path: Path, ruleset: Source | Ruleset, seed: int = 0
 
 
 def without_plugins(text: str) -> Blueprint:
-    """For a fight of Gloam's own, which no user's plug-in was written for."""
+    """A blueprint for one of Gloam's internal fights, which no user's plug-in was written for."""
     place = Place("scenario")
     scenario = convert(parse(text, place), Scenario, place)
     return Blueprint(_built(_encoded(scenario), load_ruleset("standard"))[0], ReplayMetadata())
@@ -126,7 +127,7 @@ _shipped_names = cache(lambda: shipped_names("scenarios"))
 
 @cache
 def _shipped(name: str) -> Scenario:
-    """These include nothing, and the tests check them."""
+    """Shipped scenarios skip the full reading: they include no files, and the tests check them."""
     place = Place(f"assets/scenarios/{name}.toml")
     raw = parse(read_text(path := locate_scenario(name)), place)
     return with_map(convert(raw, Scenario, place), raw.keys(), path.parent, place)
@@ -135,7 +136,7 @@ def _shipped(name: str) -> Scenario:
 def _checked(text: str, path: Path, ruleset: Source | Ruleset) -> Scenario:
     with Reading(str(path)) as reading:
         scenario = draft(reading, text, path)
-        if reading.faults.found:  # its own ruleset may be among what could not be read
+        if reading.faults.found:  # the scenario's own ruleset may be among the faulty parts
             assemble(scenario, load_ruleset("standard"), reading.faults)
         else:
             check_record(scenario, ruleset)
@@ -163,9 +164,9 @@ def _encoded(scenario: Scenario) -> bytes:
 
 @lru_cache(maxsize=8)
 def _assembly(encoded: bytes, ruleset: Ruleset) -> Assembly:
-    """Keyed by what the scenario says, so an edited file is never served stale.
+    """Cached by the scenario's contents, so an edited file is never served stale.
 
-    A record that a program made has had no check, so it is read as a file's keys are.
+    A record that a program made has not been checked, so it gets the same checks as a file.
     """
     with gathering() as faults:
         raw = screened(json.decode(encoded), SCENARIO, faults)
@@ -176,7 +177,7 @@ def _assembly(encoded: bytes, ruleset: Ruleset) -> Assembly:
 
 @lru_cache(maxsize=32)
 def _built(encoded: bytes, ruleset: Ruleset, *_: Mechanic) -> tuple[World, tuple[ItemNote, ...]]:
-    """The plug-ins are part of the key, since one may be loaded again under its old name."""
+    """The plug-ins are in the cache's key, since one may be loaded again under its old name."""
     assembly = _assembly(encoded, ruleset)
     with build_world(assembly.rules, assembly.entities) as world:
         notice(world)

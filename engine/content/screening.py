@@ -16,7 +16,7 @@ def check_format(version: object, place: Place) -> None:
 
 
 def screened(value: Any, place: Place, faults: Faults) -> Any:
-    """A copy of a user's data without what is too big for any key, or cannot be stored as JSON."""
+    """A copy of a user's data, with `BROKEN` for what is too big or cannot be stored as JSON."""
     if reason := _excess(value, place):
         faults.add(place, reason)
         return BROKEN

@@ -85,7 +85,7 @@ class ScriptReader:
             raise (place / "who").error("an event is for `who` or for a `zone`, not both")
         if (event.effects or becomes) and not (who or event.zone or self._has_subject(event)):
             raise place.error("no creature sets it off, so it needs `who` or a `zone` to act on")
-        # What is built from them is kept in place of the creatures and lights as they are written.
+        # The cue holds the built creatures and lamps, so the event need not keep the written ones.
         event = replace(event, when=when, who=who, name=canonical(event.name), spawn=(), lights=())
         parts = tuple(zones.items()), tuple(newcomers), tuple(lamps)
         return Cue(event, *parts, weather, becomes, when.round or 0)
@@ -132,7 +132,10 @@ class ScriptReader:
         return any(one is event for one in met)
 
     def _awaited(self, event: ScenarioEvent) -> list[ScenarioEvent]:
-        """The events of which one must come first: that which it follows, or brings its subject."""
+        """The events of which one must happen before this one can.
+
+        That is the event that it comes `after`, or any that spawns the creature or side it awaits.
+        """
         scenario, when = self._scenario, event.when
         if when.after:
             return [one for one in scenario.events if canonical(one.name) == when.after]
@@ -165,7 +168,7 @@ class ScriptReader:
     def _has_subject(self, event: ScenarioEvent) -> bool:
         try:
             return not self._first_of(event, SCENARIO).when.round
-        except Mistakes:  # which `_when` has reported
+        except Mistakes:  # `_when` has already reported it
             return True
 
     def _newcomer(

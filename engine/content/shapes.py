@@ -15,7 +15,8 @@ from ..plain_words import reworded
 from ..suggestions import nearest
 from .faults import BROKEN, Faults, Place
 
-# For a key of other games that is no one key here: the key that does its work, and how.
+# Hints for other games' keys that have no direct match here. Each is keyed by the stray key and by
+# the Gloam key that does its work.
 _REMEDIES = {
     ("damage", "effects"): 'write it as effects = [{ type = "damage", dice = "1d8" }]',
     ("damage", "abilities"): "damage is dealt by an ability, which is named in `abilities`",
@@ -25,7 +26,7 @@ _REMEDIES = {
 
 
 def salvaged(value: Any, expected: Any, place: Place, faults: Faults) -> Any:
-    """A value as the type expected, with `BROKEN` for each part that is reported to `faults`."""
+    """Convert a value to the expected type. Each wrong part is reported, and becomes `BROKEN`."""
     if value is BROKEN:
         return value
     options = _options(expected)
@@ -133,12 +134,12 @@ def _record(table: dict[str, Any], kinds: list[type[Struct]], place: Place, faul
 
 
 def _meant(stray: str, kind: type[Struct]) -> tuple[str | None, str]:
-    """The key that a stray one stands in for, if any, and what to say of it."""
+    """The key that an unknown key was meant to be, if any, and the message to report."""
     keys, said = written_keys(kind), f"unknown key {stray!r}"
     for key in keys:
         if remedy := _REMEDIES.get((stray.lower(), key)):
             return None, f"{said}; {remedy}"
-    # Those of the tables in it, as `strength` is in `attributes`.
+    # The keys of the record's nested tables, such as `strength` in `attributes`.
     inner = {
         key: field.encode_name
         for field in reversed(fields(kind))
@@ -155,12 +156,12 @@ def _meant(stray: str, kind: type[Struct]) -> tuple[str | None, str]:
 
 
 def written_keys(kind: type[Struct]) -> set[str]:
-    """Those that a file gives. An entry's name is its heading, and a backdrop its map's."""
+    """The keys that a file may give. A name comes from a heading, and a backdrop from a map."""
     keys = set(kind.__struct_encode_fields__)
     if kind is Scenario:
         return keys - {"backdrop", "drawn_from", "pictures"} | {"include"}
     if kind is Campaign:
         return keys - {"scenarios", "pictures"} | {"include"}
-    if kind.__module__ == Campaign.__module__:  # its parts are no entries
+    if kind.__module__ == Campaign.__module__:  # a campaign's parts are not library entries
         return keys
     return keys - {"name"} | {"extends"} if {"name", "text"} <= keys else keys

@@ -1,4 +1,4 @@
-"""The slips that TOML invites. Each is mended, so that the rest of its file can be checked."""
+"""Common slips in TOML. Each is reported and mended, so that the rest of its file is checked."""
 
 from collections.abc import Collection, Iterator
 from functools import cache
@@ -25,7 +25,7 @@ _ONLY_AT_THE_TOP |= {"zones", "prizes", "objectives", "events"}
 def put_right(
     raw: Table, place: Place, known: Collection[str], faults: Faults, origins: Origins
 ) -> Iterator[tuple[Any, Place]]:
-    """Report and mend those in a file's keys. Takes out and yields each table of entries."""
+    """Report and mend the slips in a file's keys. Each table of entries is removed and yielded."""
     headed = cache(lambda: headed_tables(origins.texts[place.file or origins.file]))
     if "map" in known:
         _unwrap(raw, place, known, faults, origins)
@@ -66,7 +66,7 @@ def put_right(
 def _unwrap(
     raw: Table, place: Place, known: Collection[str], faults: Faults, origins: Origins
 ) -> None:
-    """Lift a scenario's keys out of a table that it does not have, such as [scenario]."""
+    """Lift a scenario's keys out of a wrapping table that should not exist, such as [scenario]."""
     for name in [key for key in raw if key not in known and type(raw[key]) is dict]:
         if "map" in raw[name] and "map" not in raw:
             faults.add(place / name, f"a scenario has no table `{name}`; put its keys at the top")
@@ -76,7 +76,7 @@ def _unwrap(
 
 
 def _mend_placed(raw: Table, place: Place, faults: Faults) -> None:
-    """What has a cell is no entry, though it is written where entries are, or in their form."""
+    """Catch placed creatures, lights and traps that are written as if they were definitions."""
     define = raw["define"] if type(raw.get("define")) is dict else {}
     for key in _PLACED:
         remedy = f"what has a cell is listed in `{key}` at the top, or each under [[{key}]]"

@@ -1,4 +1,4 @@
-"""Content in a few words each, made from its data so that the words cannot go stale."""
+"""Short descriptions of content, made from its data so that they cannot go stale."""
 
 from ...components.content import effects as fx
 from ...components.content.abilities import Ability
@@ -92,7 +92,7 @@ def _effect(effect: fx.Effect) -> str:
 
 
 def status_in_words(status: StatusKind) -> str:
-    """Its own text, and then what ends it and what it grants."""
+    """A status's own text, and then what ends it and what it grants."""
     parts = [status.text]
     if save := status.save:
         added = f" + {save.attribute.capitalize()}" if save.attribute else ""

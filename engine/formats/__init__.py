@@ -2,7 +2,7 @@
 
 To change a format, add a migration to its entry, which raises its version, and add a sample of the
 new version to `tests/samples`. A migration works on plain JSON and imports no record, because
-records change and what it reads does not.
+records change while the old documents do not.
 """
 
 from .format import Format, unchanged
@@ -13,7 +13,8 @@ from .tournament import without_clock
 
 STATE = Format("gloam-state", "state", (compose_entities,))
 VIEW = Format("gloam-view", "view", (compose_view,))
-REPLAY = Format("gloam-replay", "replay", (unchanged,))  # 2: a note, markers and said lines
+# Version 2 of a replay added a note, markers and `Said` lines.
+REPLAY = Format("gloam-replay", "replay", (unchanged,))
 TOURNAMENT = Format("gloam-tournament", "tournament", (without_clock,))
 GAUNTLET = Format("gloam-gauntlet", "gauntlet run", (hold_own_facts,))
 RECORDS = Format("gloam-records", "file of records")

@@ -19,9 +19,9 @@ class _Stamp(msgspec.Struct):
 class Format(NamedTuple):
     name: str
     noun: str
-    """What messages call it."""
+    """What error messages call a document of this format."""
     migrations: tuple[Migration, ...] = ()
-    """The first turns version 1 into version 2, and so on."""
+    """The first migration turns version 1 into version 2, and so on."""
 
     @property
     def version(self) -> int:
@@ -33,7 +33,7 @@ class Format(NamedTuple):
         return {"format": self.name, "version": self.version}
 
     def upgraded(self, text: bytes | str) -> bytes | str:
-        """A stamped JSON document in the newest version."""
+        """Bring a JSON document that states its format and version up to the newest version."""
         try:
             found = msgspec.json.decode(text, type=_Stamp)
         except (ValueError, RecursionError) as error:
@@ -46,7 +46,7 @@ class Format(NamedTuple):
         return msgspec.json.encode(document | self.stamp)
 
     def migrated(self, document: Json, version: int) -> Json:
-        """For a document whose version is stored apart from it."""
+        """Bring a document up to the newest version, given a `version` that is stored elsewhere."""
         self.require(version)
         try:
             for migration in self.migrations[version - 1 :]:
@@ -64,5 +64,5 @@ class Format(NamedTuple):
 
 
 def unchanged(document: Json) -> Json:
-    """For a version that only adds what may be left out."""
+    """The migration to a version that only adds optional keys."""
     return document

@@ -10,7 +10,10 @@ _VERSION_1 = Path(__file__).parents[2] / "assets" / "migrations" / "gauntlet-1.j
 
 
 def hold_own_facts(run: Json) -> Json:
-    """Version 1 only named its roads, tables and difficulty. What they were then is frozen."""
+    """Version 1 stored only the names of a run's roads, tables and difficulty.
+
+    Their contents are filled in from a frozen copy of that release's data.
+    """
     then = msgspec.json.decode(_VERSION_1.read_bytes())
     roads, tables = ({each["name"]: each for each in then[key]} for key in ("roads", "tables"))
 

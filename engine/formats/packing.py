@@ -18,7 +18,7 @@ _CHUNK = 1 << 20
 
 
 def read_packed(path: Path) -> bytes:
-    """No more than shows it to be over the limit."""
+    """Read a file, but only as far as is needed to tell that it is over the size limit."""
     try:
         with path.open("rb") as file:
             chunks = iter(lambda: file.read(_CHUNK), b"")
@@ -28,7 +28,10 @@ def read_packed(path: Path) -> bytes:
 
 
 def unpacked_lines(packed: bytes, noun: str = "replay") -> Iterator[bytes]:
-    """The whole lines before any cut. The limits are checked first, in little memory."""
+    """The file's complete lines, even if it is cut off.
+
+    The limits are checked first, which takes little memory.
+    """
     try:
         _check_limits(packed)
     except (gzip.BadGzipFile, zlib.error) as error:
@@ -38,8 +41,9 @@ def unpacked_lines(packed: bytes, noun: str = "replay") -> Iterator[bytes]:
 
 
 def packed_lines(text: bytes) -> bytes:
-    """It refuses what could never be read back."""
-    # One fight has one file: no time stamp, nor the system's code that `gzip.compress` may add.
+    """Gzip the text. Text over the limits is refused, since it could never be read back."""
+    # The same fight must give the same bytes, so write no time stamp, and avoid `gzip.compress`,
+    # which may add a code for the operating system.
     with gzip.GzipFile(fileobj=(buffer := BytesIO()), mode="wb", compresslevel=6, mtime=0) as file:
         file.write(text)
     _check_limits(packed := buffer.getvalue())

@@ -12,7 +12,7 @@ _FIRST_COMPONENTS = {
 
 
 def compose_entities(state: Json) -> Json:
-    """To version 2, in which what only some creatures have is a component that comes and goes."""
+    """Migrate to version 2, where what only some creatures have is an optional component."""
     for entity in state["entities"]:
         entity |= {f"plugin:{name}": entity.pop(name) for name in entity.keys() - _FIRST_COMPONENTS}
         if "Identity" in entity:

@@ -1,7 +1,7 @@
 """Python plug-ins: components, processors, listeners and effects of a user's own.
 
-Only `load` runs one, so only a program or a command line can. Data may name a plug-in that it
-needs, but never a file to run.
+A plug-in runs only through `load`, which only a program or a command line can call. Data may name a
+plug-in that it needs, but never a file to run.
 """
 
 from ...components import creature as components

@@ -23,7 +23,7 @@ Kind = TypeVar("Kind", bound=type)
 
 
 class Plugin(Mechanic):
-    """Make one in a file, and decorate with its methods what the file adds."""
+    """A plug-in's file makes one `Plugin`, and uses its methods to decorate what the file adds."""
 
     def __init__(self, name: str) -> None:
         super().__init__(canonical(name))
@@ -45,13 +45,13 @@ class Plugin(Mechanic):
         return component(seen_by, self.components)(kind)
 
     def on(self, *kinds: type) -> Callable[[Function], Function]:
-        """`(world, event)` runs after the step or processor in which such an event happened."""
+        """Run a `(world, event)` function after the step or processor that caused such an event."""
         if not kinds or not all(isinstance(k, type) and issubclass(k, Event) for k in kinds):
             raise GloamError("name the events, as in @plugin.on(events.Damaged)")
         return super().on(*kinds)
 
     def observe(self, *kinds: type) -> Callable[[Function], Function]:
-        """`(world, entity, old)` runs at once, whenever such a component is written or removed."""
+        """Run a `(world, entity, old)` function as soon as such a component is set or removed."""
         if not kinds or not all(kind in self.components or kind in COMPONENTS for kind in kinds):
             raise GloamError("name declared components; for events, use @plugin.on")
         return super().observe(*kinds)
@@ -63,7 +63,8 @@ class Plugin(Mechanic):
         return function
 
     def worth(self, function: Function) -> Function:
-        """`(view, creature)` tells agents what that state of a creature is worth, in health."""
+        """Add a `(view, creature)` function that tells agents what a creature's state is worth, in
+        points of health."""
 
         def finite(*given: Any) -> float:
             if not isfinite(worth := float(function(*given))):
@@ -74,7 +75,7 @@ class Plugin(Mechanic):
         return function
 
     def processor(self, phase: str, *, before: str = "", after: str = "") -> Callable[[Kind], Kind]:
-        """A `Processor` that runs before or after a named stage, or else last in its phase."""
+        """Add a `Processor` that runs before or after a named stage, or else last in its phase."""
         if isinstance(phase, type):
             raise GloamError('name its phase, as in @plugin.processor("end")')
         if phase not in PHASES:
@@ -93,7 +94,7 @@ class Plugin(Mechanic):
                 raise GloamError(f"{kind.__name__} needs a method `process(self, world)`")
             processor = cast(type[Processor], kind)()
             processor.process = with_plugin_world(processor.process, _spot_of(kind.process))
-            # A save holds the stage's name, so two classes of one name must not share that.
+            # A save holds the stage's name, so classes that share a name need distinct stages.
             name = f"{self.name}/{kind.__name__}"
             twins = sum(stage[2].partition("#")[0] == name for stage in self.stages)
             self.stages.append((phase, following, name + f"#{twins + 1}" * bool(twins), processor))
@@ -102,13 +103,13 @@ class Plugin(Mechanic):
         return add
 
     def effect(self, function: Function) -> Function:
-        """A function of user, target and amount, which content can then name as an effect."""
+        """Add a `(user, target, amount)` function, which content can then name as an effect."""
         self.effects[canonical(function.__name__)] = guarded_formula(function, _spot_of(function))
         return function
 
 
 def affect(world: World, entity: int, *effects: AnyTargetEffect, cause: str) -> None:
-    """Damage, heal or otherwise affect a creature, with all that follows."""
+    """Damage, heal or otherwise affect a creature, with all the consequences under the rules."""
     world = cast(PluginWorld, world).unguarded
     check_creature(world, entity)
     sound = [sound_effect(world.rules, effect) for effect in effects]

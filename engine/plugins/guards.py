@@ -32,7 +32,7 @@ class Spot(NamedTuple):
     line: int = 0
 
     def blamed_for(self, error: BaseException) -> PluginError:
-        """It names the last line of the file that the error passed, or else this one."""
+        """An error that names the traceback's last line in this file, or else this spot's line."""
         passed = [f.lineno for f in extract_tb(error.__traceback__) if f.filename == self.file]
         line = passed[-1] if passed else self.line
         cause = error if isinstance(error, GloamError) else f"{type(error).__name__}: {error}"
@@ -50,7 +50,7 @@ def guarded_formula(function: Callable[..., Any], spot: Spot) -> PluginEffect:
                 raise GloamError(f"{function.__name__} must `yield` its effects")
             return [sound_effect(rules, effect) for effect in given]
         except (Exception, SystemExit) as error:
-            waiting = getattr(given, "gi_frame", None)  # at the `yield` of what was refused
+            waiting = getattr(given, "gi_frame", None)  # paused at the refused effect's `yield`
             inside = waiting and waiting.f_code.co_filename == spot.file
             here = Spot(spot.file, waiting.f_lineno) if waiting and inside else spot
             raise here.blamed_for(error) from error
@@ -76,7 +76,7 @@ def check_creature(world: World, entity: object) -> None:
 
 
 def sound_effect(rules: Rules, given: object) -> fx.AnyTargetEffect:
-    """The effect as content would give it, so that `Damage(4)` and `Inflict("Sleep")` work."""
+    """Check and tidy an effect like content, so that `Damage(4)` and `Inflict("Sleep")` work."""
     if type(given) not in _ORDINARY:
         names = ", ".join(kind.__name__ for kind in _ORDINARY)
         raise GloamError(f"{given!r:.60} is no effect; use one of effects.{names}")

@@ -48,14 +48,14 @@ def loaded() -> tuple[Path, ...]:
 
 
 def unload() -> None:
-    """Forget them all. A fight that was loaded with one cannot go on."""
+    """Unload every plug-in. A fight that was loaded with one cannot go on."""
     LOADED.clear()
     PLUGIN_EFFECTS.clear()
     _files.clear()
 
 
 def _run(path: Path) -> dict[str, Any]:
-    # msgspec looks a record's annotations up in its module, so that must stay in `sys.modules`.
+    # msgspec looks up a record's annotations in its module, which must stay in `sys.modules`.
     module = sys.modules[f"gloam_plugin_{len(_files)}"] = ModuleType(f"gloam_plugin_{len(_files)}")
     module.__file__ = str(path)
     try:

@@ -45,7 +45,7 @@ def with_plugin_world(function: Callable[..., Any], spot: Spot) -> Any:
 
 
 class PluginWorld:
-    """The true state of a fight. It writes only what the rules can run on and a save can hold."""
+    """The true state of a fight. It refuses any write that would break the rules or a save."""
 
     __slots__ = ("unguarded",)
 
@@ -66,7 +66,7 @@ class PluginWorld:
         return self.unguarded.find(entity, self._declared(kind))
 
     def query(self, *kinds: type) -> list[tuple[Any, ...]]:
-        """The id and those components of each entity that has them all, in the order of the ids."""
+        """For each entity that has all these types: its id and those components, in order of id."""
         return self.unguarded.query(*map(self._declared, kinds))
 
     def set(self, entity: int, component: Any) -> None:
@@ -115,7 +115,7 @@ class PluginWorld:
         change_sky(self.unguarded, replace(sky, now=replace(sky.now, ambient=LEVELS.index(level))))
 
     def roll(self, expression: str) -> int:
-        """Roll such dice as "2d6 + 1" from the fight's own, so that forks and replays agree."""
+        """Roll a formula such as "2d6 + 1" with the fight's dice, so forks and replays agree."""
         if not isinstance(expression, str):
             raise GloamError(f'give dice in quotes, such as "1d6", and not {expression!r:.20}')
         dice.parse(expression)
@@ -123,7 +123,7 @@ class PluginWorld:
         return roll_formula(self.unguarded, FIGHT, expression)[0]
 
     def say(self, text: str, about: int = NOBODY) -> None:
-        """Write a line in every side's log or, `about` a creature, in those of all who see it."""
+        """Write a line in every side's log or, if `about` a creature, of the sides that see it."""
         if about:
             check_creature(self.unguarded, about)
         self.unguarded.emit(self._as_saved(Said(about, text)))
@@ -173,12 +173,12 @@ class PluginWorld:
         stored = self._as_saved(component)
         try:
             hash(stored)
-        except TypeError:  # forks would share it, and change it for each other
+        except TypeError:  # forks share components, so a mutable one would leak between them
             name = type(component).__name__
             raise GloamError(f"{name} holds a list, set or dict; use a tuple") from None
         check_records(self.unguarded.rules, stored)
         if hasattr(type(stored), "badge"):
-            str(stored.badge)  # so that a mistake in it shows now, and not only in a replay
+            str(stored.badge)  # so that a faulty `badge` fails now, and not only in a replay
         if isinstance(stored, KnownTo):
             return KnownTo(tuple(map(self._side, stored.sides)))
         return None if stored == Light() else stored

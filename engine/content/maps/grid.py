@@ -1,4 +1,4 @@
-"""A map as an array of its symbols' codes, and the ground on it that hangs together."""
+"""A map as an array of its symbols' codes, and the connected regions of its ground."""
 
 from collections.abc import Iterator
 
@@ -34,15 +34,15 @@ def grid_of(text: str) -> Grid:
 
 
 def walkable(grid: Grid, tileset: Tileset) -> Mask:
-    """Doors count, since anyone can open them."""
+    """The cells that can be walked on. Doors count, since anyone can open them."""
     costs = np.frombuffer(tileset.tables["walk-plan"], np.uint8)[grid]
     return (costs > 0) & (costs != SOLID)
 
 
 class Flood:
-    """Spreads over open cells by straight steps, which no rule about corners can forbid.
+    """A flood fill by orthogonal steps, which no rule about corners can forbid.
 
-    It reaches each cell once. Cells are numbered, in a grid with a closed rim, for speed.
+    It reaches each cell once. For speed, cells are flat indices into a grid with a closed border.
     """
 
     def __init__(self, passable: Mask) -> None:
@@ -55,7 +55,7 @@ class Flood:
             yield [(at % self._stride - 1, at // self._stride - 1) for at in ring]
 
     def regions(self) -> Iterator[NDArray[np.int64]]:
-        """Each as rows of `x, y`."""
+        """Each connected region, as an array whose rows are `x, y`."""
         start = 0
         while (start := self._dry.find(1, start)) >= 0:
             y, x = np.divmod([at for ring in self._rings(start) for at in ring], self._stride)

@@ -49,7 +49,7 @@ def make_map(
 
 @lru_cache(maxsize=8)
 def draw_map(source: str, kinds: tuple[str, ...], seed: int) -> Scenario:
-    """What a source with `seed=random` gives for a fight's seed, which it does not betray."""
+    """The map that a `seed=random` source gives for a fight's seed. It does not reveal the seed."""
     name, text = name_and_options(source)
     options = _generator_options(options_in(text) | {"seed": "0"})
     options = replace(options, seed=derive_seed("map", seed))
@@ -57,7 +57,7 @@ def draw_map(source: str, kinds: tuple[str, ...], seed: int) -> Scenario:
 
 
 def _generators(text: str, has_options: bool) -> list[str]:
-    """Those of `dungeon+cave`, or just the one."""
+    """The generators that a text such as `cave` or `dungeon+cave` names."""
     names = listed(text) or [text]
     for name in names:
         if canonical(name) not in GENERATORS:
@@ -81,7 +81,7 @@ def _import(path: Path, given: dict[str, str], library: Library) -> Scenario:
         options = MapOptions(**typed(given, MapOptions, "option"))
         scenario = read_moving_ai(path)
     else:
-        from .tiled import read_tiled  # it loads Pillow and zstandard
+        from .tiled import read_tiled  # imported late, as it loads Pillow and zstandard
 
         options = TiledOptions(**typed(given, TiledOptions, "option"))
         scenario = read_tiled(path, options, library, tileset)

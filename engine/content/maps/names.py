@@ -7,12 +7,12 @@ from ..files import canonical
 
 GENERATORS = ("dungeon", "cave", "field")
 UNIVERSAL_VTT = (".dd2vtt", ".df2vtt", ".uvtt")
-"""Known only so that they can be refused by name."""
+"""These suffixes are recognised only so that the error can name the format."""
 SUFFIXES = (".tmx", ".tmj", ".json", ".map", *UNIVERSAL_VTT)
 
 
 def names_a_map(source: str | PathLike[str]) -> bool:
-    """Whether it stands for a generator or a map file, rather than for a scenario's TOML."""
+    """Whether a source names a generator or a map file, rather than a scenario's TOML."""
     name, options = name_and_options(str(source))
     if name.lower().endswith(SUFFIXES) or canonical(name) in GENERATORS:
         return True

@@ -30,7 +30,7 @@ class TiledOptions(MapOptions, frozen=True):
 
     @property
     def foreign(self) -> bool:
-        """A map whose walls must be named is another game's."""
+        """Whether the map is another game's, which is assumed if the user has to name its walls."""
         return bool(self.walls or self.wall_tiles)
 
 
@@ -59,7 +59,7 @@ def listed(text: str) -> list[str]:
 
 
 def typed(given: Mapping[str, Any], kind: type[Struct], noun: str) -> dict[str, Any]:
-    """Values for some of a record's fields, from text if need be."""
+    """Convert the given values, which may be text, to the types of a record's fields."""
     types = {field.name: field.type for field in msgspec.structs.fields(kind)}
     values = {}
     for written, value in given.items():

@@ -18,13 +18,13 @@ HEROES = "knight+archer+mage+cleric"
 MAX_PARTY = 24
 FROM_A_POOL = 4
 STEPS_APART = 36
-"""The most between two camps. Any farther, and the sides would spend the fight in searching."""
+"""The most steps between two camps. Any farther, and the sides would spend the fight searching."""
 
 Parties = tuple[list[str], list[str]]
 
 
 def parties_in(options: MapOptions, known: Collection[str]) -> Parties:
-    """The kinds of each side. The foes are a party like the first, unless they are named."""
+    """The creature kinds of each side. Unless `foes` is given, both sides have the same kinds."""
     party = _kinds(options.party or HEROES, known)
     return party, _kinds(options.foes, known) if options.foes else party
 
@@ -64,7 +64,7 @@ def find_camps(passable: Mask, free: Mask) -> tuple[Cell, Cell]:
 
 
 def places_near(camp: Cell, count: int, passable: Mask, free: Mask) -> list[Cell]:
-    """The free cells that are fewest steps away. They are then marked as taken."""
+    """The `count` free cells that are fewest steps from the camp. They are removed from `free`."""
     cells = ((x, y) for ring in Flood(passable).rings(camp) for x, y in ring if free[y, x])
     if len(places := list(islice(cells, count))) < count:
         raise ContentError(f"the map has too little floor for a party of {count}")
@@ -76,7 +76,7 @@ def places_near(camp: Cell, count: int, passable: Mask, free: Mask) -> list[Cell
 def muster(
     parties: Parties, places: list[list[Cell]], ambient: Level, lit: bool = True
 ) -> tuple[PlacedCreature, ...]:
-    """In the dark, the first of each side carries a torch."""
+    """Place both parties. In the dark, the first creature of each side carries a torch."""
     dark = LEVELS.index(ambient) < DIM
     return tuple(
         PlacedCreature(kind, side, at, light="torch" if dark and at == cells[0] else "", lit=lit)

@@ -1,4 +1,4 @@
-"""A map's pictures: their sizes, the one under a typed map, and those of version-1 replays."""
+"""Measuring pictures, laying one under a text map, and finding those of version-1 replays."""
 
 import zlib
 from contextlib import suppress
@@ -17,10 +17,10 @@ from .grid import grid_of
 
 
 def measure_picture(path: Path) -> tuple[int, int] | None:
-    """Its width and height, from its header alone."""
+    """A picture's width and height, read from its header alone."""
     from PIL import Image  # most fights have no pictures
 
-    quietly = catch_warnings(action="ignore")  # about its size, since no pixel is unpacked
+    quietly = catch_warnings(action="ignore")  # size warnings do not matter: no pixel is decoded
     with suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError), quietly:
         if is_local(path) and path.is_file():
             with Image.open(path, formats=FORMATS) as image:
@@ -29,8 +29,11 @@ def measure_picture(path: Path) -> tuple[int, int] | None:
 
 
 def stretched_under(terrain: Terrain, digest: str, data: bytes) -> Backdrop | None:
-    """The picture shows each tile that stays put. It lies beneath the others, and beneath floor,
-    so that whatever comes there is drawn over it."""
+    """A backdrop that stretches one picture under the whole map.
+
+    The picture stands in for the tiles that never change. It lies beneath floor, and beneath tiles
+    that can change, can move or have their own look, so that whatever comes there is drawn over it.
+    """
     try:
         sprite = Sprite(0, (0, 0, *size_of(data)))
     except ContentError:
@@ -49,7 +52,10 @@ def stretched_under(terrain: Terrain, digest: str, data: bytes) -> Backdrop | No
 
 
 def find_picture(digest: str) -> bytes | None:
-    """A version-1 replay holds none. That release noted in the data folder where each was."""
+    """Find a picture for a version-1 replay, which holds none itself.
+
+    The release that wrote such replays noted each picture's path in the data folder.
+    """
     try:
         note = (data_folder() / "pictures" / digest).read_text("utf-8", "surrogateescape")
         data = read_picture(Path(note))

@@ -23,7 +23,7 @@ _PLACED = (*_DRAWN, "levers", "traps", "prizes", "encounter")
 
 
 def read_map(source: str | PathLike[str]) -> Scenario:
-    """It has no creatures if the map file has none, and no option asks for any."""
+    """A map as a scenario. It has no creatures if a map file has none and no option adds any."""
     from .making import make_map  # most fights need no generator or importer
 
     return make_map(str(source), Path(), shipped_library(), needs_sides=True)
@@ -41,7 +41,7 @@ def scenario_of_map(source: str | PathLike[str]) -> Scenario:
 
 
 def with_map(scenario: Scenario, keys: Collection[str], folder: Path, place: Place) -> Scenario:
-    """The scenario with the map that it names. What its own keys say comes first."""
+    """The scenario with the map that it names. The scenario's own `keys` override the map's."""
     source = scenario.map.strip()
     if "\n" in source or not re.search(r"[^\W\d]{2}", source):
         return scenario
@@ -78,11 +78,11 @@ def with_map(scenario: Scenario, keys: Collection[str], folder: Path, place: Pla
 
 
 def redrawn(scenario: Scenario, seed: int, place: Place) -> Scenario:
-    """The fixed scenario that a drawn one comes to, for a fight with this seed."""
+    """The scenario that one with `seed=random` becomes in a fight with this seed."""
     from .making import draw_map
 
     kinds = tuple(shipped_library().extended(scenario.define, place / "define").names(Kind))
-    # A program may have changed the record, and the draw would undo that without a word.
+    # A program may have changed the record, and redrawing would silently undo the change.
     _refuse_fixed_cells(scenario, draw_map(scenario.drawn_from, kinds, 0), place)
     found = draw_map(scenario.drawn_from, kinds, seed)
     return replace(scenario, drawn_from="", **{key: getattr(found, key) for key in _DRAWN})

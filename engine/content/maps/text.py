@@ -22,7 +22,7 @@ def read_terrain(
     if found := list(_faults_in_rows(rows, tileset)):
         for fault in found:
             faults.add(place / "map", fault)
-        # With floor in its gaps, the map still tells who stands in a wall.
+        # Put floor in place of bad and missing cells, so that creatures' cells can be checked too.
         width = max(map(len, rows))
         floors = {ord(c): FLOOR for c in set("".join(rows)) - tileset.by_symbol.keys()}
         rows = tuple(row.translate(floors).ljust(width, FLOOR) for row in rows)
@@ -54,10 +54,10 @@ def _fault_in_size(rows: Sequence[str]) -> str:
 
 
 def _faults_in_rows(rows: Sequence[str], tileset: Tileset) -> Iterator[str]:
-    """The odd rows are those unlike most, and a strange symbol is named only where it first is."""
+    """Report rows whose length is not the commonest, and each unknown symbol's first use."""
     lengths = [len(row) for row in rows]
     ((usual, _),) = Counter(lengths).most_common(1)
-    met = dict.fromkeys(map(ord, tileset.by_symbol))  # as a table that deletes them
+    met = dict.fromkeys(map(ord, tileset.by_symbol))  # a `translate` table that deletes them
     for number, row in enumerate(rows, start=1):
         strange = set(row.translate(met))
         for symbol in sorted(strange, key=row.index)[:3]:
@@ -72,7 +72,7 @@ def _faults_in_rows(rows: Sequence[str], tileset: Tileset) -> Iterator[str]:
 
 
 def check_cell(terrain: Terrain, cell: Cell, place: Place, modes: Sequence[Mode] = ()) -> None:
-    """Refuse a cell that is not open or, given modes, that none of them can enter."""
+    """Refuse a cell that is off the map or opaque, or that none of the given modes can enter."""
     check_on_map(terrain, cell, place)
     if terrain[cell].opaque or (modes and not any(terrain.permits(cell, cell, m) for m in modes)):
         raise place.error(f"{list(cell)} is {terrain[cell].name}; cells are [x, y], counted from 0")

@@ -26,7 +26,7 @@ from .site import Site
 BUILDERS: dict[str, Callable[[Site], None]] = {"dungeon": dungeon, "cave": cave, "field": field}
 _AMBIENT: dict[str, Level] = {"dungeon": "darkness", "cave": "darkness", "field": "dim"}
 _SPREAD = 4
-"""On a drawn map, a party stands anywhere on this many times the cells that it needs."""
+"""With `seed=random`, a party is scattered over this many times as many cells as it has members."""
 
 
 def generate(
@@ -36,9 +36,10 @@ def generate(
     *,
     drawn: bool = False,
 ) -> Scenario:
-    """With one of the generators. Without the `kinds` that there are, it places no parties.
+    """Generate a map with one of the named generators. If `kinds` is None, no parties are placed.
 
-    The seed of a `drawn` map is a secret, so it is left out of the name.
+    `drawn` means that the map comes from a fight's seed. That seed is a secret, so it is left out
+    of the map's name.
     """
     name = names[derive_seed("generator", options.seed) % len(names)]
     tileset = Tileset(shipped_library().every(Tile))
@@ -47,7 +48,8 @@ def generate(
     BUILDERS[name](site)
     zones = {canonical(options.zone): site.clear_middle()} if options.zone else {}
     site.connect(tileset)
-    # All that is not drawn anew for each fight must fit whichever generator is picked.
+    # The ambient light and the title are not redrawn for each fight, so they must not depend on
+    # which generator is picked.
     ambient = options.ambient or _AMBIENT[names[0]]
     title = f"{'Mirrored ' * options.mirror}{' or '.join(names)}"
     places = _places(site, parties, tileset, zones.values(), drawn) if parties else []
@@ -59,7 +61,7 @@ def generate(
         mirror=options.mirror,
         round_limit=max(50, (site.width + site.height) // 2),
         lights=site.placed_lights(),
-        # A torch that burned from the start would show a drawn party across open ground.
+        # On a drawn map torches start unlit, or they would reveal a party across open ground.
         creatures=muster(parties, places, ambient, lit=not drawn) if parties else (),
         zones=zones,
     )
@@ -78,7 +80,7 @@ def _parties(site: Site, options: GeneratorOptions, kinds: Collection[str]) -> P
 def _places(
     site: Site, parties: Parties, tileset: Tileset, zones: Iterable[Zone], drawn: bool
 ) -> list[list[Cell]]:
-    """Each side keeps to the ground that is nearer to its own camp, and out of the zones."""
+    """Each side's starting cells: nearer to its own camp than to the other, and in no zone."""
     passable, (y, x) = walkable(site.grid, tileset), np.indices(site.grid.shape)
     first, second = ((x - i) ** 2 + (y - j) ** 2 for i, j in site.camps)
     floor = site.grid == FLOOR
@@ -88,7 +90,7 @@ def _places(
     def around(camp: Cell, count: int, free: Mask) -> list[Cell]:
         if not drawn:
             return places_near(camp, count, passable, free)
-        # The terrain shows where the camps are, so it must not also tell who stands where.
+        # The terrain reveals the camps, so scatter the party to keep its exact cells secret.
         room = max(count, min(_SPREAD * count, int(free.sum())))
         return site.some(places_near(camp, room, passable, free), count)
 

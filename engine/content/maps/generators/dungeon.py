@@ -64,7 +64,7 @@ def dungeon(site: Site) -> None:
 
 
 def _span(site: Site, index: int, count: int, length: int) -> tuple[int, int]:
-    """A room's first and last cell along one axis. It has at least three."""
+    """A room's first and last cell along one axis. A room is at least three cells across."""
     first, last = index * (length - 1) // count + 1, (index + 1) * (length - 1) // count - 1
     slack = (last - first - 1) // 3
     return first + site.between(0, slack), last - site.between(0, slack)

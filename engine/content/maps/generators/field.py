@@ -34,7 +34,7 @@ def _ruin(site: Site, x: int, y: int) -> None:
 
 
 def _stream(site: Site) -> None:
-    """It winds from the middle to either edge, between the camps."""
+    """Lay a stream that winds from the middle to the top and bottom edges, between the camps."""
     for rows in (range(site.middle[1], -1, -1), range(site.middle[1], site.height)):
         x = site.middle[0]
         for step, y in enumerate(rows):

@@ -53,12 +53,12 @@ class Site:
         return choices[self.between(0, len(choices) - 1)]
 
     def some(self, choices: Sequence[T], count: int) -> list[T]:
-        """So many of them, each at most once, in any order."""
+        """Pick `count` of the choices at random, each at most once."""
         left = list(choices)
         return [left.pop(self.between(0, len(left) - 1)) for _ in range(count)]
 
     def patches(self, percent: int, smoothing: int = 0) -> Mask:
-        """About that share of the cells, in blots that grow with the smoothing."""
+        """A mask of about `percent` of the cells. More smoothing gives larger patches."""
         stream = shake_256(str(self.between(0, 1 << 60)).encode()).digest(self.grid.size * 2)
         noise = np.frombuffer(stream, "<u2").astype(np.int64)
         if self.mirror:
@@ -70,7 +70,7 @@ class Site:
         return noise < np.partition(noise, rank, axis=None)[rank]
 
     def spots(self, cells_each: int) -> Iterator[Cell]:
-        """One cell, away from the edge, for so many of the map's. Twins count."""
+        """Random cells away from the edge: one per `cells_each` cells, counting mirrored twins."""
         for _ in range(max(1, self.grid.size // cells_each // (1 + self.mirror))):
             yield self.between(2, self.width - 3), self.between(2, self.height - 3)
 
@@ -90,7 +90,7 @@ class Site:
             grid[max(0, top) : bottom + 1, max(0, left) : right + 1] = tile
 
     def cover(self, where: Mask, tile: int) -> None:
-        """Only floor is covered."""
+        """Put a tile on the cells in `where` that are floor."""
         self.grid[where & (self.grid == FLOOR)] = tile
 
     def clear(self, cell: Cell) -> None:
@@ -102,17 +102,17 @@ class Site:
             self.fill((x - radius, y - radius), (x + radius, y + radius), FLOOR)
 
     def clear_middle(self) -> Zone:
-        """A lit zone that is its own twin, with a step of floor all round it."""
+        """Clear and light a symmetric zone in the middle, with one cell of floor all round it."""
         x, y = self.twin(self.middle)
         self.fill((x - 2, y - 2), self.twin((x - 2, y - 2)), FLOOR)
         near = Zone((x - 4, y - 4), self.twin((x - 4, y - 4)))
         self.lights = {at: kind for at, kind in self.lights.items() if at not in near}
-        # Nobody can put this kind out or carry it off.
+        # Nobody can put out a witchlight or carry it off.
         self.lights |= dict.fromkeys(self._with_twin(self.middle), "witchlight")
         return Zone((x - 1, y - 1), self.twin((x - 1, y - 1)))
 
     def light(self, near: Cell, kind: str) -> None:
-        """On floor close by, unless that would light up a camp or crowd another light."""
+        """Put a light on nearby floor, unless it would light up a camp or crowd another light."""
         left, top = max(0, near[0] - 3), max(0, near[1] - 3)
         floor = np.argwhere(self.grid[top : near[1] + 4, left : near[0] + 4] == FLOOR)
         if not len(floor) or len(self.lights) >= _MOST_LIGHTS:
@@ -126,7 +126,7 @@ class Site:
         return tuple(PlacedLight(kind, at) for at, kind in self.lights.items() if self[at] == FLOOR)
 
     def wander(self, start: Cell, goal: Cell) -> Iterator[Cell]:
-        """A crooked line of straight steps, each of which brings it nearer."""
+        """A random path of orthogonal steps, each of which comes nearer to the goal."""
         (x, y), (goal_x, goal_y) = start, goal
         while (x, y) != goal:
             if self.between(1, abs(goal_x - x) + abs(goal_y - y)) <= abs(goal_x - x):
@@ -136,9 +136,9 @@ class Site:
             yield x, y
 
     def connect(self, tileset: Tileset) -> None:
-        """Every region digs toward the first camp until it meets ground that is nearer to it.
+        """Join all the ground. Each region digs toward the first camp until it meets other ground.
 
-        That ground does the same, so in the end all of it leads there.
+        That ground is nearer to the camp and digs too, so in the end every region leads there.
         """
         passable, regions = walkable(self.grid, tileset), []
         for region in Flood(passable).regions():
@@ -158,7 +158,7 @@ class Site:
 
 
 def sum_around(values: NDArray[np.int64] | Mask) -> NDArray[np.int64]:
-    """Of each cell and its eight neighbours."""
+    """The sum of each cell and its eight neighbours."""
     padded = np.pad(values.astype(np.int64), 1, mode="reflect")
     rows = padded[:-2] + padded[1:-1] + padded[2:]
     return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]

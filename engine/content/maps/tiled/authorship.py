@@ -1,6 +1,7 @@
 """Telling a map that was made for Gloam from another game's, which may use the same words.
 
-In the first a slip is an error. In the second, whatever Gloam cannot read is decoration.
+In a map made for Gloam, a slip is an error. In another game's, whatever Gloam cannot read is
+decoration.
 """
 
 from collections.abc import Collection
@@ -30,7 +31,7 @@ class Authorship:
         )
 
     def claims(self, leaf: Leaf, thing: Object, meaning: str) -> bool:
-        """Whether it is for Gloam beyond doubt, on any map."""
+        """Whether an object is clearly meant for Gloam, whichever game the map was made for."""
         names = self._given(leaf, thing)
         if meaning.endswith("lever"):
             return any(name.startswith("operates") for name in names)
@@ -55,6 +56,6 @@ class Authorship:
 
 
 def is_misspelt(word: str, known: Collection[str]) -> bool:
-    """`torhc` is, but not `torch` or `torch 2`."""
+    """For example, `torhc` is misspelt, but `torch` and `torch 2` are not."""
     word = word[:40].rstrip(f"{digits}-")
     return word not in known and bool(get_close_matches(word, known, cutoff=0.8))

@@ -1,4 +1,4 @@
-"""Gathering how a map looks, layer by layer. Pictures that cannot be had are left out."""
+"""Gathering how a map looks, layer by layer. Pictures that cannot be read are left out."""
 
 import zlib
 from functools import cache
@@ -33,11 +33,12 @@ class Collage:
         self._index, self._tile = cache(self._index_of), cache(self._note_tile)
 
     def depth(self, leaf: Leaf) -> int:
-        """How many layers lie beneath this one, if it comes next. All, if it is hidden."""
+        """How many layers would lie beneath this one if it were added next; the limit if hidden."""
         return len(self._planes) if _byte(leaf.opacity) else stored.MAX_LAYERS
 
     def add_tiles(self, leaf: Leaf, tiles: Tiles) -> None:
-        """Those that do not just fill their cells are decals, as far as the limit allows."""
+        """Add a layer of tiles. Those that do not exactly fill their cells become decals, unless
+        that would pass the limit on decals."""
         if not _byte(leaf.opacity):
             return
         plane, (x, y, gids, which) = self._blank.copy(), tiles
@@ -67,7 +68,7 @@ class Collage:
 
     def add_image(self, leaf: Leaf, corners: Points) -> None:
         layer, file = leaf.layer, self._document.path
-        number = TILE_NUMBER - len(self._planes)  # which no tileset reaches
+        number = TILE_NUMBER - len(self._planes)  # a number too high for any tileset to use
         size = measure_picture(file.parent / layer.image)
         if size and self._note(number, file, layer, (0, 0, *size)):
             # A picture that has been resized since the map was saved is shown at its true size.
@@ -118,7 +119,7 @@ class Collage:
     def _note(
         self, number: int, file: Path, part: Pictured, box: tuple[int, int, int, int]
     ) -> bool:
-        """Whether that number now has a sprite."""
+        """Record the sprite for a tile number. Returns whether the number now has one."""
         index = self._index((file.parent / part.image).resolve(), part.transparentcolor)
         if index is not None and max(box) <= stored.MAX_PIXELS:
             self._sprites[number] = Sprite(index, box)

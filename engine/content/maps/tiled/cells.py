@@ -25,12 +25,12 @@ class Patch(NamedTuple):
 
 
 class Tiles(NamedTuple):
-    """Those of a layer."""
+    """The painted tiles of a layer."""
 
     x: NDArray[np.intp]
     y: NDArray[np.intp]
     gids: list[int]
-    """Each different number, with its flips."""
+    """The distinct tile numbers, with their flip bits."""
     which: NDArray[np.intp]
     """Each tile's place in `gids`."""
 
@@ -58,7 +58,10 @@ def decode(data: str | list[int], encoding: str, compression: str, count: int) -
 
 
 def _unpack(packed: bytes, compression: str, size: int) -> bytes:
-    """Never much more than the size. What would be more, or is cut off, has another length."""
+    """Decompress at most `size` + 1 bytes.
+
+    For data that is too long or cut off, the result's length is not `size`, so the caller can tell.
+    """
     if compression in ("zlib", "gzip"):
         stream = zlib.decompressobj(_ZLIB_OR_GZIP)
         unpacked = stream.decompress(packed, size + 1)

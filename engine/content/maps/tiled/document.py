@@ -33,7 +33,7 @@ class Leaf(NamedTuple):
     """A layer of tiles, of objects or of one image."""
 
     lineage: tuple[Layer, ...]
-    """Itself, and then the groups that it is in."""
+    """The layer itself, and then the groups that it is in, innermost first."""
     patches: list[Patch]
     objects: list[Object]
 
@@ -74,12 +74,12 @@ class Document:
         self.leaves = list(self._leaves(root.layers, ()))
 
     def tile(self, gid: int) -> Tile:
-        """What its tileset says of it."""
+        """What a tile's tileset says of the tile."""
         number = gid & TILE_NUMBER
         return self.sheet(number).tile(number) if number else Tile()
 
     def inherited(self, leaf: Leaf, thing: Object) -> Properties:
-        """The properties of an object's tile, and then those of its layer and groups."""
+        """The properties that an object inherits. Its tile's override its layer's and groups'."""
         parts = *reversed(leaf.lineage), self.tile(thing.gid)
         return Properties({k: v for part in parts for k, v in part.properties.items()})
 
@@ -104,7 +104,7 @@ class Document:
             file = file.parent / source
             if is_local(file) and file.exists():
                 tileset = self._open(file, Tileset)
-            elif self._needs_tilesets:  # it might have said which tiles are walls or doors
+            elif self._needs_tilesets:  # the tileset might have said which tiles are walls or doors
                 raise ContentError(
                     f"{file}: there is no such file. To do without this tileset, "
                     "add :walls=LAYER after the map's name"
@@ -142,7 +142,7 @@ class Document:
             yield Patch(chunk.x, chunk.y, numbers.reshape(chunk.height, chunk.width))
 
     def _object(self, node: Node) -> Object:
-        """With what its template gives it."""
+        """An object's record, with the values that its template gives it."""
         if "template" in node:
             given = self._template(self.path.parent / node["template"])
             if node.keys() & _SHAPES:
@@ -180,7 +180,7 @@ def _reading(path: Path, where: str = "") -> Iterator[None]:
 
 
 def _name_inputs(pictures: Iterable[Path]) -> None:
-    """Drawn or not, none of them may be written over."""
+    """Declare the pictures as inputs, so that no command overwrites one, drawn or not."""
     for picture in filter(is_local, pictures):
         sys.audit(NAMED_INPUT, picture)
 

@@ -19,10 +19,10 @@ from .shapes import SQUARE, Points, crossed, inside, outline_of
 
 _MAX_WORK = 8 * MAX_LAYER_CELLS
 _LEAST_WORK = 1000
-"""What one edge of a shape costs, in cells, however small the shape."""
+"""The least work that is counted for one edge of a shape, in cells, however small the shape."""
 _PROBES = (np.mgrid[:16, :16] + 0.5) / 16
 _FULL = 0.75
-"""Collision shapes fill a tile if they cover more of it than this, as a circle does."""
+"""Collision shapes fill a tile if they cover more than this share of it, as a circle does."""
 _SNAP = 1 / 32
 """A line that was drawn by hand this near to the grid was meant to be on it."""
 
@@ -34,7 +34,7 @@ class Cover(NamedTuple):
 
 
 class Frame:
-    """An infinite map is the smallest rectangle that holds its tiles."""
+    """The map's rectangle of cells. For an infinite map, the smallest that holds all its tiles."""
 
     def __init__(self, document: Document) -> None:
         self._document, root = document, document.map
@@ -69,9 +69,9 @@ class Frame:
         return np.array(list(map(self._box, gids))).reshape(-1, 4)
 
     def spans(self, gids: list[int]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """The first cell that each covers, from its own, and the one past the last."""
+        """For each tile, the first cell that it covers and the one past the last, as offsets."""
         corners, sizes = np.hsplit(self.tile_boxes(gids).clip(-MAX_REACH, MAX_REACH), 2)
-        spare = np.maximum(0, 1 - sizes) / 2  # a small tile is as if it filled a cell
+        spare = np.maximum(0, 1 - sizes) / 2  # a small tile counts as filling a cell
         low = np.ceil(corners - spare - 0.5).astype(int)
         return low, np.maximum(low + 1, np.ceil(corners + sizes + spare - 0.5).astype(int))
 
@@ -81,7 +81,7 @@ class Frame:
         return offset - offset.round()
 
     def cell(self, leaf: Leaf, thing: Object) -> Cell:
-        """The one under its middle."""
+        """The cell under an object's middle."""
         outline = self.outline(leaf, thing)
         x, y = map(math.floor, (outline.min(axis=0) + outline.max(axis=0)) / 2)
         if not (0 <= x < self.width and 0 <= y < self.height):
@@ -89,7 +89,7 @@ class Frame:
         return x, y
 
     def cover(self, leaf: Leaf, thing: Object) -> Cover:
-        """The cells whose middles it covers and, if it is thin, those that it runs through."""
+        """The cells whose middles an object covers and, if it is thin, those it runs through."""
         outline, size = self.outline(leaf, thing), (self.width, self.height)
         if thing.polyline:
             outline = np.where(np.abs(outline - outline.round()) < _SNAP, outline.round(), outline)
@@ -98,13 +98,16 @@ class Frame:
         self._spend(len(outline), math.prod(high - low))
         y, x = np.mgrid[low[1] : high[1], low[0] : high[0]] + 0.5
         covered = np.zeros(x.shape, bool) if thing.polyline else inside(outline, x, y)
-        # With fewer cells than this, it could not reach from end to end without a gap.
+        # A shape that covers fewer cells than this must have gaps, so it is treated as a line.
         if is_line := covered.sum() < max(1, np.floor(most - least).sum() - 2):
             covered |= crossed(outline, x, y, closed=not thing.polyline)
         return Cover(np.argwhere(covered)[:, ::-1] + low, bool(is_line))
 
     def outline(self, leaf: Leaf, thing: Object) -> Points:
-        """In cells. A tile's corners are clockwise from the top left of its picture."""
+        """An object's outline in cells.
+
+        A tile's corners go clockwise from the top left of its picture.
+        """
         corners = None
         if number := thing.gid & TILE_NUMBER:
             size = np.array([thing.width, thing.height])
@@ -129,7 +132,7 @@ class Frame:
         on_grid = self._document.sheet(number).tileset.tilerendersize == "grid"
         size = self._grid if on_grid else self._size(number)
         corner, shown = self._fitted(number, size)
-        corner[1] += self._grid[1] - size[1]  # it stands on the cell's bottom left corner
+        corner[1] += self._grid[1] - size[1]  # a tile is anchored at its cell's bottom left
         if gid & TRANSPOSED:
             corner += (shown - shown[::-1] + size[1] - size[0]) / 2
             shown = shown[::-1]

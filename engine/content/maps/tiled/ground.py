@@ -29,8 +29,8 @@ class Ground:
         self._planes, self._numbers = 0, set[int]()
         self.grid = np.full((frame.height, frame.width), FLOOR, np.uint8)
         self.depths: Numbers = np.full(self.grid.shape, MAX_LAYERS, np.uint32)
-        """For each cell, how many visible layers lie beneath the tile that made it what it is.
-        Where no visible tile did, it is more than there are."""
+        """For each cell, how many visible layers lie beneath the Tiled tile that set its terrain.
+        It is `MAX_LAYERS` where no visible tile did."""
         self.paint = Paint(frame.width, frame.height)
         self._lines = np.zeros(self.grid.shape, bool)
 
@@ -64,7 +64,7 @@ class Ground:
         if (large := (high - low).max(axis=1)[which] > 1).any():
             cells = np.column_stack((x[large], y[large]))
             self.paint.add_boxes(cells + low[which[large]], cells + high[which[large]])
-        # A tile counts in its own cell, unless its tileset's offset takes its picture off that.
+        # A tile counts in its own cell, unless its tileset's offset moves its picture elsewhere.
         if (steps := np.clip(0, low, high - 1)).any():
             x, y = x + steps[which, 0], y + steps[which, 1]
             kept = (x >= 0) & (x < self._frame.width) & (y >= 0) & (y < self._frame.height)

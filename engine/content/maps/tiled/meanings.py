@@ -30,7 +30,7 @@ class Meanings:
         self._wall_tiles = [self._numbers(text) for text in listed(options.wall_tiles)]
         self.foreign = options.foreign
         self.things = set(THINGS) - self._tiles.keys()
-        """A scenario's own tile keeps its name, even if that is `trap`."""
+        """The THINGS in use. A scenario's own tile takes precedence, even if it is named `trap`."""
         self._of_tile = cache(self._of_number)
         self._alike = cache(lambda word: get_close_matches(word, words, n=1, cutoff=0.8))
 
@@ -46,7 +46,7 @@ class Meanings:
         return self._stated(thing) or self.of_painted(leaf, thing.gid)
 
     def check_not_overlooked(self, thing: Object) -> None:
-        """Refuse decoration that was meant as more."""
+        """Refuse an object that reads as decoration, but was probably meant to have a meaning."""
         if meant := self._alike(canonical(thing.class_)[:40]):
             raise ContentError(unknown("class", thing.class_, meant))
         for name in thing.properties:
@@ -54,7 +54,7 @@ class Meanings:
                 raise ContentError(f"it has the property `{name}`, so give it the class `{wanted}`")
 
     def _of_layer(self, leaf: Leaf) -> str:
-        """Its own, or that of the nearest group that has one."""
+        """A layer's own meaning, or else that of the nearest enclosing group that has one."""
         for layer in leaf.lineage:
             if canonical(layer.name) in (self._wall_layers or ()):
                 return "wall"
@@ -101,7 +101,7 @@ class Meanings:
         return [canonical(name) for name in wanted]
 
     def _numbers(self, text: str) -> range:
-        """`7`, `10-14` or `rocks/3`, by the ids that Tiled shows."""
+        """The tile numbers for `7`, `10-14` or `rocks/3`, which use the ids that Tiled shows."""
         name, _, ids = text.rpartition("/")
         names = [sheet.tileset.name for sheet in self._document.sheets]
         named = zip(names, self._document.sheets, strict=True)

@@ -21,7 +21,7 @@ class Paint:
         self._size = width, height
         self.bare = np.ones((height, width), bool)
         self._decorated = np.zeros((height, width), bool)
-        """By what has no meaning of its own."""
+        """The cells covered by tiles or pictures that have no meaning to Gloam."""
         self._names_its_ground = False
 
     def decorate(self, leaf: Leaf, where: tuple[NDArray, ...]) -> None:
@@ -31,14 +31,17 @@ class Paint:
             self._names_its_ground |= not _GROUND.isdisjoint(map(canonical, names))
 
     def add_image(self, corners: Points | None, layer: Layer) -> None:
-        """One of unknown size might cover everything."""
+        """Mark the cells under an image. An image of unknown size is taken to cover the map."""
         endless = np.array([layer.repeatx, layer.repeaty]) | (corners is None)
         low, high = np.zeros((2, 2)) if corners is None else np.ceil(corners[[0, 2]] - 0.5)
         low, high = np.where(endless, 0, low), np.where(endless, self._size, high)
         self.add_boxes(low[None], high[None])
 
     def is_the_ground(self, grid: Grid, occupied: Iterable[Cell]) -> bool:
-        """Whether it is all the ground, and not a few rugs on a floor that goes without saying."""
+        """Whether the painted cells are all of the ground, so that bare cells are not floor.
+
+        The alternative is a map that leaves its floor unpainted, and has only a few decorations.
+        """
         bare, decorated = self.bare & (grid != WALL), self._decorated & (grid != WALL)
         if not (bare.any() and decorated.any()) or any(bare[y, x] for x, y in occupied):
             return False
@@ -49,7 +52,10 @@ class Paint:
         return bool(most >= _SMALLEST_ROOM and most > rest)
 
     def add_boxes(self, low: NDArray, high: NDArray) -> None:
-        """Each is from `low` to just before `high`. Marks at the corners sum to their union."""
+        """Mark as decorated the boxes that run from each `low` to just before its `high`.
+
+        Each box adds ±1 at its corners, and cumulative sums then give the union of the boxes.
+        """
         (left, top), (right, bottom) = (
             one.clip(0, self._size).astype(int).T for one in (low, high)
         )

@@ -70,7 +70,7 @@ class Layer(Pictured, kw_only=True):
     visible: bool = True
     layers: "list[Layer]" = []
     objects: list[Node] = []
-    """Each is whole only with its template."""
+    """Left as raw nodes, because an object is complete only once its template is applied."""
     draworder: str = "topdown"
     repeatx: bool = False
     repeaty: bool = False

@@ -92,7 +92,10 @@ def _scenario(
 def _settings(
     document: Document, ours: bool, options: TiledOptions, library: Library
 ) -> dict[str, Any]:
-    """Another game's are left alone, unless Gloam can read them."""
+    """The scenario's keys from the map's properties.
+
+    On another game's map, properties that Gloam cannot read are ignored.
+    """
     settings: dict[str, Any] = {}
     for name, value in document.map.properties.items():
         if name not in _SETTINGS:

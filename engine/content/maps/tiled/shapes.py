@@ -14,14 +14,14 @@ Mask = NDArray[np.bool_]
 SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 _CIRCLE = np.array([(math.cos(math.tau * n / 32), math.sin(math.tau * n / 32)) for n in range(32)])
 _TRIM = 1e-4
-"""A line that ends on the grid does not enter the cell beyond."""
+"""Lines are shortened by this much, so that one ending on the grid does not enter the next cell."""
 _NUDGE = (1e-6, 1.618e-6)
-"""A line along the grid takes the cells right of it or below, and one through a corner takes one of
-the two cells beside that, so it has no diagonal slit."""
+"""Lines are shifted by this much. A line along the grid then takes the cells to its right or below
+it, and a line through a corner also takes a cell beside the corner, leaving no diagonal gap."""
 
 
 def outline_of(thing: Object, corners: Points | None = None) -> Points:
-    """In pixels, turned about its place. A tile gives its own corners."""
+    """An object's outline in pixels, rotated about its position. For a tile, pass its `corners`."""
     size = np.array([thing.width, thing.height])
     if corners is not None:
         points = corners
@@ -47,7 +47,7 @@ def inside(outline: Points, x: Points, y: Points) -> Mask:
 
 
 def crossed(outline: Points, x: Points, y: Points, closed: bool) -> Mask:
-    """Which of the cells with these middles it runs through."""
+    """Which cells an outline runs through. `x` and `y` are the middles of the cells."""
     if closed:
         low, high = outline.min(axis=0), outline.max(axis=0)
         trim = np.minimum(_TRIM, (high - low) / 2)

@@ -1,4 +1,4 @@
-"""A tileset among a map's tile numbers, and where each tile is in its picture."""
+"""A tileset's range of a map's tile numbers, and where each tile is in the tileset's picture."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -28,21 +28,24 @@ class Sheet:
 
     @property
     def count(self) -> int:
-        """One more than its last id, as far as that can be told."""
+        """One more than the tileset's last id, as far as that can be told."""
         columns, rows = self._layout(self._stated(self.tileset))
         if not (count := self.tileset.tilecount or columns * rows):
             count = MAX_TILE_IDS if self.tileset.image or not self._tiles else 0
         return max([count, *(tile.id + 1 for tile in self.tileset.tiles)])
 
     def size(self, number: int) -> Size:
-        """In pixels. Only where the files do not state it is a picture asked."""
+        """A tile's size in pixels. Its picture is measured only if the files state no size."""
         tile, usual = self.tile(number), (self.tileset.tilewidth, self.tileset.tileheight)
         if tile.width and tile.height:
             return tile.width, tile.height
         return (tile.image and self._stated(tile)) or usual
 
     def crop(self, number: int) -> tuple[Pictured, tuple[int, int, int, int]] | None:
-        """What names its picture, and its box there. As in Tiled, the picture's true size rules."""
+        """The tile or tileset that names a tile's picture, and the tile's box in that picture.
+
+        As in Tiled, the picture's true size counts, and not the size that the file states.
+        """
         tile, tileset = self.tile(number), self.tileset
         if tile.image:
             if not (size := self._measured(tile.image)):

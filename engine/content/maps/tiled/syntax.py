@@ -37,7 +37,8 @@ def _from_json(node: Node) -> Node:
     if isinstance(properties := node.get("properties"), list):
         node["properties"] = {one["name"]: _json_value(one) for one in properties}
     if isinstance(tiles := node.get("tiles", {}), dict) and "tilewidth" in node:
-        described = node.get("tileproperties", {})  # before version 1.2, both were kept by id
+        # Before version 1.2, tiles and their properties were both keyed by id.
+        described = node.get("tileproperties", {})
         node["tiles"] = [
             tiles.get(key, {}) | {"id": key, "properties": described.get(key)}
             for key in tiles | described
@@ -56,7 +57,7 @@ def _json_value(holder: Node) -> Any:
 
 def _from_xml(element: Element) -> Node:
     node: Node = dict(element.attrib)
-    if element.tag == "imagelayer" and "offsetx" not in node:  # as it was before version 0.15
+    if element.tag == "imagelayer" and "offsetx" not in node:  # before 0.15, x and y held it
         node |= {"offsetx": node.get("x"), "offsety": node.get("y")}
     for child in element:
         match element.tag, child.tag:
@@ -97,10 +98,10 @@ def _xml_value(element: Element) -> Any:
 
 
 def _tidied(node: Node) -> Node:
-    """What is empty is as good as left out, and a layer's own tiles are its one chunk."""
+    """Drop empty values, and turn a finite layer's tiles into a single chunk."""
     node = {key: value for key, value in node.items() if value is not None and value != ""}
     if node.get("data"):
         node["chunks"] = [dict(node)]
     if "type" in node and node["type"] not in _LAYERS.values():
-        node.setdefault("class", node["type"])  # only version 1.9 called it `class`
+        node.setdefault("class", node["type"])  # only Tiled 1.9 wrote `class` for `type`
     return node

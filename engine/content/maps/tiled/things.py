@@ -71,7 +71,7 @@ class Things:
         self.prizes: dict[str, Cell] = {}
         self.zones: dict[str, Zone] = {}
         self.placed: set[Object] = set()
-        """Those that are neither ground nor decoration."""
+        """The objects that were placed as things, and so are neither ground nor decoration."""
         for leaf, thing in everything:
             with faults, blaming(leaf, thing):
                 meaning = meanings.of_object(leaf, thing)
@@ -86,7 +86,7 @@ class Things:
             raise ContentError(f"the map is over the limit of {limit}")
 
     def keep_within(self, clear: Mask) -> None:
-        """Another game may hang its lights on walls."""
+        """Drop lights, traps and prizes on opaque cells: another game may hang lights on walls."""
         self.lights = [one for one in self.lights if clear[one.at[::-1]]]
         self.traps = [one for one in self.traps if clear[one.at[::-1]]]
         self.prizes = {name: at for name, at in self.prizes.items() if clear[at[::-1]]}
@@ -119,7 +119,7 @@ class Things:
         return Zone((left, top), (right, bottom))
 
     def _placed(self, record: type[Placed], leaf: Leaf, thing: Object) -> Placed:
-        """Its properties are the keys that a scenario would give it."""
+        """An object as a record. Its properties are the keys that a scenario file would use."""
         inherited = self._document.inherited(leaf, thing).items()
         given = {k: v for k, v in inherited if k in record.__struct_fields__} | thing.properties
         if "kind" not in given:
