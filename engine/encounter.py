@@ -276,6 +276,10 @@ class Encounter:
             raise GloamError("this fight keeps no replay; load it with record=True")
         return self._recorder.replay
 
+    def replay_file(self) -> bytes:
+        """The bytes that `save` would write, for a fight that is recorded."""
+        return self.replay.packed(encode_state(self._world), self.decisions)
+
     def save(self, path: Source) -> None:
         """Write the replay, closed by the full state. If nothing was recorded, it starts here."""
         with self._world as world:

@@ -44,6 +44,14 @@ def listed(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
+def light_in_words(level: str) -> str:
+    """
+    >>> light_in_words("dim"), light_in_words("deeper-darkness")
+    ('dim light', 'deeper darkness')
+    """
+    return level.replace("-", " ") + " light" * (level in ("dim", "normal", "bright"))
+
+
 def counted(count: int, noun: str) -> str:
     """
     >>> counted(1, "round"), counted(2000, "game")

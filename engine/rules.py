@@ -3,7 +3,7 @@
 from ..systems.board.geometry import STRAIGHT, adjacent, distance, neighbourhood, ray, within_radius
 from ..systems.board.kernels import WALL, reach
 from ..systems.board.terrain import Terrain
-from ..systems.jit import kernel, lean_kernel, on_compile
+from ..systems.jit import kernel, lean_kernel, on_compile, wide
 from ..systems.rules.budgets import SLOTS, WHOLE_TURN, Price, price_of
 from ..systems.rules.dice import average, derive_seed
 from ..systems.rules.effects import expand_effect
@@ -125,6 +125,7 @@ __all__ = [
     "total",
     "usable_in_turn",
     "why_still",
+    "wide",
     "with_statuses",
     "within_radius",
 ]

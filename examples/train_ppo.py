@@ -79,7 +79,7 @@ def train(minutes, seed):
     model = MaskablePPO(Policy, envs, 1e-3, ent_coef=0.005, seed=seed, verbose=1, **settings)
     model.lr_schedule = lambda _: 1e-3 * (0.1 + 0.9 * left())
     model.learn(10**9, callback=lambda *_: left() > 0, log_interval=10)
-    model.save("ppo.zip", exclude=["lr_schedule", "policy_class"])
+    model.save("ppo.zip", exclude=["lr_schedule"])
     envs.close()
 
 

@@ -38,7 +38,7 @@ class Options(NamedTuple):
         if number < len(self.uses):
             return self.uses[number]
         cell, mode = list(self.cells.items())[number - len(self.uses)]
-        return Move(divmod(cell, self.width)[::-1], mode)
+        return Move((cell % self.width, cell // self.width), mode)
 
 
 class Verdict(NamedTuple):
@@ -57,8 +57,7 @@ class Verdict(NamedTuple):
         """The best first, each with its chance. A move takes those of the cells beside it too."""
         options, best = self.options, self.best
         count, chances = len(options.uses), self.chances.copy()
-        if options.cells:
-            y, x = np.divmod(np.fromiter(options.cells, np.int64), options.width)
+        y, x = np.divmod(np.fromiter(options.cells, np.int64), options.width)
         found, number = [], best
         while len(found) < most and (chance := float(chances[number])):
             if number >= count:
@@ -146,7 +145,7 @@ class Policy(Tactician):
             or use == advice
             or not (is_idle(abilities[use.ability]) or use.ability in shunned)
         ]
-        worths = {reason.action: reason.score for reason in self._reasons}
+        worths: dict[Action, float] = {reason.action: reason.score for reason in self._reasons}
         aims = [advice] if type(advice) is Use else []
         if type(view.decision) is Turn:
             worths = {candidate.use: candidate.worth for candidate in reversed(self._passed_over)}

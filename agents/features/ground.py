@@ -31,9 +31,8 @@ def map_about(terrain: Terrain, x: int, y: int) -> bytes:
     flood(layers[4][near].copy(), steps)
     cast(clear, x - left, y - top, 2 * RADIUS, lines)
     square = np.zeros((SPAN, SPAN), np.uint8)
-    square[top - y + RADIUS :, left - x + RADIUS :][: len(steps), : steps.shape[1]] = (
-        steps + IN_LINE * lines
-    )
+    corner = square[top - y + RADIUS :, left - x + RADIUS :]
+    corner[: len(steps), : len(steps[0])] = steps + IN_LINE * lines
     return square.tobytes()
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...components.content.vocabulary import BRIGHT, DARKNESS, DIM, NORMAL, UNSEEN
-from ...engine.rules import WALL, Levels, kernel, lean_kernel
+from ...engine.rules import WALL, Levels, kernel, lean_kernel, wide
 
 Floats = NDArray[np.float32]
 Bytes = NDArray[np.uint8]
@@ -18,7 +18,7 @@ TARGET, RANGE, HARM, DROP, SLOT = range(5)
 SLOTS = 6
 
 RADIUS = 20
-"""A creature's `lines` and steps are known for this many cells around it."""
+"""A creature's lines and steps are known for this many cells around it."""
 FAR, IN_LINE = 127, 128
 """A cell of `maps` holds the steps from a creature, plus IN_LINE if there is a line."""
 NO_WAY = 30_000
@@ -57,14 +57,14 @@ def _from(bodies: Floats, maps: Bytes, body: int, x: int, y: int) -> tuple[int, 
     if gap > RADIUS:
         return gap, gap, False
     cell = maps[body, dy + RADIUS, dx + RADIUS]
-    return gap, np.int64(cell & FAR), cell >= IN_LINE
+    return gap, wide(cell & FAR), cell >= IN_LINE
 
 
 @lean_kernel
 def _standing(
     bodies: Floats, maps: Bytes, who: int, x: int, y: int, level: int, out: Floats
 ) -> None:
-    """How it would be for a creature to stand in a cell: the first columns of STANDING."""
+    """Describe a creature as if it stood in a cell: columns 0 to 15 of CREATURE and CELL."""
     foe_gap = foe_steps = friend_gap = 40
     lines = watchers = beside = crowd = unseen = 0.0
     at_once = by_charge = by_shot = targets = next_turn = 0.0
@@ -107,8 +107,8 @@ def describe_creatures(
 ) -> None:
     for who in range(len(bodies)):
         x, y, row = int(bodies[who, X]), int(bodies[who, Y]), out[who]
-        _standing(bodies, maps, who, x, y, np.int64(light[y, x]), row)
-        row[16], row[17] = to_goal[y, x] == 0, _squash(to_goal[y, x], 6.0)
+        _standing(bodies, maps, who, x, y, wide(light[y, x]), row)
+        row[16], row[17] = to_goal[y, x] == 0, _squash(wide(to_goal[y, x]), 6.0)
         row[18], row[19] = _squash(x - bodies[0, X], 6.0), _squash(y - bodies[0, Y], 6.0)
 
 
@@ -130,11 +130,11 @@ def describe_cells(
     from_x, from_y, best = int(bodies[0, X]), int(bodies[0, Y]), np.empty(SLOTS)
     for place in range(len(cells)):
         y, x = divmod(cells[place], width)
-        row, level = out[place], max(np.int64(light[y, x]), least_level)
-        _standing(bodies, maps, np.int64(0), x, y, level, row)
-        row[16], row[17] = to_goal[y, x] == 0, _squash(to_goal[y, x], 6.0)
+        row, level = out[place], max(wide(light[y, x]), least_level)
+        _standing(bodies, maps, wide(0), x, y, level, row)
+        row[16], row[17] = to_goal[y, x] == 0, _squash(wide(to_goal[y, x]), 6.0)
         row[18] = _squash(to_goal[from_y, from_x] - to_goal[y, x], 4.0)
-        gap, steps, _ = _from(bodies, maps, np.int64(0), x, y)
+        gap, steps, _ = _from(bodies, maps, wide(0), x, y)
         row[19], row[20] = _squash(min(steps, 2 * gap), 4.0), light[y, x] == UNSEEN
         walls = cover = parting = drop = 0.0
         for near_y in range(max(0, y - 1), min(height, y + 2)):
@@ -149,7 +149,7 @@ def describe_cells(
                 parting += was_near and _from(bodies, maps, other, x, y)[0] > reach
         best[:] = 0
         for strike in strikes[: len(strikes) * (steps <= stride)]:
-            gap, _, line = _from(bodies, maps, np.int64(strike[TARGET]), x, y)
+            gap, _, line = _from(bodies, maps, wide(strike[TARGET]), x, y)
             if line and gap <= strike[RANGE]:
                 best[int(strike[SLOT])] = max(best[int(strike[SLOT])], strike[HARM])
                 drop = max(drop, strike[DROP])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...components.content.vocabulary import Mode
 from ...engine import Action, IllegalActionError, Move, Use, View
 from ...engine.rules import distance
 from .actions import ACTION, Actions, is_idle
@@ -142,7 +143,9 @@ class Menu:
 
     def _likely_moves(self, describer: Actions) -> list[Move]:
         """The best for each purpose, and the farthest toward each corner of the map."""
-        modes = {cell: mode for mode, run in self.view.legal_actions.moves() for cell in run}
+        modes: dict[int, Mode] = {
+            cell: mode for mode, run in self.view.legal_actions.moves() for cell in run
+        }
         if not modes:
             return []
         flat, width = np.fromiter(modes, np.int64, len(modes)), self.view.terrain.width

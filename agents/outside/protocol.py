@@ -87,7 +87,7 @@ def read_ready(line: bytes) -> None:
         answer = msgspec.json.decode(line, type=_Ready)
     except (ValueError, RecursionError):
         _raise_if_reported(line)
-        wanted = _line("ready", version=VERSION).decode()
+        wanted = ready().decode()
         raise ProgramError(f"answered the greeting with {quoted(line)}, not {wanted}") from None
     if (version := answer.version) != VERSION:
         raise ProgramError(f"speaks protocol version {version}, and this Gloam speaks {VERSION}")

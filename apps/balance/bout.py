@@ -57,7 +57,7 @@ def record_bout(study: Study, ticket: Ticket) -> tuple[Ticket, bytes]:
     fight = Encounter.load(scenario, seed, variant.ruleset, record=True)
     _play(study, ticket, fight)
     fight.replay.credit({side: study.agents[side] for side in fight.sides})
-    return ticket, fight.replay.packed(fight.to_json().encode(), fight.decisions)
+    return ticket, fight.replay_file()
 
 
 def _play(study: Study, ticket: Ticket, fight: Encounter) -> Outcome:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ...engine import GloamError
+from ...engine.plain_words import counted
 from ..dataset import objection, write_dataset
 from ..outputs import Output
 from .progress import progress_bar
@@ -16,4 +17,4 @@ def export_dataset(sources: list[Path], out: Path, *, force: bool) -> None:
     output.check()
     with progress_bar("Reading") as show:
         games, rows = write_dataset(sources, output.path, show)
-    say(f"Wrote {rows:,} steps of {games:,} game{'s' * (games != 1)} to {out}")
+    say(f"Wrote {counted(rows, 'step')} of {counted(games, 'game')} to {out}")

@@ -70,4 +70,4 @@ def _is_free(path: Path) -> bool:
 
 def _write(fight: Encounter, path: Path) -> None:
     with writing(path):
-        write_whole(path, fight.replay.packed(fight.to_json().encode(), fight.decisions))
+        write_whole(path, fight.replay_file())

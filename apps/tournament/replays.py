@@ -65,7 +65,7 @@ def shortfall(reasons: list[str]) -> str:
 def replay_file(fight: Encounter, result: Result, plan: Plan) -> bytes:
     """Of a fight that was recorded."""
     fight.replay.credit(credits_of(result, plan.labels))
-    return fight.replay.packed(fight.to_json().encode(), fight.decisions)
+    return fight.replay_file()
 
 
 def _saved(store: Store, folder: Path, result: Result) -> Replay | None:

@@ -86,6 +86,14 @@ def test_a_win_opens_harder_levels(player, level, opens):
     assert {"Dire", "Lightless"} & set(player.labels) == opens
 
 
+def test_a_run_from_the_history_does_not_open_a_level_that_is_shut(player):
+    records.note_run(replace(won("dire", seed=77), phase="lost"))
+    opened(player)
+    for label in ("History", "Seed 77", "Begin"):
+        player.press(label)
+    assert (saving.load().seed, saving.load().difficulty) == (77, "steady")
+
+
 def test_a_long_history_keeps_its_wins(player, monkeypatch):
     monkeypatch.setattr(records, "_LATEST", 3)
     for run in (won(), *(replace(won(seed=n), phase="lost") for n in range(2, 8))):

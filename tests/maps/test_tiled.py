@@ -167,7 +167,15 @@ def test_objects_give_creatures_lights_and_levers(read):
             ),
             objects(
                 "Others",
-                thing(2, 48, 32, 'type="creature" name="mage"', side="b", statuses="Hidden=2"),
+                thing(
+                    2,
+                    48,
+                    32,
+                    'type="creature" name="mage"',
+                    side="b",
+                    statuses="Hidden=2",
+                    skills="Concealment=1",
+                ),
                 thing(3, 32, 16, 'type="light" name="lantern"', toward=2, lit=False),
                 thing(4, 64, 32, 'type="lever"', operates=5),
                 thing(5, 48, 16, 'type="gate" width="16" height="16"'),
@@ -181,6 +189,7 @@ def test_objects_give_creatures_lights_and_levers(read):
     assert scenario.map == "#####\n#..=#\n#.#.!"
     assert (knight.name, knight.side, knight.at, knight.health) == ("Åsa", "Rot", (1, 1), 3)
     assert (knight.items, mage.statuses) == (("dagger", "chain-mail"), {"hidden": 2})
+    assert mage.skills == {"concealment": 1}
     assert [(one.at, one.toward, one.lit) for one in scenario.lights] == [((2, 1), (3, 2), False)]
     assert [(one.at, one.operates) for one in scenario.levers] == [((4, 2), ((3, 1),))]
 

@@ -10,7 +10,7 @@ from ....components.content.campaign import PARTY, Road
 from ....components.content.rulebook import Table, Weather
 from ....engine.content.faults import SCENARIO
 from ....engine.content.roads import goals_on
-from ....engine.plain_words import counted
+from ....engine.plain_words import counted, light_in_words
 from ....engine.replay.narration import title
 from ....engine.rules import in_words
 from ...gauntlet.course import course_of, stage_ahead
@@ -28,7 +28,6 @@ from .page import Page, columns, cut_bottom, draw_footer, draw_story, draw_title
 from .scenery import SKIES, draw_portrait, picture_of
 from .wording import look_of
 
-_OF_LIGHT = ("dim", "normal", "bright")
 _LIGHT = {
     "dim": "Shapes are hard to make out beyond your light.",
     "darkness": "You see only what you light.",
@@ -92,7 +91,7 @@ def _about(run: Run, road: Road) -> Sheet:
     )
     lines.append(
         _fact(
-            title(road.ambient) + " light" * (road.ambient in _OF_LIGHT),
+            light_in_words(road.ambient).capitalize(),
             _LIGHT.get(road.ambient, ""),
             "lantern",
             6,

@@ -90,7 +90,7 @@ class Muster(Page):
             self._party = [hero.title for hero in self._roster if hero.title in result.party]
             self._party.sort(key=result.party.index)
         for field, name in (("_difficulty", result.difficulty), ("_ruleset", result.ruleset)):
-            if name in self._options[field]:
+            if name in self._options[field] and not (field == "_difficulty" and name in self._shut):
                 setattr(self, field, name)
 
     @property

@@ -2,7 +2,7 @@
 
 from ....components.content.vocabulary import LEVELS, UNSEEN
 from ....engine import Action
-from ....engine.plain_words import counted
+from ....engine.plain_words import counted, light_in_words
 from ..board.marks import Marks
 from ..ui import theme
 from ..ui.sheet import Sheet, note
@@ -34,7 +34,7 @@ def relit(orders: Orders, action: Action, marks: Marks) -> tuple[Marks, Sheet]:
                 note(
                     creature.name,
                     gap=2,
-                    right=f"In {level}" + " light" * (level in ("dim", "normal", "bright")),
+                    right=f"In {light_in_words(level)}",
                 )
             )
     for memory in view.memories:

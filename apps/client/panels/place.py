@@ -5,6 +5,7 @@ from pygame import Rect, Surface
 
 from ....components.content.vocabulary import DIM, LEVELS, UNSEEN
 from ....components.record import Cell
+from ....engine.plain_words import light_in_words
 from ....engine.replay.narration import title
 from ..board.lighting import NATURAL
 from ..board.picture import Board
@@ -39,8 +40,7 @@ def draw_place(surface: Surface, room: Rect, board: Board, cell: Cell | None) ->
     if cell is None:
         text.write(surface, "Point at a cell", theme.FAINT, topleft=room.topleft)
         return
-    name = "Out of sight" if level == UNSEEN else title(LEVELS[level])
-    name += " light" * (name in ("Dim", "Normal", "Bright"))
+    name = "Out of sight" if level == UNSEEN else light_in_words(LEVELS[level]).capitalize()
     text.write(surface, name, bold=True, topleft=room.topleft)
     lamps = [glossary.light(lamp.kind) for lamp in scene.lamps if lamp.at == cell]
     marked = [glossary.marked(marker.badge) for marker in scene.markers if marker.at == cell]

@@ -131,7 +131,7 @@ class Things:
                 given[key] = canonical(str(value))
             elif key in ("items", "unattuned", "stowed"):
                 given[key] = [canonical(name) for name in listed(_joined(value))]
-            elif key in ("classes", "statuses"):
+            elif key in ("classes", "statuses", "skills"):
                 given[key] = {canonical(name): n for name, n in options_in(_joined(value)).items()}
             elif key == "toward":
                 given[key] = self._frame.cell(*self._object(value))
