@@ -68,10 +68,13 @@ def measure(upper: str, lower: str, games: int, maps: tuple[str, ...], ruleset: 
     limited = sum(r.rounds == read_scenario(r.game.scenario).round_limit for r in results)
     by_map = {name: [r for r in results if r.game.scenario == name] for name in maps}
     scores = [f"{name} {_points(played) / len(played):.0%}" for name, played in by_map.items()]
+    seats = [pair for r in results for pair in zip(r.game.players, r.seats, strict=True)]
+    thought = [sum(seat.seconds for who, seat in seats if who == n) / games for n in (0, 1)]
     print(
         f"{upper} v {lower}, {ruleset}, {games} games: {row.score:.1%} ({low:.1%} to {high:.1%}); "
         f"{limited} reached the last round, {sum(bool(r.forfeit) for r in results)} forfeits; "
-        f"{', '.join(scores)}; {monotonic() - start:.0f} s",
+        f"{', '.join(scores)}; they thought {thought[0]:.1f} s and {thought[1]:.1f} s a game; "
+        f"{monotonic() - start:.0f} s",
         flush=True,
     )
 

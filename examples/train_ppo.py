@@ -10,6 +10,7 @@ from functools import cache, partial
 from time import monotonic
 
 import torch
+from gymnasium.wrappers import TransformReward
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.env_util import make_vec_env
@@ -42,12 +43,14 @@ class Scorer(nn.Module):
         each = self.creature(parts.creatures)
         sides = [(each * parts.creatures[..., [side]]).sum(1) / 4 for side in (ALLY, ENEMY)]
         context = self.context(torch.cat([parts.fight, each[:, 0], *sides], 1))
-        # Most slots are empty, and those score 0.
+        # Empty rows score too low to be chosen. So does MORE: the first page is enough here.
         batch, slot = parts.actions.any(-1).nonzero(as_tuple=True)
-        rows = parts.actions[batch, slot]
+        rows = 2 * parts.actions[batch, slot]
         hidden = (self.action(rows) + self.bearing(context)[batch]).relu()
         scores = (self.score(hidden) + 3 * self.direct(rows))[:, 0]
-        return torch.zeros(len(each), SLOTS).index_put((batch, slot), scores), self.critic(context)
+        return torch.full((len(each), SLOTS), -30.0).index_put((batch, slot), scores), self.critic(
+            context
+        )
 
     def forward_actor(self, observations):
         return self(observations)[0]
@@ -66,19 +69,23 @@ class Policy(MaskableActorCriticPolicy):
         self.action_net = nn.Identity()  # the scores are the logits
 
 
-def train(minutes, seed):
+def environment():
     # These fights are like `contest`, but none has a party that it draws.
-    fights = partial(practice, varied=False)
-    one = partial(SoloEnv, fights, spaces="portable", opponent="greedy", shaping=1)
-    envs, start = make_vec_env(one, 8, seed, vec_env_cls=SubprocVecEnv), monotonic()
+    env = SoloEnv(partial(practice, varied=False), spaces="portable", opponent="greedy", shaping=2)
+    # Without a cost for each step, a policy that is losing learns to put the end off.
+    return TransformReward(env, lambda reward: reward - 0.003)
+
+
+def train(minutes, seed):
+    envs, start = make_vec_env(environment, 8, seed, vec_env_cls=SubprocVecEnv), monotonic()
 
     def left():
         return max(0, 1 - (monotonic() - start) / (60 * minutes))
 
-    settings = {"n_steps": 512, "batch_size": 256, "n_epochs": 3, "gamma": 0.99, "gae_lambda": 0.9}
-    model = MaskablePPO(Policy, envs, 1e-3, ent_coef=0.005, seed=seed, verbose=1, **settings)
-    model.lr_schedule = lambda _: 1e-3 * (0.1 + 0.9 * left())
-    model.learn(10**9, callback=lambda *_: left() > 0, log_interval=10)
+    settings = {"n_steps": 256, "batch_size": 256, "n_epochs": 3, "gamma": 0.99, "gae_lambda": 0.85}
+    model = MaskablePPO(Policy, envs, 2e-3, ent_coef=0.005, seed=seed, verbose=1, **settings)
+    model.lr_schedule = lambda _: 2e-3 * (0.1 + 0.9 * left())
+    model.learn(10**9, callback=lambda *_: left() > 0, log_interval=20)
     model.save("ppo.zip", exclude=["lr_schedule"])
     envs.close()
 
@@ -92,6 +99,6 @@ Trained = as_agent(lambda seen, mask: trained().predict(seen, None, None, True, 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train a policy, and write it to ppo.zip.")
-    parser.add_argument("--minutes", type=float, default=15)
+    parser.add_argument("--minutes", type=float, default=20)
     parser.add_argument("--seed", type=int, default=0)
     train(**vars(parser.parse_args()))

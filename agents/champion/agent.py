@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from math import log
 
-from ...engine import Action, Encounter, EndTurn, Reason, Turn, View
+from ...engine import Action, Encounter, EndTurn, Reason, Turn, Use, View
 from ...engine.paths import typed_path
 from ..search.halving import Budget, Plan
+from ..search.rollouts import same_turn
 from ..tactics import Tactician
 from .network import read_weights, shipped_weights
 from .policy import Policy, Verdict, expected_result
 
-SIMULATIONS = 8
-_UNLIKELY = 0.02
+SIMULATIONS = 32
+_MOST_TRIED, _UNLIKELY = 12, 0.03
 """An action with less than this share of the best one's chance is not tried."""
-_MOST_TRIED = 12
+_TRUST, _TRUST_PER_BUDGET = 0.006, 0.1
+"""The value that the log of an action's chance is worth. Few simulations overrule it less."""
 
 
 class Champion(Policy):
     """Plays by a network that learnt from self-play, and looks ahead where that is unsure."""
-
-    DEPTH, WIDTH, T0, T1 = 0, 2, 0.006, 0.1
 
     def __init__(
         self,
@@ -32,16 +32,16 @@ class Champion(Policy):
         super().__init__(seed, read_weights(typed_path(weights)) if weights else shipped_weights())
         self._budget = Budget(simulations, seconds, SIMULATIONS)
         self._weighed: list[Plan[float]] = []
+        self._unrolled: dict[Action, list[float]] = {}
+        """For each first action, the values of its simulations that used no ability."""
 
     def choose(self, view: View) -> Action:
         self._weighed, verdict = [], self.weigh(view)
         if not isinstance(verdict, Verdict):
             return verdict
-        budget = self._budget
-        size = _MOST_TRIED * self.WIDTH if budget.seconds else budget.simulations
-        # The fewer the simulations, the more it takes to overrule the network.
-        trust = self.T0 + self.T1 / size
-        likely = verdict.likeliest(min(max(2, size // self.WIDTH), _MOST_TRIED))
+        size = self._budget.simulations
+        trust = _TRUST + _TRUST_PER_BUDGET / size
+        likely = verdict.likeliest(min(max(2, size // 3), _MOST_TRIED))
         plans = [
             Plan(chance, action, trust * log(chance))
             for action, chance in likely
@@ -49,9 +49,8 @@ class Champion(Policy):
         ]
         is_in_contact = view.enemies or any(memory.conscious for memory in view.memories)
         if len(plans) > 1 and type(view.decision) is Turn and is_in_contact:
-            plans = budget.rank(
-                view, self.random, lambda _: plans, lambda world, plan: self._try(world, plan.first)
-            )
+            self._unrolled = {}
+            plans = self._budget.rank(view, self.random, lambda _: plans, self._simulate)
         self._weighed = plans
         return self.commit(view, plans[0].first)
 
@@ -63,20 +62,26 @@ class Champion(Policy):
             for plan in self._weighed[:5]
         ]
 
-    def _try(self, world: Encounter, first: Action) -> float:
-        """The value of the position in which it would end this turn."""
-        view = world.view(side := world.side_to_act)
-        player, rival = self.fork(), Tactician(0)
-        turns, last = 0, (view.round, view.turns.active, side)
-        action = player.commit(view, first)
-        while not (type(action) is EndTurn and view.side == side and turns >= self.DEPTH):
+    def _simulate(self, world: Encounter, plan: Plan[float]) -> float:
+        """The value of the position in which it would end this turn, in one sampled world."""
+        unrolled = self._unrolled.setdefault(plan.first, [])
+        if len(unrolled) > 1 and len(set(unrolled)) == 1:
+            return unrolled[0]  # neither dice nor guesses have any bearing on it
+        view = start = world.view(world.side_to_act)
+        player, rival, rolls = self.fork(), Tactician(0), False
+        action = player.commit(view, plan.first)
+        while type(action) is not EndTurn:
+            rolls |= type(action) is Use
             world.apply(action)
             if world.is_over:
                 break
             view = world.view(world.side_to_act)
-            if type(view.decision) is Turn and (view.round, view.turns.active, view.side) != last:
-                turns, last = turns + 1, (view.round, view.turns.active, view.side)
-                if turns > self.DEPTH:
-                    break
-            action = (player if view.side == side else rival).choose(view)
-        return expected_result(self.network, world.view(side))
+            if type(view.decision) is Turn and not (
+                view.side == start.side and same_turn(view, start)
+            ):
+                break
+            action = (player if view.side == start.side else rival).choose(view)
+        value = expected_result(self.network, world.view(start.side))
+        if not rolls:
+            unrolled.append(value)
+        return value

@@ -90,7 +90,8 @@ class Episodes:
         scenario, ruleset = drawn(self.scenario, seed, "map"), drawn(self.ruleset, seed, "rules")
         fight = Encounter.load(scenario, seed, ruleset, record=self.record)
         self._require_fit(fight)
-        self._fight, self._page, self._potentials = fight, 0, {}
+        self._fight, self._page = fight, 0
+        self._potentials = {side: self._potential(side) for side in fight.sides}
         return seed
 
     def _menu_for(self, side: str) -> Menu | WholeMap:
@@ -117,17 +118,16 @@ class Episodes:
             self._menu, self._page = menu.turned(), self._page + 1
 
     def _reward(self, side: str, *, forfeits: bool = False) -> float:
-        """Since it was last asked. Shaping is taken back at the end, so only the result remains."""
-        fight, before = self.fight, self._potentials.get(side, 0.0)
-        if forfeits or fight.is_over:
-            self._potentials.pop(side, None)
-            won = not forfeits and fight.winner == side
-            return (1.0 if won else -1.0 if forfeits or fight.winner else 0.0) - before
-        if not (shaping := self.shaping):
-            return 0.0
-        now = float(shaping(fight, side) if callable(shaping) else shaping * lead(fight, side))
-        self._potentials[side] = now
-        return now - before
+        """The result, if there is one, plus the change in the shaping since the last reward."""
+        fight, before = self.fight, self._potentials[side]
+        now = self._potentials[side] = self._potential(side)
+        winner = "" if forfeits else fight.winner
+        return now - before + (0.0 if winner is None else 1.0 if winner == side else -1.0)
+
+    def _potential(self, side: str) -> float:
+        if callable(shaping := self.shaping):
+            return float(shaping(self.fight, side))
+        return shaping * lead(self.fight, side) if shaping else 0.0
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_menu": None}

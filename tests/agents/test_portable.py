@@ -241,11 +241,12 @@ def test_no_practice_fight_has_a_shipped_party():
     assert all(practice(n, varied=False).objectives for n in range(10))
 
 
-@pytest.mark.parametrize("shaping", [0.5, lambda fight, side: fight.round / 10])
-def test_shaping_gives_rewards_on_the_way_that_add_up_to_the_result(shaping):
-    plain, shaped = episode(solo("contest"), 3), episode(solo("contest", shaping=shaping), 3)
+@pytest.mark.parametrize("shaping", [0.5, lambda fight, side: lead(fight, side) / 2])
+def test_shaping_gives_rewards_on_the_way_that_add_up_to_the_result_and_the_margin(shaping):
+    game = solo("contest", shaping=shaping)
+    plain, shaped = episode(solo("contest"), 3), episode(game, 3)
     assert np.count_nonzero(plain) == 1 < np.count_nonzero(shaped) - 3
-    assert sum(shaped) == pytest.approx(sum(plain))
+    assert sum(shaped) == pytest.approx(sum(plain) + lead(game.fight, game.side) / 2)
 
     game, agent = every_side("duel", shaping=shaping), make_agent("greedy", 1)
     game.reset(seed=1)
@@ -257,7 +258,8 @@ def test_shaping_gives_rewards_on_the_way_that_add_up_to_the_result(shaping):
             game.step(index)
             if index == MORE:
                 rewards[side].append(game.last(observe=False)[1])
-    assert sorted(map(sum, rewards.values())) == pytest.approx([-1, 1])
+    won = 1 + lead(game.fight, game.fight.winner) / 2
+    assert sorted(map(sum, rewards.values())) == pytest.approx([-won, won])
     assert all(np.count_nonzero(some) > 2 for some in rewards.values())
 
 
