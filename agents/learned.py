@@ -1,19 +1,21 @@
 """From a trained policy to a bot."""
 
 from collections.abc import Callable
-from operator import index
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine import Action, View
+from ..engine import Action, GloamError, View
 from .base import Agent
-from .features import Menu
+from .features.menu import Menu, whole_number
 
 
 def as_agent(policy: Callable[[NDArray[Any], NDArray[np.bool_]], SupportsIndex]) -> type[Agent]:
     """A bot that plays `policy(observation, mask)`, which gives an index of the portable spaces."""
+
+    if not callable(policy):
+        raise GloamError(f"a policy is a function of an observation and a mask, not {policy!r:.80}")
 
     class PolicyAgent(Agent):
         """Plays a policy in the portable spaces."""
@@ -21,8 +23,8 @@ def as_agent(policy: Callable[[NDArray[Any], NDArray[np.bool_]], SupportsIndex])
         def choose(self, view: View) -> Action:
             menu = Menu(view)
             while True:
-                chosen = index(policy(menu.observation(), menu.mask().view(np.bool_)))
-                if (action := menu.action(chosen)) is not None:
+                chosen = policy(menu.observation(), menu.mask().view(np.bool_))
+                if (action := menu.action(whole_number(chosen))) is not None:
                     return action
                 menu = menu.turned()
 

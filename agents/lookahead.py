@@ -1,7 +1,10 @@
 """What a search of your own needs: actions worth trying, a quick playout, and a value."""
 
+from collections.abc import Callable
+
 from ..components.content import effects
-from ..engine import Action, Creature, Encounter, Turn, Use, View
+from ..components.record import Cell
+from ..engine import Action, Creature, Encounter, GloamError, Turn, Use, View
 from ..engine.rules import distance
 from .champion.network import shipped_weights
 from .champion.policy import Policy, Verdict, expected_result
@@ -27,7 +30,16 @@ def evaluate(view: View) -> float:
 
 
 def playout(fight: Encounter, turns: int | None = None) -> Encounter:
-    """Play the fight on by `quick_choice` until that many turns have ended, or it has. Gives it."""
+    """Play on by `quick_choice` until that many turns have ended, or to the end. Gives the fight.
+
+    A side with no enemy in sight makes for the true ones, or it might never meet them.
+    """
+    if turns is not None and turns < 0:
+        raise ValueError(f"`turns` must be 0 or more, not {turns}")
+
+    def enemies(side: str) -> list[Cell]:
+        return [c.at for c in fight.creatures if c.serves != side and c.conscious]
+
     last, ended = None, -1
     while not fight.is_over:
         view = fight.view(fight.side_to_act)
@@ -37,12 +49,18 @@ def playout(fight: Encounter, turns: int | None = None) -> Encounter:
             last, ended = turn, ended + 1
         if turns is not None and max(0, ended) >= turns:
             break
-        fight.apply(quick_choice(view))
+        fight.apply(_choice(view, enemies))
     return fight
 
 
 def quick_choice(view: View) -> Action:
     """The attack that does the most damage, or else one move toward an enemy or a zone."""
+    if not view.decision:
+        raise GloamError(f"{view.side} has nothing to decide in this view")
+    return _choice(view, lambda _: [])
+
+
+def _choice(view: View, unseen: Callable[[str], list[Cell]]) -> Action:
     actor, (best, *listed) = view.actor, view.legal_actions.listed
     if actor is None:
         return best
@@ -60,11 +78,12 @@ def quick_choice(view: View) -> Action:
             return use
     if most or actor.actions.moved or actor.actions.acted or type(view.decision) is not Turn:
         return best
-    return _advance(view, actor) or best
+    return _advance(view, actor, unseen) or best
 
 
-def _advance(view: View, actor: Creature) -> Action | None:
-    goals = [foe.at for foe in view.enemies] or [m.at for m in view.memories if m.conscious]
+def _advance(view: View, actor: Creature, unseen: Callable[[str], list[Cell]]) -> Action | None:
+    traces = (m.at for m in view.memories if m.conscious and distance(actor.at, m.at) > 1)
+    goals = [foe.at for foe in view.enemies] or unseen(view.side) or list(traces)
     goals = goals or [cell for one in view.objectives if one.zone for cell in one.zone.cells()]
     goal = min(goals, key=lambda at: distance(actor.at, at), default=None)
     return follow(view, way_to(view, goal)) if goal else None

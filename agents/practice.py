@@ -1,6 +1,7 @@
 """Fights to learn on, each with a new map and party."""
 
 from functools import cache
+from operator import index
 from random import Random
 
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ def practice(seed: int, *, varied: bool = True) -> Scenario:
     Most are like `contest`: heroes in the dark, with a zone to hold. If `varied`, the others have
     any creatures, any light, and sometimes no objective.
     """
-    random, (novices, heroes, everyone) = Random(seed), _kinds()
+    random, (novices, heroes, everyone) = Random(index(seed)), _kinds()
     is_varied = varied and random.random() < 0.4
     pool = random.choice((novices, heroes, everyone, everyone)) if is_varied else novices
     while (party := sorted(random.sample(pool, random.choice(_SIZES)))) in _shipped_parties():

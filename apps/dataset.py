@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
@@ -13,6 +13,7 @@ import numpy as np
 from ..agents.features import SIZE, SLOTS, Menu
 from ..engine import Concede, GloamError, Replay, decisions_of
 from ..engine.paths import replacing, typed_path, writing
+from .outputs import Output
 from .replays import FORFEITS, SUFFIX
 from .tournament import replay_of
 from .tournament.store import FILE, Store
@@ -32,45 +33,54 @@ _ROW = np.dtype(
 _MARK = b"Gloam dataset"
 
 
+Location = str | PathLike[str]
+
+
 def write_dataset(
-    sources: Sequence[str | PathLike[str]],
-    out: str | PathLike[str],
+    sources: Location | Sequence[Location],
+    out: Location,
     show: Callable[[float], None] = lambda _: None,
+    *,
+    force: bool = False,
 ) -> tuple[int, int]:
-    """From replays, folders of them and tournaments' folders. Gives the games and the rows.
+    """From replays, folders of them and tournaments' folders. Gives the games and rows written.
 
     The rows wait in a temporary file, so memory does not limit their number.
     """
+    if Path(out).suffix.lower() != ".npz":
+        raise GloamError(f"{out}: the name must end in .npz")
+    output = Output(Path(out), _objection, force=force)
+    output.check()
+    sources = [sources] if isinstance(sources, str | PathLike) else sources
     games = [game for source in sources for game in _games_in(typed_path(source))]
-    agents: dict[str, int] = {}
-    with (
-        replacing(typed_path(out)) as partial_file,
-        TemporaryFile(dir=partial_file.parent) as spool,
-    ):
-        for number, (name, read) in enumerate(games):
+    agents, names = dict[str, int](), list[str]()
+    with TemporaryFile(buffering=0) as spool:
+        for done, (name, read) in enumerate(games, start=1):
             replay = read()
             try:
-                spool.write(np.fromiter(_rows(replay, number, agents), _ROW).data)
+                rows = np.fromiter(_rows(replay, len(names), agents), _ROW)
             except GloamError as error:
                 raise GloamError(f"{name}: {error}") from None
-            show((number + 1) / len(games))
-        if not spool.tell():
+            with writing(gettempdir()):
+                rows.tofile(spool)
+            names += [name] * bool(len(rows))
+            show(done / len(games))
+        if not names:
             raise GloamError("these hold no decision, so there is nothing to write")
-        spool.flush()
         rows = np.memmap(spool, _ROW, "r")
         arrays: dict[str, Any] = {field: rows[field] for field in _ROW.names or ()}
-        arrays |= {"agents": list(agents), "games": [name for name, _ in games]}
-        with partial_file.open("wb") as file:
-            np.savez_compressed(file, **arrays)
-        with ZipFile(partial_file, "a") as archive:
-            archive.comment = _MARK
-        return len(games), len(rows)
+        with replacing(output.path) as unfinished:
+            with unfinished.open("wb") as file:
+                np.savez_compressed(file, agents=list(agents), games=names, **arrays)
+            with ZipFile(unfinished, "a") as archive:
+                archive.comment = _MARK
+        return len(names), len(rows)
 
 
-def objection(path: Path) -> str:
+def _objection(path: Path) -> str:
     """Why a file may not be replaced by a dataset."""
     try:
-        with writing(path), ZipFile(path) as archive:
+        with ZipFile(path) as archive:
             is_one = archive.comment == _MARK
     except BadZipFile:
         is_one = False

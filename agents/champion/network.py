@@ -109,7 +109,8 @@ def read_weights(path: Path) -> Weights:
         with np.load(path) as file:
             weights = {name: file[name].astype(np.float32) for name in file}
     except Exception as error:  # numpy raises half a dozen kinds for a file that is not its own
-        raise GloamError(f"{path} cannot be read as the champion's weights: {error}") from None
+        reason = getattr(error, "strerror", None) or "it is not an .npz file of numbers"
+        raise GloamError(f"{path} cannot be read as the champion's weights: {reason}") from None
     if {name: array.shape for name, array in weights.items()} != SHAPES:
         raise GloamError(f"{path} holds the weights of another network; train them again")
     return weights

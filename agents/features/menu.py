@@ -1,8 +1,9 @@
 """The portable spaces: a decision as one array, with a row for each action on offer."""
 
+import operator
 from functools import cached_property
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,6 +62,13 @@ def split(observation: Floats) -> Parts:
         raise ValueError(f"a portable observation has {SIZE} numbers, not {observation.shape[-1]}")
     batch, places = observation.shape[:-1], zip(_ENDS, _ENDS[1:], _SHAPES, strict=False)
     return Parts(*[observation[..., a:b].reshape(*batch, *shape) for a, b, shape in places])
+
+
+def whole_number(chosen: Any) -> int:
+    try:
+        return operator.index(chosen)
+    except TypeError:
+        raise TypeError(f"an action is a whole number, not {chosen!r:.80}") from None
 
 
 class Menu:

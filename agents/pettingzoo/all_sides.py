@@ -60,7 +60,10 @@ class FightEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):
             self._random = np.random.default_rng(seed)
         self._start(seed, self._random)
         if strangers := [side for side in self.fight.sides if side not in self.sides]:
-            raise GloamError(f"the side {strangers[0]} is not among {', '.join(self.sides)}")
+            raise GloamError(
+                f"the side {strangers[0]} is not among the agents, {', '.join(self.sides)}; "
+                "give scenarios with different sides as a list"
+            )
         self.agents = sides = list(self.fight.sides)
         self.rewards = dict.fromkeys(sides, 0.0)
         self._cumulative_rewards = dict.fromkeys(sides, 0.0)

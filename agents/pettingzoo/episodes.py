@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from math import isfinite
-from operator import index as as_index
+from os import PathLike
 from random import Random
 from typing import Any, Literal, Self, SupportsIndex, TypeVar, get_args
 
@@ -17,6 +17,7 @@ from ...engine.content.files import Source
 from ...engine.errors import unknown
 from ...engine.rules import derive_seed
 from ..features import SIZE, SLOTS, Menu
+from ..features.menu import whole_number
 from .observation import WholeMap, observation_box
 from .shaping import Potential, lead
 
@@ -87,7 +88,10 @@ class Episodes:
     def _start(self, seed: int | None, random: np.random.Generator) -> int:
         """Load the next fight, and give its seed."""
         seed = int(random.integers(2**53)) if seed is None else seed
-        scenario, ruleset = drawn(self.scenario, seed, "map"), drawn(self.ruleset, seed, "rules")
+        scenario, ruleset = (
+            drawn(self.scenario, seed, "scenario"),
+            drawn(self.ruleset, seed, "ruleset"),
+        )
         fight = Encounter.load(scenario, seed, ruleset, record=self.record)
         self._require_fit(fight)
         self._fight, self._page = fight, 0
@@ -106,12 +110,8 @@ class Episodes:
 
     def _play(self, side: str, index: SupportsIndex | None) -> None:
         """An index that the mask forbids raises `IllegalActionError`, and changes nothing."""
-        try:
-            number = as_index(index)  # type: ignore[arg-type]
-        except TypeError:
-            raise TypeError(f"an action is a whole number, not {index!r:.80}") from None
         menu = self._menu_for(side)
-        if (action := menu.action(number)) is not None:
+        if (action := menu.action(whole_number(index))) is not None:
             self.fight.apply(action)
             self._menu, self._page = None, 0
         elif isinstance(menu, Menu):
@@ -137,10 +137,13 @@ class Episodes:
         return deepcopy(self)
 
 
-def drawn(choice: Any, seed: int, purpose: str) -> Any:
+def drawn(choice: Any, seed: int, noun: str) -> Any:
     if isinstance(choice, list | tuple):
-        choice = Random(derive_seed(purpose, seed)).choice(choice)
-    return choice(seed) if callable(choice) else choice
+        choice = Random(derive_seed(noun, seed)).choice(choice)
+    choice = choice(seed) if callable(choice) else choice
+    if not isinstance(choice, str | PathLike | (Scenario if noun == "scenario" else Ruleset)):
+        raise GloamError(f"a {noun} is a name, a path or a record, not {choice!r:.80}")
+    return choice
 
 
 def listed(choice: Any, noun: str) -> list[Any]:

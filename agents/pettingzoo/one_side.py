@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ...engine import GloamError, IllegalActionError, View
 from ...engine.encounter import side_named
 from ..base import Agent
+from ..features import Menu
 from ..running import ask
 from .episodes import METADATA, Episodes, Rulesets, Scenarios, Spaces, check_options
 from .opponents import Opponent, Pool
@@ -108,6 +109,10 @@ class SoloEnv(Episodes, Env[Floats, Any]):
     def view(self) -> View:
         """What the caller's side knows."""
         return self.fight.view(self.side)
+
+    def menu(self) -> Menu:
+        """In the portable spaces, the page that the last observation showed."""
+        return Menu(self.view(), self._page)
 
     def render(self) -> NDArray[np.uint8] | None:  # type: ignore[override]
         return draw(self.view()) if self.render_mode else None

@@ -30,7 +30,7 @@ class Pool:
     def __init__(self, opponents: Opponent | Sequence[Opponent]) -> None:
         self._opponents = opponents
         for opponent in listed(opponents, "opponent"):  # so that no mistake waits for its episode
-            (make_agent(opponent) if isinstance(opponent, str) else _made(opponent, 0)).close()
+            (make_agent(opponent) if isinstance(opponent, str) else _made(opponent, 0)).close(None)
 
     def engage(self, sides: Sequence[str], seed: int) -> dict[str, Agent]:
         """One of the pool, for all these sides."""

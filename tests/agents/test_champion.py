@@ -133,6 +133,14 @@ def test_a_playout_closes_in_attacks_and_stops_as_a_turn_begins():
     assert playout(fight).outcome.reason == "last-standing"
 
 
+def test_a_playout_finds_an_enemy_that_is_out_of_sight():
+    assert all(playout(Encounter.load("duel", seed)).winner for seed in range(5))
+    with pytest.raises(GloamError, match="nothing to decide"):
+        quick_choice(playout(Encounter.load("duel", 1)).view("red"))
+    with pytest.raises(ValueError, match="0 or more"):
+        playout(Encounter.load("duel", 1), -1)
+
+
 def test_the_search_example_is_short_and_beats_random():
     example = ROOT / "examples/mcts.py"
     assert len(example.read_text("utf-8").splitlines()) < 60

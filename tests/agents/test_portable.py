@@ -208,6 +208,15 @@ def test_turning_a_page_leaves_the_fight_as_it_is_and_a_copy_keeps_the_page():
     assert np.array_equal(game.last()[0]["observation"], Menu(game.view()).observation())
 
 
+def test_the_solo_environment_gives_the_page_that_it_shows():
+    game = solo("arena")
+    _, info = game.reset(seed=3)
+    while not info["action_mask"][MORE]:
+        info = game.step(0)[4]
+    assert np.array_equal(game.step(MORE)[0], game.menu().observation())
+    assert game.menu().page == 1
+
+
 def test_an_index_with_no_action_is_illegal():
     *_, last = pages(view := knights_turn(GUARD_ROOM))
     for index in (MORE, len(last.actions), -1, SLOTS):
@@ -238,7 +247,7 @@ def test_no_practice_fight_has_a_shipped_party():
     parties = [[c.kind for c in practice(n).creatures if c.side == "red"] for n in range(60)]
     assert {len(party) for party in parties} == {2, 3, 5, 6}
     assert len(read_scenario("contest").creatures) == 2 * 4
-    assert all(practice(n, varied=False).objectives for n in range(10))
+    assert all(practice(n, varied=False).objectives for n in np.arange(10))
 
 
 @pytest.mark.parametrize("shaping", [0.5, lambda fight, side: lead(fight, side) / 2])
@@ -283,7 +292,7 @@ def test_an_opponent_is_a_name_a_class_an_agent_or_a_function_or_is_drawn_from_t
             asked.add(getattr(self, "label", "class"))
             return super().choose(view)
 
-        def close(self, outcome=None):
+        def close(self, outcome):
             assert not hasattr(self, "label"), "an agent that was lent is its owner's to close"
 
     (lent := Noted()).label = "agent"
@@ -305,6 +314,7 @@ def test_an_opponent_is_a_name_a_class_an_agent_or_a_function_or_is_drawn_from_t
         ({"scenario": []}, GloamError, "list of scenarios is empty"),
         ({"ruleset": ["standard", "standerd"]}, GloamError, "standerd"),
         ({"opponent": ["greedy", "gredy"]}, UnknownNameError, "gredy"),
+        ({"scenario": lambda seed: None}, GloamError, "a scenario is a name"),
         ({"opponent": 3}, GloamError, "an opponent is"),
         ({"opponent": []}, GloamError, "list of opponents is empty"),
         ({"shaping": "health"}, GloamError, "shaping is a number"),
@@ -332,3 +342,7 @@ def test_a_policy_plays_as_a_bot_on_any_map_and_can_turn_pages():
         )
         assert fight.is_over
     assert any(turned)
+    with pytest.raises(GloamError, match="a policy is a function"):
+        as_agent("ppo.zip")
+    with pytest.raises(TypeError, match="whole number"):
+        as_agent(lambda *_: (0, None))().choose(knights_turn(GUARD_ROOM))

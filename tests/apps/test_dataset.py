@@ -39,9 +39,10 @@ def test_a_tournament_and_an_unfinished_save_go_into_one_file(tmp_path):
     arguments = ("greedy", "tactician", "--games", 2, "--workers", 1, "--no-replays")
     gloam("tournament", *arguments, "--out", "cup", cwd=tmp_path)
     played("duel", limit=5, record=True).save(tmp_path / "save.gloam")
-    for _ in range(2):  # it replaces its own output
-        run = gloam("dataset", "cup", "save.gloam", "--out", "out.npz", cwd=tmp_path)
-        assert "of 3 games" in run.stdout, run.stderr
+    Encounter.load("duel", 1).save(tmp_path / "bare.gloam")
+    write_dataset(tmp_path / "save.gloam", tmp_path / "out.npz")  # which the command may replace
+    run = gloam("dataset", "cup", "bare.gloam", "save.gloam", "--out", "out.npz", cwd=tmp_path)
+    assert "of 3 games" in run.stdout, run.stderr
     data = np.load(tmp_path / "out.npz")
     assert list(data["games"]) == ["cup, game 1", "cup, game 2", "save.gloam"]
     assert set(data["agents"]) == {"greedy", "tactician", ""}
@@ -75,10 +76,11 @@ def test_mistakes_are_named_and_nothing_is_lost(tmp_path):
         "odd.gloam": "odd.gloam: today's rules",
         "bare.gloam": "no decision",
         "empty": "neither a tournament",
-        "missing.gloam": "missing.gloam",
+        "missing.gloam": r"^\S*missing.gloam: cannot be read",
     }.items():
         with pytest.raises(GloamError, match=cause):
-            write_dataset([tmp_path / source], tmp_path / "mine.npz")
+            write_dataset(tmp_path / source, tmp_path / "mine.npz", force=True)
     for out, cause in {"mine.npz": "not a dataset", "good.gloam": "must end in .npz"}.items():
-        assert cause in gloam("dataset", "good.gloam", "--out", out, cwd=tmp_path).stderr
+        with pytest.raises(GloamError, match=cause):
+            write_dataset([tmp_path / "good.gloam"], tmp_path / out)
     assert {path: path.read_bytes() for path in tmp_path.glob("*.*")} == before
