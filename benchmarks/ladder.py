@@ -41,13 +41,13 @@ RUNGS = {
     "tactician": [Match("tactician", "greedy", 200), *everywhere("tactician", "greedy", 200)],
     "search": [Match("search", "tactician", 60)],
     "champion": [Match("champion", "search", 300)],
-    "champion-elsewhere": everywhere("champion", "search", 60),
-    "budget": [Match(f"champion:simulations={4 * SIMULATIONS}", "champion", 100)],
+    "champion-elsewhere": everywhere("champion", "search", 30),
+    "budget": [Match(f"champion:simulations={4 * SIMULATIONS}", "champion", 60)],
     "scripts": [
-        Match("champion", f"{HERE / 'scripts.py'}:{name}", 60)
+        Match("champion", f"{HERE / 'scripts.py'}:{name}", 30)
         for name in ("Camper", "ZoneSitter", "Kiter", "DoorBlocker")
     ],
-    "mcts": [Match(f"{HERE.parent / 'examples/mcts.py'}:Mcts", "greedy", 40)],
+    "mcts": [Match(f"{HERE.parent / 'examples/mcts.py'}:Mcts", "greedy", 30)],
 }
 
 

@@ -1,12 +1,12 @@
-"""Trains sb3-contrib's MaskablePPO in the portable spaces, and plays it as a bot.
+"""Trains sb3-contrib's MaskablePPO in the portable spaces. ppo_bot.py plays it as a bot.
 
 pip install ".[sb3]"
 python examples/train_ppo.py  # writes ppo.zip in the current folder
-gloam tournament examples/train_ppo.py:Trained greedy --games 200 --include ppo.zip
+gloam tournament examples/ppo_bot.py:Trained greedy --games 200 --include ppo.zip
 """
 
 import argparse
-from functools import cache, partial
+from functools import partial
 from time import monotonic
 
 import torch
@@ -17,7 +17,7 @@ from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.vec_env import SubprocVecEnv
 from torch import nn
 
-from gloam.agents import as_agent, practice
+from gloam.agents import practice
 from gloam.agents.features import ACTION, CREATURE, FIGHT, SLOTS, split
 from gloam.agents.pettingzoo import SoloEnv
 
@@ -89,13 +89,6 @@ def train(minutes, seed):
     model.save("ppo.zip", exclude=["lr_schedule"])
     envs.close()
 
-
-@cache
-def trained():
-    return MaskablePPO.load("ppo.zip", custom_objects={"policy_class": Policy})
-
-
-Trained = as_agent(lambda seen, mask: trained().predict(seen, None, None, True, mask)[0])
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train a policy, and write it to ppo.zip.")
