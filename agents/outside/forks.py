@@ -101,8 +101,13 @@ def _tidy() -> None:
 def _shared() -> tuple[object, ...]:
     """Counts of what forks would lose or share: threads, open files and shared memory."""
     own = Path("/proc/self")
-    counts = (len(list((own / kind).iterdir())) for kind in ("task", "fd"))
-    return *counts, (own / "maps").read_bytes().count(b" rw-s ")
+    # PyTorch on Arm leaves files in /sys open that describe the processor, and never reads on.
+    files = [fd for fd in (own / "fd").iterdir() if not fd.resolve().is_relative_to("/sys")]
+    return (
+        len(list((own / "task").iterdir())),
+        len(files),
+        (own / "maps").read_bytes().count(b" rw-s "),
+    )
 
 
 def _has_children() -> bool:

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from gloam.agents import AgentError, ask, make_agent, make_agents, play_out
+from gloam.agents.outside import forks
 from gloam.agents.outside.pool import dismiss
 from gloam.apps.balance import plan_study
 from gloam.apps.cli.tournaments import setup_from
@@ -136,3 +137,15 @@ def test_a_name_that_is_not_utf_8_is_refused_but_such_a_folder_is_not(tmp_path, 
     setup = setup_from(["bot.py:Bot", "random"], scenarios=["scuffle.toml"], games=2)
     for _ in ("begin", "resume"):
         assert run_tournament(setup, Here(), "out").games == 2
+
+
+@pytest.mark.skipif(not forks.FORKS, reason="only Linux forks")
+def test_an_open_file_that_only_describes_the_machine_does_not_cost_an_import_for_each_game():
+    code = """
+from gloam.agents.outside.forks import _shared
+before, held = _shared(), [open("/sys/devices/system/cpu/online")]
+print(_shared() == before)
+held.append(open("/dev/null"))
+print(_shared() == before)
+"""
+    assert python("-c", code).stdout.split() == ["True", "False"]
