@@ -121,7 +121,7 @@ def test_a_mistake_gives_one_message_and_status_2(arguments, cause, tmp_path, mo
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_commands_options_fit_its_work(name):
-    needed = {"fight": "a --agents b", "new": "a b"}.get(name, "a")
+    needed = {"fight": "a --agents b", "new": "a b", "dataset": "a --out b"}.get(name, "a")
     command, options = read_command([name, *needed.split()])
     assert options.pop("plugin") == []
     inspect.signature(resolve_name(f"gloam.apps.cli.{command.work}")).bind(**options)
