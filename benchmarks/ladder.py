@@ -42,7 +42,7 @@ RUNGS = {
     "search": [Match("search", "tactician", 60)],
     "champion": [Match("champion", "search", 300)],
     "champion-elsewhere": everywhere("champion", "search", 30),
-    "budget": [Match(f"champion:simulations={4 * SIMULATIONS}", "champion", 60)],
+    "budget": [Match(f"champion:simulations={4 * SIMULATIONS}", "champion", 40)],
     "scripts": [
         Match("champion", f"{HERE / 'scripts.py'}:{name}", 30)
         for name in ("Camper", "ZoneSitter", "Kiter", "DoorBlocker")

@@ -12,8 +12,8 @@ from .network import read_weights, shipped_weights
 from .policy import Policy, Verdict, expected_result
 
 SIMULATIONS = 32
-_MOST_TRIED, _UNLIKELY = 12, 0.03
-"""An action with less than this share of the best one's chance is not tried."""
+_MOST_TRIED, _UNLIKELY = 16, 0.03
+"""At the usual budget, an action with under this share of the best one's chance is not tried."""
 _TRUST, _TRUST_PER_BUDGET = 0.006, 0.1
 """The value that the log of an action's chance is worth. Few simulations overrule it less."""
 
@@ -45,7 +45,7 @@ class Champion(Policy):
         plans = [
             Plan(chance, action, trust * log(chance))
             for action, chance in likely
-            if chance > _UNLIKELY * likely[0][1]
+            if chance > _UNLIKELY * SIMULATIONS / size * likely[0][1]
         ]
         is_in_contact = view.enemies or any(memory.conscious for memory in view.memories)
         if len(plans) > 1 and type(view.decision) is Turn and is_in_contact:
