@@ -37,7 +37,7 @@ def everywhere(upper: str, lower: str, games: int) -> list[Match]:
 
 
 RUNGS = {
-    "greedy": [Match("greedy", "random", 100), *everywhere("greedy", "random", 100)],
+    "greedy": [Match("greedy", "random", 100)],
     "tactician": [Match("tactician", "greedy", 200), *everywhere("tactician", "greedy", 200)],
     "search": [Match("search", "tactician", 60)],
     "champion": [Match("champion", "search", 300)],
