@@ -12,6 +12,7 @@ import numpy as np
 
 from ..agents.features import SIZE, SLOTS, Menu
 from ..engine import Concede, GloamError, Replay, decisions_of
+from ..engine.content.files import Source
 from ..engine.paths import replacing, typed_path, writing
 from .outputs import Output
 from .replays import FORFEITS, SUFFIX
@@ -33,12 +34,9 @@ _ROW = np.dtype(
 _MARK = b"Gloam dataset"
 
 
-Location = str | PathLike[str]
-
-
 def write_dataset(
-    sources: Location | Sequence[Location],
-    out: Location,
+    sources: Source | Sequence[Source],
+    out: Source,
     show: Callable[[float], None] = lambda _: None,
     *,
     force: bool = False,

@@ -172,8 +172,10 @@ class Policy(Tactician):
             move_rows[:, : len(CELL)] = actions.cells(flat)
             move_rows[:, -3], move_rows[:, -1] = gaps == 0, -log(len(cells))
             move_rows[:, -2] = 2 / (2 + gaps) if type(advice) is Move else 0
-        number = len(uses) + int(move_rows[:, -3].argmax()) if type(advice) is Move else None
-        number = uses.index(advice) if number is None else number
+        if type(advice) is Move:
+            number = len(uses) + int(move_rows[:, -3].argmax())
+        else:
+            number = uses.index(advice)
         return Options(uses, cells, width, position_of(field), use_rows, move_rows, number)
 
     def _is_led(self, judge: Appraiser) -> bool:

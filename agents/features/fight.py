@@ -8,14 +8,14 @@ from ...components.content.vocabulary import BRIGHT
 from ...components.creature import Creature
 from ...components.steps import Launch, Strike
 from ...engine import Offer, Turn, View
-from ...engine.rules import allowances, mean_damage, sides_in
+from ...engine.rules import SLOTS, allowances, mean_damage, sides_in
 from ..tactics.estimates import estimates_for
 from .creatures import Field
 from .kernels import Floats
 from .scaling import DISTANCE, FEW, HEALTH
 
 _SIDE = ("standing", "fallen", "health", "wounds", "threat", "energy", "points", "holds")
-_SLOTS = ("advanced", "basic", "action", "minor", "free", "reaction", "owed")
+_SLOTS = (*SLOTS, "owed")
 _ACTOR = (*(f"slot:{slot}" for slot in _SLOTS), "movement", "acted", "moved", "luck")
 FIGHT = (
     *("round", "rounds-left", "ambient", "hit-die", "can-run", "rivals"),
