@@ -19,13 +19,14 @@ _MAPS = ("31x23", "31x23", "29x21", "25x19", "23x17")
 def practice(seed: int, *, varied: bool = True) -> Scenario:
     """A mirrored fight whose party is in no shipped scenario, so that those remain a fair test.
 
-    Most are like `contest`: heroes in the dark, with a zone to hold. If `varied`, the others have
-    any creatures, any light, and sometimes no objective.
+    Without `varied`, each is like `contest`: heroes of the first tier in the dark, with a zone to
+    hold. With it, two in three have any creatures and any light, and most of those no objective.
     """
-    random, (novices, heroes, everyone) = Random(index(seed)), _kinds()
-    is_varied = varied and random.random() < 0.4
-    pool = random.choice((novices, heroes, everyone, everyone)) if is_varied else novices
-    while (party := sorted(random.sample(pool, random.choice(_SIZES)))) in _shipped_parties():
+    random, (novices, veterans, everyone) = Random(index(seed)), _kinds()
+    is_varied = varied and random.random() < 2 / 3
+    pools = (novices, novices + veterans, veterans, veterans, everyone, everyone)
+    pool, sizes = (random.choice(pools), (1, 2, *_SIZES)) if is_varied else (novices, _SIZES)
+    while (party := sorted(random.sample(pool, random.choice(sizes)))) in _shipped_parties():
         pass
     random.shuffle(party)
     ambient = random.choice(("darkness", "dim", "daylight")) if is_varied else "darkness"
@@ -39,11 +40,12 @@ def practice(seed: int, *, varied: bool = True) -> Scenario:
 
 @cache
 def _kinds() -> tuple[list[str], list[str], list[str]]:
-    """The heroes of the first tier, all heroes, and all that can walk."""
+    """The heroes of the first tier, the other heroes, and all that can walk."""
     kinds = [kind for kind in shipped_library().every(Kind) if kind.speed.walk]
     heroes = [kind for kind in kinds if kind.classes]
     novices = [kind.name for kind in heroes if sum(kind.classes.values()) == 1]
-    return novices, [kind.name for kind in heroes], [kind.name for kind in kinds]
+    veterans = [kind.name for kind in heroes if kind.name not in novices]
+    return novices, veterans, [kind.name for kind in kinds]
 
 
 @cache

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.agents import make_agent
-from gloam.agents.champion.network import Weights, context_of, value_of
+from gloam.agents.champion.network import Weights, value_of
 from gloam.agents.champion.policy import Options, Policy, Verdict, expected_result, position_of
 from gloam.agents.features.creatures import CREATURE, MOST_CREATURES, Field
 from gloam.agents.practice import practice
@@ -60,7 +60,7 @@ class Pupil(Policy):
     def look_on(self, view: View) -> None:
         if self.steps:
             position, last = position_of(Field(view)), self.steps[-1][0]
-            value = np.tanh(value_of(self.network, position, context_of(self.network, position)))
+            value = np.tanh(value_of(self.network, position))
             rows = {"use_rows": last.use_rows[:1], "move_rows": last.move_rows[:0]}
             self.steps.append((last._replace(position=position, **rows), 0, 1.0, value))
 

@@ -101,8 +101,7 @@ class Learner:
         """The value's, on a sample of these positions and their targets."""
         taken = self._random.integers(len(columns[0]), size=BATCH // 2)
         fight, creatures, target = (torch.from_numpy(part[taken]).float() for part in columns)
-        weights, position = self._tensors, Position(fight, creatures)
-        value = value_of(weights, position, context_of(weights, position))
+        value = value_of(self._tensors, Position(fight, creatures))
         return (value.tanh() - target).square().mean()
 
     def _descend(self, loss: torch.Tensor, rate: float) -> float:

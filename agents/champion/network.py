@@ -46,9 +46,11 @@ LAYERS = {
         }.items()
     },
 }
+_UNBIASED = ("actor", "allies", "enemies", "-context", "-direct")
+"""The endings of the layers that are added to another, whose bias serves both."""
 SHAPES = {
     **LAYERS,
-    **{f"{name}.bias": shape[1:] for name, shape in LAYERS.items()},
+    **{f"{name}.bias": size[1:] for name, size in LAYERS.items() if not name.endswith(_UNBIASED)},
     **{f"{name}.{part}": (size,) for name, size in INPUTS.items() for part in ("mean", "scale")},
 }
 Weights = Mapping[str, Any]
@@ -77,8 +79,9 @@ def context_of(weights: Weights, position: Position) -> Any:
     ).clip(0)
 
 
-def value_of(weights: Weights, position: Position, context: Any) -> Any:
+def value_of(weights: Weights, position: Position, context: Any = None) -> Any:
     """Its tanh is the result to expect, from -1 for a loss to 1 for a win."""
+    context = context_of(weights, position) if context is None else context
     direct = _standard(weights, "fight", position.fight) @ weights["value-direct"]
     return (_layer(weights, "value", _layer(weights, "judge", context).clip(0)) + direct)[..., 0]
 

@@ -78,8 +78,7 @@ def position_of(field: Field) -> Position:
 def expected_result(weights: Weights, view: View) -> float:
     if outcome := view.outcome:
         return 0.0 if outcome.winner is None else 1.0 if outcome.winner == view.side else -1.0
-    position = position_of(Field(view))
-    return float(np.tanh(value_of(weights, position, context_of(weights, position))))
+    return float(np.tanh(value_of(weights, position_of(Field(view)))))
 
 
 class Policy(Tactician):
