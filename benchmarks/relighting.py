@@ -36,7 +36,7 @@ class Ours:
 
     def step(self, to: Cell) -> list[Grid]:
         optics = self._optics
-        optics.glide(0, list(to))
+        optics.glide(0, [to])
         return [optics.levels(), optics.seen_by(0), optics.seen_by(1)]
 
 

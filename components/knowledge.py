@@ -54,7 +54,10 @@ class Knowledge(Record, frozen=True):
 
     side: str
     met: tuple[int, ...] = ()
-    """The creatures in the order they were met. The side's id for each is its index plus 1."""
+    """The creatures in the order they were met. The side's id for each is its index plus 1.
+
+    In a sample of a `nearby` view, NOBODY holds the place of each that was left out.
+    """
     seen: tuple[int, ...] = ()
     memories: tuple[Memory, ...] = ()
     lamps: tuple[Lamp, ...] = ()

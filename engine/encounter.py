@@ -18,6 +18,7 @@ from ..components.content.scenario import Scenario
 from ..components.creature import Creature
 from ..components.fight import Outcome
 from ..components.steps import Decision
+from ..systems.board.terrain import terrain_of
 from ..systems.mechanics.deciding import carry_out, choices_of, decider
 from ..systems.mechanics.rolling import deal_dice
 from ..systems.rules.legality import Choices, why_not
@@ -29,6 +30,7 @@ from .errors import FormatError, GloamError, IllegalActionError, UnknownNameErro
 from .replay.file import Body, Header, Replay
 from .replay.recorder import Recorder
 from .sampling import Belief, Sampler
+from .sampling.nearby import nearby
 from .schedule import run_to_decision
 from .state import decode_state, encode_state
 from .view import ViewBase
@@ -63,6 +65,19 @@ class View(ViewBase):
         world = self._sampler.world(seed, tuple(beliefs))
         # It gives this same view, so what is legal need not be worked out again.
         return Encounter(world, self._choices if self.decision else None)
+
+    def nearby(self, most: int = 12) -> View:
+        """A view of only the creatures nearest to the actor, and the ground about them.
+
+        Its samples stay cheap in a fight of any size. An action that is legal in it may not be so
+        in the whole view.
+        """
+        if self.actor is None:
+            raise GloamError(f"{self.side} has no creature to decide for in this view")
+        if most < 1:
+            raise ValueError(f"`most` must be 1 or more, not {most}")
+        known, light = nearby(self.terrain, self._observation, self._light, self.actor.at, most)
+        return View(Choices(self.rules, terrain_of(self.rules.tileset, known.board), known), light)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> View:

@@ -19,7 +19,6 @@ from ..components.knowledge import Heard, Lamp, Memory, Owner, Role
 from ..components.record import THE_FIGHT, Cell, stored_name
 from ..components.steps import AnyStep, Decision, Turn
 from ..components.trap import Trap
-from ..systems.board.read_only import read_only_grid
 from ..systems.board.terrain import Terrain
 from ..systems.rules.effects import effects_on
 from ..systems.rules.hitting import Surroundings
@@ -44,12 +43,11 @@ T = TypeVar("T")
 class ViewBase:
     """All of a `View` but `sample`, which needs `Encounter` and so is defined beside it."""
 
-    __slots__ = ("_choices", "_light", "_light_bytes", "_objectives", "_observation", "_sampler")
+    __slots__ = ("_choices", "_light", "_objectives", "_observation", "_sampler")
 
     def __init__(self, choices: Choices, light: Levels) -> None:
         self._choices, self._observation, self._light = choices, choices.observation, light
         self._sampler: Sampler | None = None
-        self._light_bytes = b""
         self._objectives: tuple[Progress, ...] | None = None
 
     # The fight.
@@ -98,8 +96,7 @@ class ViewBase:
     @property
     def light(self) -> Levels:
         """A read-only array, `[y, x]`: the level of each cell in sight, and -1 for the others."""
-        self._light_bytes = self._light_bytes or self._light.tobytes()
-        return read_only_grid(self._light_bytes, self._light.shape[1], np.int8)
+        return np.asarray(self._light.data.toreadonly())
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
@@ -249,8 +246,7 @@ class ViewBase:
         """The actor's shortest way to a cell, through doors and over many turns; [] if none."""
         if mode not in MODES:
             raise UnknownNameError(unknown("mode", mode, MODES))
-        paths = self._choices.paths
-        return [(x, y) for x, y, _ in paths.plan(to, mode)] if paths else []
+        return [(x, y) for x, y, _ in self._choices.plan(to, mode)]
 
     def area(self, use: Use) -> list[Cell]:
         """The cells that a legal use of an ability would cover."""

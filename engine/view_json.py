@@ -50,9 +50,10 @@ def decode_view(text: str | bytes) -> tuple[Choices, Levels]:
         document = msgspec.json.decode(text, type=_Document)
         rules = _rules_from_json(bytes(document.rulebook))
         require_plugins(rules.ruleset)
+        creatures = _each("creatures", document.creatures, _creature_from_json)
         observation = replace(
             Observation(*astuple(document)[:-2]),
-            creatures=_each("creatures", document.creatures, _creature_from_json),
+            creatures=tuple(sorted(creatures, key=lambda creature: creature.id)),
             memories=_each("memories", document.memories, _memory_from_json),
             components=tuple(_typed(rules, attached) for attached in document.components),
         )

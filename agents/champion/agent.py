@@ -5,7 +5,7 @@ from math import log
 
 from ...engine import Action, Encounter, EndTurn, Reason, Turn, Use, View
 from ...engine.paths import typed_path
-from ..search.halving import Budget, Plan
+from ..search.halving import Budget, Plan, searchable
 from ..search.rollouts import same_turn
 from ..tactics import Tactician
 from .network import read_weights, shipped_weights
@@ -49,8 +49,9 @@ class Champion(Policy):
         ]
         is_in_contact = view.enemies or any(memory.conscious for memory in view.memories)
         if len(plans) > 1 and type(view.decision) is Turn and is_in_contact:
-            self._unrolled = {}
-            plans = self._budget.rank(view, self.random, lambda _: plans, self._simulate)
+            self._unrolled, near = {}, searchable(view)
+            if near is view or all(plan.first in near.legal_actions for plan in plans):
+                plans = self._budget.rank(near, self.random, lambda _: plans, self._simulate)
         self._weighed = plans
         return self.commit(view, plans[0].first)
 

@@ -6,7 +6,7 @@ from time import perf_counter
 from ...engine import Action, Encounter, Reason, Turn, View
 from ..tactics import Tactician
 from ..tactics.weights import NO_BIAS
-from .halving import Budget, Plan
+from .halving import Budget, Plan, searchable
 from .rollouts import own_turn, rollout
 from .styles import USUAL, Style, styles_for
 
@@ -37,8 +37,10 @@ class SearchAgent(Tactician):
         if situation != self._planned:
             self.weights, self.bias = self._usual, NO_BIAS
             if isinstance(view.decision, Turn) and view.enemies:
-                self._planned, self._weighed = situation, self._search(view)
-                self._weighed[0].idea.impose_on(self)
+                self._planned = situation
+                if (near := searchable(view)).enemies:
+                    self._weighed = self._search(near)
+                    self._weighed[0].idea.impose_on(self)
         return super().choose(view)
 
     def explain(self) -> Sequence[Reason]:

@@ -7,6 +7,7 @@ from time import perf_counter
 from typing import Generic, TypeVar
 
 from ...engine import Action, Encounter, View
+from ..tactics.worth import CROWD
 
 T = TypeVar("T")
 
@@ -20,6 +21,11 @@ class Plan(Generic[T]):
     @property
     def score(self) -> float:
         return self.total / max(1, self.runs) + self.prior
+
+
+def searchable(view: View) -> View:
+    """The view to take samples of. A sample of a whole crowd would be far too slow to play."""
+    return view.nearby() if len(view.creatures) + len(view.memories) > CROWD else view
 
 
 class Budget:

@@ -1,6 +1,6 @@
 """What it is worth to have an ability reach a creature. It goes by effects, never by names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import fsum
 
 from msgspec.structs import replace
@@ -65,9 +65,22 @@ _STAT_SHARES: dict[Stat, float] = {
 }
 _LATER_TURN = 0.7
 """What a turn of a status counts for, beside the one before: the fight may be over by then."""
+CROWD, _HEEDED_IN_A_CROWD = 48, 24
+"""Agents weigh every creature in a fight of up to so many, and in a larger one only the nearest."""
 _MARKED, _DECISIVE = 2.5, 4
 _ANY_ABILITY = 0.15
 """The least share of a turn's damage that granted abilities are taken to add."""
+
+
+def _heeded(view: View, actor: Creature, duty: Duty) -> Sequence[Creature]:
+    """In a crowd, only the nearest and the marked, so that a decision's cost has a bound."""
+    if len(view.creatures) <= CROWD:
+        return view.creatures
+    x, y = actor.at
+    gaps = [max(abs(c.at.x - x), abs(c.at.y - y)) for c in view.creatures]
+    farthest = sorted(gaps)[_HEEDED_IN_A_CROWD]
+    pairs = zip(view.creatures, gaps, strict=True)
+    return [creature for creature, gap in pairs if gap <= farthest or creature.id in duty.marks]
 
 
 class Appraiser:
@@ -93,9 +106,10 @@ class Appraiser:
             self._harms = earlier._harms
         self.cells_weighed: Callable[[], list[Reason]] | None = None
         """Lists the best cells, if a move was chosen among them and the reasons are asked for."""
+        self.creatures = _heeded(view, actor, duty)
         self.foes: list[Creature] = []
         self.allies: list[Creature] = []
-        for creature in view.creatures:
+        for creature in self.creatures:
             if creature.health.state == "conscious":
                 (self.allies if creature.allegiance.serves == self.side else self.foes).append(
                     creature

@@ -1,6 +1,7 @@
 """Guessing who is out of sight, and where."""
 
 from collections.abc import Iterator
+from copy import copy
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -28,13 +29,17 @@ from .mirror import Twin, take_twin, unmet_twins
 
 
 class Clues(NamedTuple):
-    """The cells where a creature could stand."""
+    """What every guess for one view starts from."""
 
     terrain: Terrain
     free: Mask
     unseen: Mask
     in_line: Mask
     """Where a light would show."""
+    cast: list[Creature]
+    """Those seen or remembered, but for summons."""
+    twins: list[Twin] | None
+    last_id: int
 
 
 def clues_of(terrain: Terrain, known: Observation, light: Levels, in_line: Mask) -> Clues:
@@ -42,7 +47,10 @@ def clues_of(terrain: Terrain, known: Observation, light: Levels, in_line: Mask)
     free = (entry > 0) & (entry < WALL)
     for creature in known.creatures:
         free[creature.at.y, creature.at.x] = False
-    return Clues(terrain, free, light == UNSEEN, in_line)
+    remembered = [memory.creature for memory in known.memories if memory.creature]
+    cast = [c for c in (*known.creatures, *remembered) if not c.summoned]
+    last_id = max([one.id for one in (*known.creatures, *known.memories)], default=0)
+    return Clues(terrain, free, light == UNSEEN, in_line, cast, unmet_twins(known, cast), last_id)
 
 
 class Guesser:
@@ -55,13 +63,11 @@ class Guesser:
     def __init__(self, rules: Rules, known: Observation, clues: Clues, random: Random) -> None:
         self._rules, self._known, self._random, self._terrain = rules, known, random, clues.terrain
         self._open, self._unseen, self._in_line = clues.free.copy(), clues.unseen, clues.in_line
-        remembered = [memory.creature for memory in known.memories if memory.creature]
-        self._cast = [c for c in (*known.creatures, *remembered) if not c.summoned]
+        self._cast, self._twins = clues.cast.copy(), copy(clues.twins)
         self._models = [c for c in self._cast if c.side == known.side] or self._cast
         self._rivals = [side for side in known.sides if side != known.side]
-        self._twins = unmet_twins(known, self._cast)
         self._unplaced = {memory.id: memory for memory in known.memories}
-        self._new_ids = count(len(known.creatures) + len(known.memories) + 1)
+        self._new_ids = count(clues.last_id + 1)
 
     def creatures(self, claims: list[Claim]) -> list[Creature]:
         known = self._known

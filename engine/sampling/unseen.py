@@ -12,20 +12,23 @@ from ...systems.vision.kernels import Levels, Mask, cast
 from ...systems.world.store import FIGHT, World
 
 
+def cells_in_line(clear: Mask, known: Observation) -> Mask:
+    """Those that any of the side's creatures has a line to, whatever the light."""
+    seen = np.zeros(clear.shape, np.bool_)
+    for eye in known.creatures:
+        if eye.serves == known.side and (reach := sight_range(eye)) > 0:
+            cast(clear, eye.at.x, eye.at.y, reach, seen)
+    return seen
+
+
 def doors_to_open(
     terrain: Terrain, known: Observation, light: Levels
 ) -> tuple[dict[Cell, str], Mask]:
     """The unseen doors that the side sees past, so must be open; and the cells in its lines."""
-    eyes = [(c.at, sight_range(c)) for c in known.creatures if c.serves == known.side]
     shown = (light != UNSEEN) & terrain.clear
 
     def lines(opened: dict[Cell, str]) -> Mask:
-        clear = terrain.changed(opened).clear if opened else terrain.clear
-        seen = np.zeros(clear.shape, np.bool_)
-        for at, reach in eyes:
-            if reach > 0:
-                cast(clear, at.x, at.y, reach, seen)
-        return seen
+        return cells_in_line(terrain.changed(opened).clear if opened else terrain.clear, known)
 
     in_line = lines({})
     if not (shown & ~in_line).any():
@@ -46,7 +49,8 @@ def match_light(world: World, side: str, light: Levels) -> None:
     wrong = (guess != light) & world.terrain.clear
     if wrong.any():
         brighter, darker = [], []
-        for y, x in np.argwhere(wrong).tolist():
+        for cell in np.flatnonzero(wrong).tolist():
+            y, x = divmod(cell, light.shape[1])
             level = DARKNESS if light[y, x] == UNSEEN else int(light[y, x])
             (brighter if level > guess[y, x] else darker).append((x, y, level))
         world.set(FIGHT, Glow(tuple(brighter), tuple(darker)))

@@ -38,15 +38,11 @@ class Sampler:
         random = Random(derive_seed("sample", int(seed)))
         guessed = Guesser(self._rules, self._known, self._clues, random).creatures(claims)
         # With everyone in sight or accounted for, samples differ only in their dice.
-        if (last := self._last) and last[0] == guessed:
-            world = last[1].fork()
-        else:
-            world = self.build(guessed)
-            self._last = guessed, world.fork()
-        with world:
-            for entity in (*world.sides.values(), *(creature.id for creature in world.creatures())):
-                world.set(entity, Dice(random.getrandbits(63)))
-        return world
+        if self._last is None or self._last[0] != guessed:
+            self._last = guessed, self.build(guessed)
+        rollers = len(self._known.sides) + len(self._known.creatures) + len(guessed)
+        dice = {FIGHT + 1 + number: Dice(random.getrandbits(63)) for number in range(rollers)}
+        return self._last[1].fork(dice)
 
     def build(self, guessed: list[Creature]) -> World:
         """With these as all who are out of sight, and no dice."""
@@ -92,7 +88,7 @@ class Sampler:
         known = self._known
         return Knowledge(
             known.side,
-            tuple(ids.values())[: len(known.creatures) + len(known.memories)],
+            tuple([ids.get(number, NOBODY) for number in range(1, self._clues.last_id + 1)]),
             tuple(ids[creature.id] for creature in known.creatures),
             known.memories,
             known.lamps,

@@ -37,12 +37,8 @@ def neighbourhood(cell: Cell) -> frozenset[Cell]:
 
 def within(things: Iterable[Placed], centre: Cell, steps: int) -> list[Placed]:
     """Those in the square about a cell."""
-    x, y, found = centre[0], centre[1], []
-    for thing in things:
-        at = thing.at
-        if -steps <= at[0] - x <= steps and -steps <= at[1] - y <= steps:
-            found.append(thing)
-    return found
+    (left, right), (top, bottom) = ((middle - steps, middle + steps) for middle in centre)
+    return [one for one in things if left <= one.at[0] <= right and top <= one.at[1] <= bottom]
 
 
 def beyond(start: Cell, cell: Cell) -> Cell:

@@ -171,8 +171,8 @@ def grid_of(terrain: Terrain, layer: str) -> Any:
 def terrain_of(tileset: Tileset, board: Board) -> Terrain:
     """Doors open and close, so the same few boards come round again and again."""
     small = len(board.rows) * len(board.rows[0]) <= _SMALL_MAP
-    return (_familiar if small else Terrain)(tileset, board)
+    return (_familiar if small else _latest)(tileset, board)
 
 
-_familiar = lru_cache(maxsize=256)(Terrain)
+_familiar, _latest = lru_cache(maxsize=256)(Terrain), lru_cache(maxsize=2)(Terrain)
 _SMALL_MAP = 64 * 64

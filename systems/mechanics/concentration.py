@@ -3,17 +3,16 @@
 from msgspec.structs import replace
 
 from ...components.content.abilities import Ability
-from ...components.creature import Concentration, Creature, Health, Ritual, Statuses
+from ...components.creature import Concentration, Creature, Health, Light, Ritual, Statuses
 from ...components.events import FocusEnded
 from ...components.steps import ConcentrationSave
 from ..rules.legality import why_disabled
 from ..rules.stats import attribute
 from ..rules.statuses import is_own_turn
 from ..world.hooks import Mechanic
-from ..world.records import numbering
 from ..world.store import Processor, World
 from .creatures import end_statuses, has_fallen, leave_map
-from .lights import forget_lamps, remove_lamps
+from .lights import forget_lamps
 from .rolling import call_for, roll_check
 
 LEAST_DIFFICULTY = 10
@@ -42,10 +41,15 @@ def _drop_the_sustained(world: World, entity: int, old: Concentration | None) ->
     if old is None or holder.concentration:
         return
     world.emit(FocusEnded(entity, old.ability))
-    remove_lamps(world, lambda light: light.source == entity)
-    own_id = numbering(world.known[holder.serves].met).get(entity)
-    forget_lamps(world, holder.serves, lambda light: light.source == own_id)
-    for other in world.creatures():
+    kept = sorted(world.sustained.get(entity, ()))
+    for lamp in kept:
+        light = None if world.is_creature(lamp) else world.find(lamp, Light)
+        if light and light.source == entity:
+            world.remove(lamp, Light)
+    side, own_id = holder.serves, world.ids[holder.serves].get(entity)
+    gone = [one for one in world.known[side].lamps if one.light.source == own_id]
+    forget_lamps(world, side, gone)
+    for other in map(world.creature, filter(world.is_creature, kept)):
         if (master := other.master) and master.id == entity and master.sustained and other.on_map:
             leave_map(world, other.id, "vanished")
         else:

@@ -7,12 +7,13 @@ from ...components.creature import Concentration, Prepared
 from ...components.events import Used
 from ...components.steps import Decision, Offer, Pause, Turn, Walk
 from ..rules.legality import (
+    CROWD,
     ROLL_TRIGGERS,
     Choices,
     answers,
     prepared_by,
 )
-from ..world.observation import observation_of
+from ..world.observation import Finder, observation_of
 from ..world.store import World
 from .abilities import use
 from .offers import pay_for_answer
@@ -22,8 +23,9 @@ from .turns import rest
 
 
 def choices_of(world: World, side: str, deciding: bool, earlier: Choices | None = None) -> Choices:
-    terrain = world.terrain_known_to(side)
-    return Choices(world.rules, terrain, observation_of(world, side, deciding), earlier)
+    terrain, observation = world.terrain_known_to(side), observation_of(world, side, deciding)
+    finder = Finder(world, side) if len(observation.creatures) > CROWD else None
+    return Choices(world.rules, terrain, observation, earlier, finder)
 
 
 def decider(world: World, decision: Decision) -> str:

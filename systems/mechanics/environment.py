@@ -11,7 +11,7 @@ from ...components.record import NOBODY, Cell
 from ..rules.effects import Cause
 from ..world.store import FIGHT, Processor, World
 from .effects import apply_effects
-from .lights import forget_lamps, remove_lamps
+from .lights import forget_lamps, lamps_of
 
 _SUNBURN = Damage("5", "armor-ignoring")
 
@@ -84,8 +84,10 @@ class FadeLights(Processor):
 
     def process(self, world: World) -> None:
         now = world.round
-        remove_lamps(world, lambda light: 0 < light.until <= now)
-        for side in world.sides:
-            forget_lamps(world, side, lambda light: 0 < light.until <= now)
+        for entity, light in lamps_of(world):
+            if 0 < light.until <= now:
+                world.remove(entity, Light)
+        for side, known in world.known.items():
+            forget_lamps(world, side, [lamp for lamp in known.lamps if 0 < lamp.light.until <= now])
         if now:
             world.remove(FIGHT, Glow)

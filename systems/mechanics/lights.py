@@ -1,6 +1,5 @@
 """Making, handling and putting out lights."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,8 +10,7 @@ from ...components.fuel import Fuel
 from ...components.knowledge import Lamp
 from ...components.record import NOBODY, Cell
 from ..world.hooks import Mechanic
-from ..world.perception import in_order, known_lamp
-from ..world.records import numbering
+from ..world.perception import know_lamps, known_lamp, lamps_at
 from ..world.store import World
 from .context import Context
 
@@ -28,13 +26,17 @@ def lamps_of(world: World) -> list[tuple[int, Light]]:
 
 def place_prop(world: World, at: Cell, *components: Any) -> int:
     """An emptied prop is used again, once no side is left to see that its lamp has gone."""
-    remembered = {lamp.at for side in world.sides for lamp in world.known[side].lamps}
-    unwanted = [e for cell, there in world.props.items() if cell not in remembered for e in there]
-    spare = min((e for e in unwanted if len(world.components_of(e)) == 1), default=None)
+    world.emptied = frozenset(e for e in world.emptied if len(world.components_of(e)) == 1)
+    spare = next((e for e in sorted(world.emptied) if not _is_remembered(world, e)), None)
     if spare is None:
         return world.create(Position(*at), *components)
     world.write(spare, {type(c): c for c in (Position(*at), *components)})
     return spare
+
+
+def _is_remembered(world: World, prop: int) -> bool:
+    at = world.get(prop, Position)
+    return any(lamps_at(known.lamps, at) for known in world.known.values())
 
 
 def put_down(world: World, bearer: Creature, at: Cell) -> None:
@@ -43,18 +45,11 @@ def put_down(world: World, bearer: Creature, at: Cell) -> None:
     world.remove(bearer.id, Light)
 
 
-def remove_lamps(world: World, gone: Callable[[Light], bool]) -> None:
-    for entity, light in lamps_of(world):
-        if gone(light):
-            world.remove(entity, Light)
-
-
-def forget_lamps(world: World, side: str, gone: Callable[[Light], bool]) -> None:
+def forget_lamps(world: World, side: str, gone: list[Lamp]) -> None:
     """Have a side drop the lamps that it can tell are gone without looking."""
-    known = world.known[side]
-    left = tuple(lamp for lamp in known.lamps if not gone(lamp.light))
-    if len(left) < len(known.lamps):
-        world.set(world.sides[side], replace(known, lamps=left))
+    for lamp in gone:
+        there = lamps_at(world.known[side].lamps, lamp.at)
+        know_lamps(world, side, lamp.at, [other for other in there if other != lamp])
 
 
 @mechanic.handle(Conjure)
@@ -65,10 +60,9 @@ def _conjure(context: Context, effect: Conjure) -> None:
     light = Light(effect.light, True, None, until, source)
     place_prop(world, at, light)
     # Its maker knows of a darkness that it cannot see into.
-    known = world.known[user.serves]
-    lamp: Lamp = known_lamp(at, light, numbering(known.met))
-    if lamp not in known.lamps:
-        world.set(world.sides[user.serves], replace(known, lamps=in_order((*known.lamps, lamp))))
+    lamp = known_lamp(at, light, world.ids[user.serves])
+    if lamp not in (there := lamps_at(world.known[user.serves].lamps, at)):
+        know_lamps(world, user.serves, at, (*there, lamp))
 
 
 @mechanic.handle(HandleLight)

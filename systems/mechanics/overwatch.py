@@ -1,6 +1,6 @@
 """Who lies in wait for a mover, and how well each can make it out (ACT-19)."""
 
-from ...components.creature import Creature, Prepared
+from ...components.creature import Creature
 from ..board.geometry import distance
 from ..rules.hitting import concealment
 from ..rules.legality import prepared_by
@@ -11,12 +11,12 @@ NO_SHOT = 100
 """Worse than any concealment."""
 
 
-def lying_in_wait(world: World, mover: Creature) -> dict[int, int]:
-    """The range of each enemy that has prepared something for `enemy-appears`."""
+def lying_in_wait(world: World, mover: Creature, steps: int) -> dict[int, int]:
+    """The range of each enemy near a walk that has prepared something for `enemy-appears`."""
     return {
         enemy.id: ability.range
-        for enemy in world.creatures_with(Prepared)
-        if enemy.conscious and enemy.serves != mover.serves
+        for enemy in world.foes_near(mover, mover.at, steps + world.longest_watch)
+        if enemy.prepared
         for ability in world.rules.repertoire(enemy.profile).by_trigger.get("enemy-appears", ())
         if ability.name in prepared_by(enemy)
     }

@@ -13,7 +13,6 @@ from ..rules.dice import derive_seed
 from ..rules.effects import Cause
 from ..rules.objectives import is_down, named
 from ..world.hooks import Mechanic
-from ..world.records import numbering
 from ..world.store import FIGHT, Processor, World
 from .creatures import commit, enter_map, join_order
 from .effects import apply_effects
@@ -108,7 +107,7 @@ def _happen(world: World, cue: Cue, subject: int) -> None:
             join_order(world, [entity])
             if temperament:
                 known = world.known[newcomer.side]
-                role = Role(numbering(known.met)[entity], temperament, newcomer.at[:2])
+                role = Role(world.ids[known.side][entity], temperament, newcomer.at[:2])
                 world.set(side, replace(known, roles=(*known.roles, role)))
 
 

@@ -8,6 +8,7 @@ from ...components.content.vocabulary import UNSEEN, Trigger
 from ...components.creature import Creature, Status
 from ...components.events import Hit, Missed, Rolled
 from ...components.steps import Arrive, Land, Miss, Strike
+from ..board.geometry import distance
 from ..rules.effects import Cause, effects_of_a_miss, effects_on
 from ..rules.hitting import (
     AttackRoll,
@@ -113,12 +114,13 @@ def _let_react(world: World, step: Strike, trigger: Trigger) -> None:
 
 
 def _surroundings(world: World, user: Creature, target: Creature) -> Surroundings:
-    seen = world.known[user.serves].seen
-    level = UNSEEN
-    if target.id in seen:
-        level = int(world.optics.seen_by(world.side_index(user.serves))[target.at.y, target.at.x])
-    terrain = world.terrain_known_to(user.serves)
-    return Surroundings(terrain, [world.creature(entity) for entity in seen], level)
+    side, level = user.serves, UNSEEN
+    if world.sees(side, target.id):
+        level = world.optics.seen_by(world.side_index(side)).item(target.at.y, target.at.x)
+    # Only those beside the target or on the way to it matter, in the order that the side has them.
+    near = world.optics.creatures_near(target.at, max(1, distance(user.at, target.at)))
+    seen = sorted([one for one in near if world.sees(side, one)], key=world.ids[side].__getitem__)
+    return Surroundings(world.terrain_known_to(side), list(map(world.creature, seen)), level)
 
 
 def _roll_to_hit(world: World, step: Land, aim: AttackRoll) -> Verdict:

@@ -37,7 +37,7 @@ def _walk(world: World, step: Walk) -> None:
     at, done, provoked, paused = step.start, 0, step.provoked, False
     reacting: list[Creature] = []
     trigger: Trigger = "enemy-leaves-reach"
-    waiting, alerted = lying_in_wait(world, mover), list[int]()
+    waiting, alerted = lying_in_wait(world, mover, len(step.path)), list[int]()
 
     while done < len(stops) and not paused:
         # Only those who see it can react, and `relocate` stops when that changes.

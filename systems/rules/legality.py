@@ -3,13 +3,13 @@
 All of it comes from the side's observation, so it can leak nothing.
 """
 
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import partial
 from itertools import pairwise
-from operator import attrgetter, indexOf
-from typing import cast, get_args
+from operator import attrgetter
+from typing import Protocol, cast, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +22,7 @@ from ...components.content.vocabulary import (
     UNAIMED,
     Circumstance,
     Flag,
+    Mode,
     RollTrigger,
     Target,
     Trigger,
@@ -32,12 +33,12 @@ from ...components.knowledge import Lamp, Memory, Observation
 from ...components.record import Cell
 from ...components.steps import Offer, Turn
 from ...components.trap import Trap
-from ..board.geometry import beyond, distance, neighbourhood, within
+from ..board.geometry import STRAIGHT, beyond, distance, neighbourhood, within
 from ..board.terrain import Terrain, grid_of
 from ..vision.kernels import cells_in_range
 from .budgets import price_of
 from .legal_actions import LegalActions, Run
-from .paths import Paths, allowances, why_cannot_stand, why_still
+from .paths import Path, Paths, allowances, why_cannot_stand, why_still
 from .rulebook import MOVEMENT_TRIGGERS, Rules, must_be_prepared
 from .stats import attribute
 from .targeting import can_pick, is_touch, is_walled_off, receptive
@@ -66,7 +67,7 @@ _WANTED: dict[Target, str] = {
     "carrier": "no enemy who carries a prize is seen",
     "door": "no closed door is",
 }
-_CROWD = 16
+CROWD = 16
 """Among more creatures than this, it pays to pick out the near ones first."""
 _place = attrgetter("at")
 _END_TURN, _DECLINE = EndTurn(), Decline()
@@ -84,6 +85,8 @@ class Aimed(Struct, frozen=True):
     at_cells: list[Ability]
     ranges: dict[Target, int]
     """The longest for each kind of target, or -1 if there is no ability for that kind."""
+    farthest: int
+    """How far off a creature can matter. A crate slides one cell past the range."""
 
 
 def aimed_of(abilities: Iterable[Ability]) -> Aimed:
@@ -93,7 +96,7 @@ def aimed_of(abilities: Iterable[Ability]) -> Aimed:
         by_kind.setdefault(ability.target, []).append(ability)
         ranges[ability.target] = max(ranges[ability.target], ability.range)
     grouped = [ability for group in by_kind.values() for ability in group]
-    return Aimed(grouped, by_kind.get("cell", []), ranges)
+    return Aimed(grouped, by_kind.get("cell", []), ranges, max(ranges.values()) + 1)
 
 
 class Usable(Struct):
@@ -368,11 +371,11 @@ class Targets:
         observation: Observation,
         actor: Creature,
         aimed: Aimed,
+        near: Sequence[Creature],
     ) -> None:
+        """`near` has at least the creatures within `aimed.farthest` of the actor."""
         self._rules, self._terrain, self._actor, self.aimed = rules, terrain, actor, aimed
-        self._near: Sequence[Creature] = observation.creatures
-        if len(self._near) > _CROWD:  # a crate slides one cell past the range
-            self._near = within(self._near, actor.at, max(aimed.ranges.values()) + 1)
+        self._near = near
         self._cells: dict[int, list[int]] = {}
         self._found: dict[Target, dict[Cell, int]] = {}
         """The targets in range and in line, with their distances."""
@@ -382,7 +385,7 @@ class Targets:
             self._find_remembered(observation.memories)
         if not terrain.fixtures().isdisjoint(beside):
             self._find_fixtures(beside)
-        if len(lamps := observation.lamps) > _CROWD:  # they are in the order of their cells
+        if len(lamps := observation.lamps) > CROWD:  # they are in the order of their cells
             x = actor.at.x
             lamps = lamps[bisect(lamps, (x - 1,), key=_place) : bisect(lamps, (x + 2,), key=_place)]
         if not beside.isdisjoint(map(_place, lamps)):
@@ -508,6 +511,13 @@ def _awaits_command(follower: Creature) -> bool:
 # The whole decision.
 
 
+class Finder(Protocol):
+    """Finds creatures of an observation, in its order, sooner than a search through a crowd."""
+
+    def near(self, cell: Cell, distance: int) -> list[Creature]: ...
+    def concentrating(self) -> list[Creature]: ...
+
+
 class Choices:
     """A side's observation, and what follows from it for the decision at hand."""
 
@@ -529,6 +539,7 @@ class Choices:
         terrain: Terrain,
         observation: Observation,
         earlier: "Choices | None" = None,
+        finder: Finder | None = None,
     ) -> None:
         """What an `earlier` decision worked out is used again, as far as it still holds."""
         self.rules, self.terrain, self.observation = rules, terrain, observation
@@ -539,19 +550,18 @@ class Choices:
         if decision is None or not decision.actor:
             self.options = LegalActions([_DECLINE] if decision else [])
             return
-        place, releases = indexOf(map(_number, creatures), decision.actor), []
-        self.actor = actor = creatures[place]
-        for holder in filter(_concentration, creatures):
+        self.actor = actor = creatures[bisect_left(creatures, decision.actor, key=_number)]
+        releases = []
+        for holder in finder.concentrating() if finder else filter(_concentration, creatures):
             if holder.serves == observation.side:
                 releases.append(Release((holder.at.x, holder.at.y)))
         if type(decision) is Offer:
-            uses = self._answers(actor, decision)
+            uses = self._answers(actor, decision, finder)
             # Being able to drop concentration is no reason to stop and ask.
             self.options = LegalActions([_DECLINE, *uses, *(releases if uses else ())])
         else:
             self._usable = usable = usable_in_turn(rules, terrain, actor)
-            others = creatures[:place] + creatures[place + 1 :]
-            self._targets, self.paths = self._survey(actor, others, usable.aimed, earlier)
+            self._targets, self.paths = self._survey(actor, usable.aimed, earlier, finder)
             listed = [_END_TURN, *usable.unaimed, *releases, *self._targets.uses]
             runs = partial(_runs, self.paths, self._targets)
             self.options = LegalActions(listed, runs, terrain.width)
@@ -564,22 +574,35 @@ class Choices:
             self._usable.paid[ability.name] = paid
         return paid
 
-    def _answers(self, actor: Creature, offer: Offer) -> list[Use]:
-        uses = []
+    def plan(self, to: Cell, mode: Mode) -> Path:
+        """In its turn, the actor's way to a cell. Unlike `paths`, it heeds the far creatures."""
+        if not (self.actor and self.paths):
+            return ()
+        others = [other for other in self.observation.creatures if other is not self.actor]
+        return self._paths_among(self.actor, others, self.paths.left).plan(to, mode)
+
+    def _answers(self, actor: Creature, offer: Offer, finder: Finder | None) -> list[Use]:
+        uses, known = [], self.observation
         for ability in answers(self.rules, actor, offer):
             if ability.target in UNAIMED:
                 uses.append(Use(ability.name))
             else:
                 aimed = aimed_of([ability])
-                targets = Targets(self.rules, self.terrain, self.observation, actor, aimed)
+                near = finder.near(actor.at, aimed.farthest) if finder else known.creatures
+                targets = Targets(self.rules, self.terrain, known, actor, aimed, near)
                 uses += [use for use in targets.uses if use.at == offer.at]
         return uses
 
     def _survey(
-        self, actor: Creature, others: tuple[Creature, ...], aimed: Aimed, earlier: "Choices | None"
+        self, actor: Creature, aimed: Aimed, earlier: "Choices | None", finder: Finder | None
     ) -> tuple[Targets, Paths]:
         rules, terrain, observation = self.rules, self.terrain, self.observation
         left = (0, 0, 0) if why_still(actor) else allowances(rules, actor)
+        near = observation.creatures
+        if finder:
+            near = finder.near(actor.at, max(aimed.farthest, max(left) // STRAIGHT))
+        others = [*near]
+        del others[bisect_left(near, actor.id, key=_number)]
         # All else that targets and paths depend on. It is quick to compare, as records are shared.
         mine = actor.at, actor.id, actor.movement.blocked, "keen" in actor.statuses.flags
         self._basis = (
@@ -595,11 +618,16 @@ class Choices:
         if earlier and earlier._basis == self._basis:
             targets, paths = earlier._targets, earlier.paths
         if not targets or targets.aimed != aimed:
-            targets = Targets(rules, terrain, observation, actor, aimed)
+            targets = Targets(rules, terrain, observation, actor, aimed, near)
         if not paths or paths.left != left:
-            traps = [at for at, _ in known_traps(observation)] if observation.components else ()
-            paths = Paths(rules, terrain, actor, others, left, traps)
+            paths = self._paths_among(actor, others, left)
         return targets, paths
+
+    def _paths_among(
+        self, actor: Creature, others: Sequence[Creature], left: tuple[int, int, int]
+    ) -> Paths:
+        traps = [at for at, _ in known_traps(self.observation)]
+        return Paths(self.rules, self.terrain, actor, others, left, traps)
 
 
 def known_traps(observation: Observation) -> list[tuple[Cell, Trap]]:

@@ -114,26 +114,22 @@ class Paths:
     def plan(self, to: Cell, mode: Mode) -> Path:
         """A path of any length. It may pass doors that open by hand, and end on a creature."""
         entry = self._terrain.entry_costs(mode, through_doors=True)
-        bodies = self._bodies_within(kernels.NO_LIMIT)
+        bodies = self._occupied()
         bodies = bodies[bodies != ~(to[1] * self._terrain.width + to[0])]
         return self._route(entry, bodies, to, kernels.NO_LIMIT, mode)
 
     def _occupied(self) -> kernels.Indices:
-        if self._bodies is None:
-            self._bodies = self._bodies_within(max(self.left) // STRAIGHT)
-        return self._bodies
-
-    def _bodies_within(self, steps: int) -> kernels.Indices:
-        """As the kernels take them. One axis weeds out most of a crowd, and they do the rest."""
+        """The cells of the others, as the kernels take them."""
+        if self._bodies is not None:
+            return self._bodies
         width, mover, bodies = self._terrain.width, self._mover, []
-        left, right = mover.at.x - steps, mover.at.x + steps
         for other in self._others:
-            if left <= (at := other.at).x <= right:
-                cell = at.y * width + at.x
-                bodies.append(cell if lets_pass(other, mover) else ~cell)
+            cell = other.at.y * width + other.at.x
+            bodies.append(cell if lets_pass(other, mover) else ~cell)
         for x, y in mover.movement.blocked:
             bodies.append(~(y * width + x))
-        return np.array(bodies, np.int64)
+        self._bodies = np.array(bodies, np.int64)
+        return self._bodies
 
     def _route(
         self, entry: kernels.Costs, bodies: kernels.Indices, to: Cell, limit: int, mode: Mode

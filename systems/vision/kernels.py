@@ -17,8 +17,8 @@ Mask = NDArray[np.bool_]
 Levels = NDArray[np.int8]
 Table = NDArray[np.int32]
 Eyes = NDArray[np.int16]
-Space = tuple[Mask, Table, int, Levels]
-"""`clear`, `things`, the ambient level and `glow`."""
+Space = tuple[Mask, Table, int, Levels, Mask]
+"""`clear`, `things`, the ambient level, `glow`, and a grid to cast on whose marks nobody reads."""
 
 X, Y, SIDE, SIGHT, DARKVISION, TRAITS, REACH, RADIUS, LEVEL, TIER, AIM_X, AIM_Y = range(12)
 COLUMNS = 12
@@ -34,6 +34,8 @@ _WIDE = 48
 """A row of more cells than this is worth testing at one stroke for being all floor."""
 _MANY = 3
 """Once this many rows differ, it is quicker to look at everything again."""
+_CROWD = 256
+"""Among more things than this, it pays to find out first how far the lines from a cell go."""
 
 
 # Lines and ranges.
@@ -148,6 +150,14 @@ def has_line(clear: Mask, x: int, y: int, to_x: int, to_y: int) -> bool:
     return True
 
 
+@kernel
+def _horizon(clear: Mask, things: Table, x: int, y: int, scrap: Mask) -> int:
+    """A distance, along either axis, that no line from a cell is longer than."""
+    if len(things) <= _CROWD or x == NONE:
+        return UNLIMITED
+    return cast(clear, x, y, wide(UNLIMITED), scrap) + 1
+
+
 @lean_kernel
 def _is_foe_in_line(clear: Mask, things: Table, foe: int, thing: int) -> bool:
     if not things[foe, TRAITS] & AWAKE or things[foe, SIDE] == things[thing, SIDE]:
@@ -229,15 +239,18 @@ def level_at(
 ) -> int:
     """The level of one open cell, after so many passes."""
     level, depth = ambient, AMBIENT_TIER if ambient == DEEPER_DARKNESS else 0
+    wanted = 1  # a bit for each pass, which the first sets for the sources that it comes across
     for current in range(passes):
-        for source in range(len(things)):
-            if (
-                things[source, REACH] != NONE
-                and _pass_of(things, source) == current
-                and _covers(things, source, x, y)
-                and has_line(clear, wide(things[source, X]), wide(things[source, Y]), x, y)
-            ):
-                level, depth = _shed(things, source, x, y, level, depth)
+        for source in range(len(things) * (wanted >> current & 1)):
+            reach = things[source, REACH]
+            if (abs(x - things[source, X]) <= reach) & (abs(y - things[source, Y]) <= reach):
+                wanted |= 1 << _pass_of(things, source)
+                if (
+                    _pass_of(things, source) == current
+                    and _covers(things, source, x, y)
+                    and has_line(clear, wide(things[source, X]), wide(things[source, Y]), x, y)
+                ):
+                    level, depth = _shed(things, source, x, y, level, depth)
     return min(max(level, glow[0, y, x]), glow[1, y, x]) if glow.size else level
 
 
@@ -254,11 +267,12 @@ def light_window(
     height, width = clear.shape
     left, top = max(0, window[0]), max(0, window[1])
     right, bottom = min(width, window[2]), min(height, window[3])
+    depth = AMBIENT_TIER if ambient == DEEPER_DARKNESS else 0
     depths = np.empty((bottom - top, right - left), np.int32)
     for y in range(top, bottom):
-        for x in range(left, right):
-            levels[y, x] = ambient
-            depths[y - top, x - left] = AMBIENT_TIER if ambient == DEEPER_DARKNESS else 0
+        row, deep = levels[y, left:right], depths[y - top]
+        for x in range(len(row)):
+            row[x], deep[x] = ambient, depth
     lit = np.empty((height, width), np.bool_)
     for current in range(ALL_PASSES):
         for source in range(len(things)):
@@ -316,14 +330,14 @@ def _dark_reach(things: Table, eye: int) -> int:
 @lean_kernel
 def sides_seeing(space: Space, x: int, y: int, traits: int, sides: int, only_eye: int) -> int:
     """Add to the bits of `sides` those that notice something with these traits in an open cell."""
-    clear, things, ambient, glow = space
-    level = UNSEEN
+    clear, things, ambient, glow, scrap = space
+    level, far = UNSEEN, _horizon(clear, things, x, y, scrap) if only_eye == NONE else UNLIMITED
     for eye in range(max(0, only_eye), len(things) if only_eye == NONE else only_eye + 1):
-        if things[eye, SIGHT] == NONE or sides >> things[eye, SIDE] & 1:
-            continue
-        if traits & HIDDEN and not things[eye, TRAITS] & KEEN:
-            continue
         dx, dy = x - things[eye, X], y - things[eye, Y]
+        if max(abs(dx), abs(dy)) > far or things[eye, SIGHT] == NONE:
+            continue
+        if sides >> things[eye, SIDE] & 1 or (traits & HIDDEN and not things[eye, TRAITS] & KEEN):
+            continue
         if not _within(dx, dy, min(things[eye, SIGHT], 1 if traits & INVISIBLE else UNLIMITED)):
             continue
         if not has_line(clear, wide(things[eye, X]), wide(things[eye, Y]), x, y):
@@ -367,21 +381,16 @@ def _sees_tile(space: Space, x: int, y: int, side: int, only_eye: int) -> bool:
 
 @lean_kernel
 def update_watchers(
-    clear: Mask,
-    things: Table,
-    ambient: int,
-    glow: Levels,
-    noticed: Table,
-    watchers: Table,
-    outdated: Table,
+    space: Space, noticed: Table, watchers: Table, outdated: Table, first: int, last: int
 ) -> int:
     """Set `watchers` to the bits of the sides that see each thing, and tell what is new.
 
-    `noticed` is `things` as it was last time. If few rows differ, only what they can have changed
-    is looked at. `outdated` has a row `(x, y, side, made out)` for each tile that a side has wrong.
+    `noticed` is `things` as it was last time, and only the rows from `first` to `last` may differ.
+    If few do, only what they can have changed is looked at. `outdated` has a row
+    `(x, y, side, made out)` for each tile that a side has wrong.
     """
-    space, news, changed = (clear, things, ambient, glow), 0, 0
-    for one in range(len(things)):
+    things, news, changed = space[1], 0, 0
+    for one in range(first, last + 1):
         was, now = noticed[one], things[one]
         if _differ(was, now):
             changed += 1
@@ -415,14 +424,22 @@ def _notice_around(
     now, news = things[one], 0
     old = 0 if was[SIDE] == NONE else 1 << was[SIDE]
     new = 0 if now[SIDE] == NONE else 1 << now[SIDE]
+    from_x, from_y, to_x, to_y = wide(was[X]), wide(was[Y]), wide(now[X]), wide(now[Y])
+    far = max(was[REACH], now[REACH]) + 1
+    if old | new:
+        far = max(far, _horizon(clear, things, from_x, from_y, space[4]))
+        far = max(far, _horizon(clear, things, to_x, to_y, space[4]))
+    far = UNLIMITED if everywhere else far + max(abs(to_x - from_x), abs(to_y - from_y))
     for thing in range(len(things)):
         x, y, sides = wide(things[thing, X]), wide(things[thing, Y]), wide(watchers[thing])
+        if max(abs(x - to_x), abs(y - to_y)) > far:
+            continue
         if everywhere or thing == one or _relit(was, x, y) or _relit(now, x, y):
             sides = _watchers_of(space, thing, wide(0), wide(NONE))
         elif x != NONE:
             lost = sides & old and things[thing, SIDE] != was[SIDE]
-            lost = lost and has_line(clear, wide(was[X]), wide(was[Y]), x, y)
-            if lost or (new & ~sides and has_line(clear, wide(now[X]), wide(now[Y]), x, y)):
+            lost = lost and has_line(clear, from_x, from_y, x, y)
+            if lost or (new & ~sides and has_line(clear, to_x, to_y, x, y)):
                 sides = _watchers_of(space, thing, sides & ~old if lost else sides, one)
             if lost and not sides & old:  # but its allies may see it
                 sides = _watchers_of(space, thing, sides, wide(NONE))
@@ -439,13 +456,12 @@ def _notice_around(
 
 @lean_kernel
 def glide(
-    clear: Mask,
-    things: Table,
-    ambient: int,
-    glow: Levels,
+    space: Space,
     noticed: Table,
     watchers: Table,
     outdated: Table,
+    first: int,
+    last: int,
     mover: int,
     stops: Table,
 ) -> tuple[int, int]:
@@ -453,11 +469,12 @@ def glide(
 
     Gives the number of cells entered, and the bits that say what changed.
     """
-    made = news = 0
+    things, made, news = space[1], 0, 0
     while 2 * made < len(stops) and not news:
         things[mover, X], things[mover, Y] = stops[2 * made], stops[2 * made + 1]
-        news = update_watchers(clear, things, ambient, glow, noticed, watchers, outdated)
-        made += 1
+        first, last = min(first, mover), max(last, mover)
+        news = update_watchers(space, noticed, watchers, outdated, first, last)
+        first, last, made = mover, mover, made + 1
     return made, news
 
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import chain, compress, count
-from operator import ne
+from itertools import chain
 
 import numpy as np
 from msgspec import Struct
@@ -14,9 +13,10 @@ from ...components.content.vocabulary import BRIGHT, DEEPER_DARKNESS, UNSEEN
 from ...components.fight import Glow
 from ...components.record import Cell
 from . import kernels
-from .kernels import COLUMNS, NONE, REACH, Levels, Mask, Table
+from .kernels import COLUMNS, NONE, REACH, Levels, Mask, Space, Table
 
 NO_GLOW = np.zeros((2, 0, 0), np.int8)
+_NO_ROWS = (1 << 30, -1)
 _NO_ROW = np.full((1, COLUMNS), NONE, np.int32)
 
 
@@ -49,6 +49,7 @@ class Optics:
         "_lighting",
         "_noticed",
         "_outdated",
+        "_scrap",
         "_sights",
         "_things",
         "_unnoticed",
@@ -61,10 +62,11 @@ class Optics:
     def __init__(self, clear: Mask, ambient: int, glow: Glow, rows: list[tuple[int, ...]]) -> None:
         self._things: Table = np.array(rows, np.int32)
         self._watchers: Table = np.zeros(len(rows), np.int32)
-        self.watchers: list[int] = [0] * len(rows)
-        """For each entity, a bit for each side that sees it."""
+        self.watchers = self._watchers.copy().data
+        """For each entity, a bit for each side that sees it. It is replaced, and never changed."""
         self._blank: Mask = np.zeros(clear.shape, np.bool_)
         """For a kernel to cast on. It wipes what it marks, so forks can share it."""
+        self._scrap: Mask = np.empty(clear.shape, np.bool_)
         self._glided: tuple[Cell | None] | None = None
         self.news = 0
         """What moves have changed, until `update_watchers` is asked."""
@@ -79,6 +81,7 @@ class Optics:
         twin._frozen, twin._lighting = self._frozen, self._lighting
         twin._light_stirred, twin._unnoticed = self._light_stirred, self._unnoticed
         twin._blank, twin._glided, twin.news = self._blank, None, self.news
+        twin._scrap = self._scrap
         twin._sights = {
             side: _Sight(sight.things, sight.eyes.copy(), sight.light)
             for side, sight in self._sights.items()
@@ -96,8 +99,8 @@ class Optics:
         self._light_stirred = False
         """Whether any source's row has changed since `_lighting` was made."""
         self._sights: dict[int, _Sight] = {}
-        self._unnoticed = True
-        """Whether anything but `glide` has changed since the watchers were worked out."""
+        self._unnoticed = 0, len(self._things) - 1
+        """The first and last row that may have changed since the watchers were worked out."""
 
     def set_row(self, entity: int, row: tuple[int, ...]) -> bool:
         """Gives whether that changed anything."""
@@ -107,7 +110,8 @@ class Optics:
             return False
         self._light_stirred |= max(row[REACH], self._things.item(entity, REACH)) != NONE
         self._things[entity] = row
-        self._frozen, self._unnoticed = None, True
+        first, last = self._unnoticed
+        self._frozen, self._unnoticed = None, (min(first, entity), max(last, entity))
         return True
 
     def _add_row(self) -> None:
@@ -118,7 +122,8 @@ class Optics:
 
         self._things, self._noticed = longer(self._things), longer(self._noticed)
         self._vetted = longer(self._vetted)
-        self._watchers, self.watchers = np.append(self._watchers, np.int32(0)), [*self.watchers, 0]
+        self._watchers = np.append(self._watchers, np.int32(0))
+        self.watchers = np.append(self.watchers, np.int32(0)).data
         if self._lighting:
             self._lighting = _Lighting(longer(self._lighting.things), self._lighting.levels)
         for sight in self._sights.values():
@@ -136,7 +141,7 @@ class Optics:
         self._frozen = None
         self._light_stirred |= self._things.item(entity, REACH) != NONE
         flat = np.fromiter(chain(*stops), np.int32)
-        entered, news = kernels.glide(*self._arguments, entity, flat)
+        entered, news = kernels.glide(*self._take_unnoticed(), entity, flat)
         self._glided, self.news = (stops[entered - 2] if entered > 1 else None,), self.news | news
         return entered
 
@@ -148,38 +153,29 @@ class Optics:
         return came_from
 
     def update_watchers(self) -> tuple[list[int], list[tuple[int, int, int]]]:
-        """Gives the entities whose watchers changed, and the outdated tiles that were made out.
-
-        `watchers` is replaced and never changed in place.
-        """
+        """Gives the entities whose watchers changed, and the outdated tiles that were made out."""
         news, self.news = self.news, 0
-        if self._unnoticed:
-            news, self._unnoticed = news | kernels.update_watchers(*self._arguments), False
+        if self._unnoticed is not _NO_ROWS:
+            news |= kernels.update_watchers(*self._take_unnoticed())
         changed, tiles = [], []
         if news & kernels.NEW_WATCHERS:
-            before, self.watchers = self.watchers, self._watchers.tolist()
-            changed = list(compress(count(), map(ne, before, self.watchers)))
+            changed = (self._watchers != self.watchers.obj).nonzero()[0].tolist()
+            self.watchers = self._watchers.copy().data
         if news & kernels.NEW_TILES:
             tiles = [(x, y, side) for x, y, side, seen in self._outdated.tolist() if seen]
         return changed, tiles
 
-    @property
-    def _arguments(self) -> tuple[Mask, Table, int, Levels, Table, Table, Table]:
-        things, noticed = self._things, self._noticed
-        return (
-            self._clear,
-            things,
-            self._ambient,
-            self._glow,
-            noticed,
-            self._watchers,
-            self._outdated,
-        )
+    def _take_unnoticed(self) -> tuple[Space, Table, Table, Table, int, int]:
+        """The arguments with which a kernel brings the watchers up to date."""
+        (first, last), self._unnoticed = self._unnoticed, _NO_ROWS
+        return self._space(), self._noticed, self._watchers, self._outdated, first, last
+
+    def _space(self) -> Space:
+        return self._clear, self._things, self._ambient, self._glow, self._scrap
 
     def eye_sees(self, eye: int, cell: Cell) -> bool:
         """Whether one creature, without its allies' help, sees an open cell."""
-        space = self._clear, self._things, self._ambient, self._glow
-        return kernels.sides_seeing(space, cell[0], cell[1], 0, 0, eye) > 0
+        return kernels.sides_seeing(self._space(), cell[0], cell[1], 0, 0, eye) > 0
 
     def foes_in_line(self, entity: int) -> list[int]:
         """The conscious creatures of other sides that have a line to one, whatever the light."""

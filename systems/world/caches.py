@@ -27,6 +27,7 @@ from ..rules.stealth import sight_range
 from ..vision.kernels import AWAKE, HIDDEN, INVISIBLE, KEEN, NONE, ONLY_IN_DIM
 from ..vision.optics import Optics
 from .hooks import Mechanic, follow_the_shown
+from .records import numbering
 from .store import FIGHT, World
 
 mechanic = Mechanic("caches")
@@ -42,17 +43,21 @@ def fill_caches(world: World) -> None:
     """For a world that was made from bare components."""
     world.terrain = terrain_of(world.rules.tileset, world.get(FIGHT, Board))
     world.known = {side: world.get(entity, Knowledge) for side, entity in world.sides.items()}
+    world.ids = {side: numbering(known.met) for side, known in world.known.items()}
     world.light_averse, world.longest_reaction, world.contested = (), 0, None
-    world.auras = ()
+    world.auras, world.longest_watch, world.sustained, world.emptied = (), 0, {}, frozenset()
     follow_the_shown(world)
     _follow_the_fight(world)
     _follow_turns(world, FIGHT, None)
     world.occupants, world.props = {c.at: c.id for c in world.creatures() if c.on_map}, {}
     for entity, at in world.query(Position):
+        _follow_sources(world, entity, None)
         if world.is_creature(entity):
             _list_the_few(world, entity, None)
         else:
             world.props[at] = (*world.props.get(at, ()), entity)
+            if len(world.components_of(entity)) == 1:
+                world.emptied |= {entity}
     rows = [_NOTHING, *(row_of(world, entity) for entity in world.entities())]
     world.optics = Optics(grid_of(world.terrain, "clear"), *_sky(world), rows)
     _follow_beliefs(world)
@@ -69,8 +74,10 @@ def _follow_moves(world: World, entity: int, old: Position | None) -> None:
     props, at = dict(world.props), world.get(entity, Position)
     if old:
         props[old] = tuple(other for other in props[old] if other != entity)
+        if not props[old]:
+            del props[old]
     props[at] = tuple(sorted((*props.get(at, ()), entity)))
-    world.props = {cell: there for cell, there in props.items() if there}
+    world.props = props
 
 
 @mechanic.observe(Health)
@@ -99,6 +106,21 @@ def _list_the_few(world: World, entity: int, _: object) -> None:
         world.auras = tuple(sorted({*world.auras} ^ {entity}))
     for ability in repertoire.on_movement:
         world.longest_reaction = max(world.longest_reaction, ability.range)
+    for ability in repertoire.by_trigger.get("enemy-appears", ()):
+        world.longest_watch = max(world.longest_watch, ability.range)
+
+
+@mechanic.observe(Light, Statuses, Master)
+def _follow_sources(world: World, entity: int, _: object) -> None:
+    if world.is_creature(entity):
+        creature = world.creature(entity)
+        sources = [status.source for status in creature.statuses.active if status.sustained]
+        sources += [creature.master.id] if creature.master and creature.master.sustained else []
+    else:
+        sources = [light.source] if (light := world.find(entity, Light)) and light.source else []
+    for source in sources:
+        if entity not in (kept := world.sustained.get(source, frozenset())):
+            world.sustained = {**world.sustained, source: kept | {entity}}
 
 
 @mechanic.observe(Outcome, Script)
@@ -130,6 +152,8 @@ def _follow_the_map(world: World, _: int, old: object) -> None:
 @mechanic.observe(Knowledge)
 def _follow_knowledge(world: World, entity: int, old: Knowledge) -> None:
     known = world.known[old.side] = world.get(entity, Knowledge)
+    if old.met is not known.met:
+        world.ids = {**world.ids, old.side: numbering(known.met)}
     if old.outdated != known.outdated:
         _follow_beliefs(world)
 

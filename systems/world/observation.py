@@ -1,46 +1,116 @@
 """Gathering what a side knows. Whatever reaches an agent or a screen has come through here."""
 
-from collections.abc import Mapping, Sequence
-from operator import itemgetter
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Mapping, Sequence
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from msgspec.structs import replace
 
-from ...components.creature import Position
+from ...components.creature import Creature, Position
 from ...components.fight import Clock, Outcome, Sky, TurnOrder
-from ...components.knowledge import Attached, Knowledge, KnownTo, Observation
-from ...components.record import NOBODY, Visibility, stored_name
+from ...components.knowledge import Attached, KnownTo, Observation
+from ...components.record import NOBODY, Cell, Visibility, stored_name
 from ...components.steps import AnyStep, Offer, Pause, Strike, Walk
-from .records import numbering, renumbered, with_ids
+from .records import renumbered, with_ids
 from .store import FIGHT, World
+
+_number = attrgetter("id")
 
 
 class Shown:
     """What a side's last observation was made of. Only what was written since is made again."""
 
-    __slots__ = ("attached", "creatures", "ids", "met", "seen", "setting", "stale")
+    __slots__ = (
+        *("attached", "concentrating", "creatures", "ids", "numbers", "seen", "setting"),
+        *("stale", "_linked", "_turns"),
+    )
     setting: tuple[Clock, TurnOrder, Sky, Outcome | None]
 
-    def __init__(self, met: tuple[int, ...]) -> None:
-        self.met, self.ids = met, numbering(met)
+    def __init__(self) -> None:
+        self.ids: Mapping[int, int] = {}
         self.seen: tuple[int, ...] | None = None
-        self.creatures: dict[int, Any] = {}
-        """Those in `seen`, in its order, with the side's own ids."""
+        self.numbers: dict[int, int] = {}
+        """The side's own id for each creature in `seen`."""
+        self.creatures: list[Creature] = []
+        """Those in `seen`, with the side's own ids and in the order of those."""
+        self.concentrating: set[int] = set()
+        self._linked: set[int] = set()
+        """Those whose records may name another creature, which the side may not have met yet."""
+        self._turns: TurnOrder | None = None
+        """The true order that `setting` was made from."""
         self.stale: set[int] = set()
         self.attached: tuple[Attached, ...] | None = None
         """Kept until one is written, if all are the fight's own and so do not depend on sight."""
 
-    def catch_up(self, world: World, seen: tuple[int, ...]) -> None:
-        creatures, stale, ids = self.creatures, self.stale, self.ids
-        if seen != self.seen:
-            stale.update({*seen} - creatures.keys(), [FIGHT])
-            self.creatures = creatures = dict(zip(seen, map(creatures.get, seen), strict=True))
+    def catch_up(self, world: World, side: str) -> None:
+        seen, ids, stale = world.known[side].seen, world.ids[side], self.stale
+        creatures, numbers = self.creatures, self.numbers
+        if ids is not self.ids:
+            self.ids, self.attached = ids, None
+            stale |= self._linked
+        if seen is not self.seen:
+            self.seen, self._turns = seen, None
+            stale.add(FIGHT)
+            for entity in numbers.keys() ^ seen:
+                place = bisect_left(creatures, ids[entity], key=_number)
+                if numbers.pop(entity, None):
+                    self.concentrating.discard(creatures.pop(place).id)
+                else:
+                    creatures.insert(place, self._record(world, entity))
+                    numbers[entity] = ids[entity]
+                    stale.discard(entity)
         for entity in stale:
-            if entity in creatures:
-                creatures[entity] = renumbered(world.creature(entity), ids)
+            if number := numbers.get(entity):
+                creatures[bisect_left(creatures, number, key=_number)] = self._record(world, entity)
         if FIGHT in stale:
-            self.seen, self.setting = seen, _setting(world, seen, ids)
+            self._follow_the_fight(world)
         stale.clear()
+
+    def _follow_the_fight(self, world: World) -> None:
+        """The fight's own components, with the turn order cut down to those in sight."""
+        clock, true, last = world.get(FIGHT, Clock), world.get(FIGHT, TurnOrder), self._turns
+        self._turns, number = true, self.numbers.get
+        if true is last:
+            turns = self.setting[1]
+        else:
+            is_same = last and last.order is true.order
+            turns = TurnOrder(
+                self.setting[1].order if is_same else tuple(filter(None, map(number, true.order))),
+                tuple(filter(None, map(number, true.waiting))),
+                number(true.active, NOBODY),
+            )
+        if not turns.active and clock.phase == "action":
+            clock = replace(clock, stage="")
+        self.setting = clock, turns, world.get(FIGHT, Sky), world.find(FIGHT, Outcome)
+
+    def _record(self, world: World, entity: int) -> Creature:
+        true, number = world.creature(entity), self.ids[entity]
+        if true.statuses.active or true.master or true.senses.pointed_out:
+            self._linked.add(entity)
+        if true.concentration:
+            self.concentrating.add(number)
+        elif self.concentrating:
+            self.concentrating.discard(number)
+        return renumbered(true, self.ids)
+
+
+class Finder:
+    """Finds creatures in a side's last observation by the world's indices, without a search."""
+
+    def __init__(self, world: World, side: str) -> None:
+        self._optics, self._shown = world.optics, world.shown[side]
+
+    def near(self, cell: Cell, distance: int) -> list[Creature]:
+        found = map(self._shown.numbers.get, self._optics.creatures_near(cell, distance))
+        return self._with_ids(filter(None, found))
+
+    def concentrating(self) -> list[Creature]:
+        return self._with_ids(self._shown.concentrating)
+
+    def _with_ids(self, numbers: Iterable[int]) -> list[Creature]:
+        creatures = self._shown.creatures
+        return [creatures[bisect_left(creatures, n, key=_number)] for n in sorted(numbers)]
 
 
 def observation_of(world: World, side: str, deciding: bool) -> Observation:
@@ -48,10 +118,9 @@ def observation_of(world: World, side: str, deciding: bool) -> Observation:
     for shown in world.shown.values():
         shown.stale |= written
     written.clear()
-    shown = world.shown.get(side)
-    if shown is None or shown.met is not known.met:
-        shown = world.shown[side] = Shown(known.met)
-    shown.catch_up(world, known.seen)
+    if (shown := world.shown.get(side)) is None:
+        shown = world.shown[side] = Shown()
+    shown.catch_up(world, side)
     ids, (clock, turns, sky, outcome) = shown.ids, shown.setting
 
     decision: Any = None
@@ -64,12 +133,12 @@ def observation_of(world: World, side: str, deciding: bool) -> Observation:
         turns,
         world.terrain_known_to(side).board,
         sky,
-        tuple(shown.creatures.values()),
+        tuple(shown.creatures),
         known.memories,
         known.lamps,
         known.heard,
         known.roles,
-        steps and _pending(world, steps, known, ids),
+        steps and _pending(world, steps, side, shown),
         decision,
         outcome,
         (shown.attached or _attached(world, side, shown)) if world.has_shown else (),
@@ -112,31 +181,15 @@ def may_see(world: World, side: str, entity: int, seen_by: Visibility) -> bool:
     return side in known.sides if known else seen_by == "everyone"
 
 
-def _setting(
-    world: World, seen: tuple[int, ...], ids: Mapping[int, int]
-) -> tuple[Clock, TurnOrder, Sky, Outcome | None]:
-    """The fight's own components, with the turn order cut down to those in sight."""
-    clock, turns = world.get(FIGHT, Clock), world.get(FIGHT, TurnOrder)
-    number = {entity: ids[entity] for entity in seen}.get
-    turns = TurnOrder(
-        tuple(filter(None, map(number, turns.order))),
-        tuple(filter(None, map(number, turns.waiting))),
-        number(turns.active, NOBODY),
-    )
-    if not turns.active and clock.phase == "action":
-        clock = replace(clock, stage="")
-    return clock, turns, world.get(FIGHT, Sky), world.find(FIGHT, Outcome)
-
-
 def _pending(
-    world: World, steps: Sequence[AnyStep], known: Knowledge, ids: Mapping[int, int]
+    world: World, steps: Sequence[AnyStep], side: str, shown: Shown
 ) -> tuple[AnyStep, ...]:
-    seen = set(known.seen)
-    return tuple(filter(None, [_as_known(world, step, known.side, seen, ids) for step in steps]))
+    known = [_as_known(world, step, side, shown.numbers, shown.ids) for step in steps]
+    return tuple(filter(None, known))
 
 
 def _as_known(
-    world: World, step: AnyStep, side: str, seen: set[int], ids: Mapping[int, int]
+    world: World, step: AnyStep, side: str, seen: Container[int], ids: Mapping[int, int]
 ) -> AnyStep | None:
     """A step without its secrets, or None if the side does not know of it."""
     if isinstance(step, Strike):

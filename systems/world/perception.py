@@ -129,24 +129,25 @@ def _update(
     world: World, side: str, gained: list[int], lost: list[int], mover: int, came_from: Cell
 ) -> None:
     known = world.known[side]
-    met, newcomers = known.met, []
+    met, ids, newcomers = known.met, world.ids[side], []
     for entity in gained:
-        if entity not in met:
+        if entity not in ids:
             creature = world.creature(entity)
             # Strangers are numbered by where they stand: the scenario's order is a secret.
             newcomers.append(((-1, -1) if creature.serves == side else creature.at[::-1], entity))
     if newcomers:
         met += tuple(entity for _, entity in sorted(newcomers))
-    ids = numbering(met)
+        ids = numbering(met)
     seen, memories = list(known.seen), list(known.memories)
     for entity in gained:
-        if entity not in seen:  # a sample starts with it so
-            insort(seen, entity, key=ids.__getitem__)
+        place = bisect_left(seen, ids[entity], key=ids.__getitem__)
+        if seen[place : place + 1] != [entity]:  # a sample starts with it there
+            seen.insert(place, entity)
             place = bisect_left(memories, ids[entity], key=_number)
             if place < len(memories) and memories[place].id == ids[entity]:
                 del memories[place]
     for entity in lost:
-        seen.remove(entity)
+        del seen[bisect_left(seen, ids[entity], key=ids.__getitem__)]
         creature = renumbered(world.creature(entity), ids)
         if entity == mover:
             creature = replace(creature, at=Position(*came_from))
@@ -158,13 +159,24 @@ def _update(
 
 def _look_at_lamp(world: World, side: str, entity: int) -> None:
     """Let a side know what is in a lamp's cell now."""
-    known, at = world.known[side], world.get(entity, Position)
-    lamps, ids = known.lamps, numbering(known.met)
+    at, ids = world.get(entity, Position), world.ids[side]
     lights = [world.find(other, Light) for other in world.props[at]]
-    there = in_order([known_lamp(at, light, ids) for light in lights if light])
-    first, last = bisect_left(lamps, at, key=_place), bisect_right(lamps, at, key=_place)
-    if there != lamps[first:last]:
-        world.set(world.sides[side], replace(known, lamps=lamps[:first] + there + lamps[last:]))
+    know_lamps(world, side, at, [known_lamp(at, light, ids) for light in lights if light])
+
+
+def lamps_at(lamps: tuple[Lamp, ...], at: Cell) -> tuple[Lamp, ...]:
+    """Of a side's, which are in the order of their cells."""
+    return lamps[bisect_left(lamps, at, key=_place) : bisect_right(lamps, at, key=_place)]
+
+
+def know_lamps(world: World, side: str, at: Cell, found: Iterable[Lamp]) -> None:
+    """Have a side take these to be all the lamps in a cell."""
+    known = world.known[side]
+    there = in_order(found)
+    if there != (before := lamps_at(known.lamps, at)):
+        first = bisect_left(known.lamps, at, key=_place)
+        lamps = known.lamps[:first] + there + known.lamps[first + len(before) :]
+        world.set(world.sides[side], replace(known, lamps=lamps))
 
 
 def known_lamp(at: Cell, light: Light, ids: Mapping[int, int]) -> Lamp:
@@ -193,15 +205,13 @@ def _learn_tiles(world: World, made_out: list[tuple[int, int, int]]) -> None:
 
 def reveal_position(world: World, creature: Creature, side: str) -> int:
     """Let a side know where a creature is, without showing it. Gives the side's id for it."""
-    known = world.known[side]
-    if not creature.on_map:
-        return numbering(known.met).get(creature.id, NOBODY)
-    met = known.met if creature.id in known.met else (*known.met, creature.id)
-    number = numbering(met)[creature.id]
-    if not world.sees(side, creature.id):
-        memories = {memory.id: memory for memory in known.memories}
-        last_seen = memories[number].creature if number in memories else None
-        memories[number] = Memory(number, (creature.at.x, creature.at.y), world.round, last_seen)
-        ordered = tuple(memories[key] for key in sorted(memories))
-        world.set(world.sides[side], replace(known, met=met, memories=ordered))
+    known, number = world.known[side], world.ids[side].get(creature.id, NOBODY)
+    if creature.on_map and not world.sees(side, creature.id):
+        met, memories = known.met if number else (*known.met, creature.id), known.memories
+        number = number or len(met)
+        first, last = (bisect_left(memories, n, key=_number) for n in (number, number + 1))
+        last_seen = memories[first].creature if first < last else None
+        memory = Memory(number, (creature.at.x, creature.at.y), world.round, last_seen)
+        memories = (*memories[:first], memory, *memories[last:])
+        world.set(world.sides[side], replace(known, met=met, memories=memories))
     return number

@@ -1,8 +1,8 @@
 """From a creature's components to its record and back, and into a side's own ids."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
-from itertools import compress
+from functools import cache
+from itertools import compress, count
 from operator import is_not
 from typing import Any, get_args, get_type_hints
 
@@ -35,10 +35,11 @@ def differences(before: Creature, after: Creature) -> dict[type, Any]:
     return {kind: None if new in _ABSENT else new for kind, new in changed}
 
 
-@lru_cache(maxsize=256)
 def numbering(met: tuple[int, ...]) -> Mapping[int, int]:
     """From the world's ids to a side's own."""
-    return {entity: number for number, entity in enumerate(met, start=1)}
+    ids = dict(zip(met, count(1)))
+    ids.pop(NOBODY, None)
+    return ids
 
 
 def renumbered(creature: Creature, ids: Mapping[int, int]) -> Creature:
@@ -85,10 +86,10 @@ def without_cause(event: AnyEvent) -> AnyEvent:
     return event
 
 
-def as_witnessed(event: Any, known: Knowledge) -> AnyEvent:
+def as_witnessed(event: Any, known: Knowledge, ids: Mapping[int, int]) -> AnyEvent:
     if type(event) is Damaged and event.by and event.by not in known.seen:
         event = replace(event, by=NOBODY)
-    return event_with_ids(event, numbering(known.met)) if event.creature else event
+    return event_with_ids(event, ids) if event.creature else event
 
 
 def event_with_ids(event: Any, ids: Mapping[int, int]) -> AnyEvent:

@@ -18,9 +18,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...components.content.vocabulary import MODES
-from ...components.creature import Creature, Identity
+from ...components.creature import Creature, Identity, Position
 from ...components.events import AnyEvent, Event, Moved, Rolled
-from ...components.fight import Agenda, Clock
+from ...components.fight import Agenda, Clock, Dice
 from ...components.knowledge import Knowledge, Witnessed
 from ...components.record import NOBODY, Cell, Declarations
 from ...components.steps import AnyStep
@@ -78,28 +78,12 @@ class World:
     """An esper world. Every write goes through `set`, `remove` or `write`, which tell observers."""
 
     __slots__ = (
-        *("rules", "hooks", "sides", "steps", "witnessed", "announced", "sink", "creature"),
-        *(
-            "is_creature",
-            "written",
-            "shown",
-            "_records",
-            "_name",
-            "_outer",
-            "_dormant",
-            "_observers",
-        ),
-        *("terrain", "believed", "optics", "occupants", "props", "light_averse", "known", "active"),
-        *(
-            "longest_reaction",
-            "contested",
-            "noticing",
-            "side_names",
-            "auras",
-            "has_shown",
-            "scripted",
-            "is_over",
-        ),
+        *("rules", "hooks", "sides", "side_names", "steps", "witnessed", "announced", "written"),
+        *("sink", "creature", "is_creature", "shown", "noticing"),
+        *("_records", "_name", "_outer", "_dormant", "_observers"),
+        *("terrain", "believed", "optics", "occupants", "props", "emptied", "known", "ids"),
+        *("light_averse", "auras", "sustained", "longest_reaction", "longest_watch"),
+        *("active", "contested", "has_shown", "scripted", "is_over"),
     )
 
     # The observers in `caches` keep these.
@@ -110,6 +94,10 @@ class World:
     occupants: dict[Cell, int]
     props: dict[Cell, tuple[int, ...]]
     """The entities in each cell that are no creatures: lamps, traps, and a plug-in's own."""
+    emptied: frozenset[int]
+    """The props that have lost a component, and so may have nothing left but their position."""
+    sustained: dict[int, frozenset[int]]
+    """For a creature, the lamps and the creatures that its concentration may be keeping up."""
     light_averse: tuple[int, ...]
     auras: tuple[int, ...]
     """Those who have an aura, or a status from one."""
@@ -119,10 +107,14 @@ class World:
     has_shown: bool
     """Whether any entity has one of the components in `hooks.shown`."""
     known: dict[str, Knowledge]
+    ids: dict[str, Mapping[int, int]]
+    """For each side, from the world's ids to its own."""
     active: int
     """Whose turn it is."""
     longest_reaction: int
     """No creature can react to movement from farther than this."""
+    longest_watch: int
+    """No creature can react to an enemy's appearance from farther than this."""
     contested: bool | None
     """Whether more than one side still stands; None until that is asked again."""
 
@@ -163,23 +155,27 @@ class World:
         # The esper world is filled when it is first entered, so a fork that is only kept is cheap.
         self._dormant: Entities | None = entities
 
-    def fork(self) -> World:
+    def fork(self, dice: Mapping[int, Dice] | None = None) -> World:
+        """A copy. If the world has no dice yet, the copy can be given some, by entity."""
         twin = World.__new__(World)
         with _lock:
             twin.rules, twin.hooks, twin.sides = self.rules, self.hooks, self.sides
-            twin._start(self.snapshot(), self._records.copy())
+            entities = self.snapshot()
+            if dice:
+                entities = list(entities)
+                for entity, own in dice.items():
+                    entities[entity - 1] = (*entities[entity - 1], own)
+            twin._start(entities, self._records.copy())
             twin.occupants, twin.optics = self.occupants.copy(), self.optics.copy()
             twin.witnessed, twin.known = self.witnessed.copy(), self.known.copy()
             # The rest is replaced when it changes, and so can be shared.
             twin.terrain, twin.believed, twin.props = self.terrain, self.believed, self.props
             twin.steps, twin.active, twin.contested = self.steps, self.active, self.contested
-            twin.side_names, twin.auras, twin.has_shown = (
-                self.side_names,
-                self.auras,
-                self.has_shown,
-            )
-            twin.scripted, twin.is_over = self.scripted, self.is_over
+            twin.side_names, twin.ids, twin.has_shown = self.side_names, self.ids, self.has_shown
+            twin.scripted, twin.is_over, twin.emptied = self.scripted, self.is_over, self.emptied
             twin.light_averse, twin.longest_reaction = self.light_averse, self.longest_reaction
+            twin.auras, twin.sustained = self.auras, self.sustained
+            twin.longest_watch = self.longest_watch
         return twin
 
     def snapshot(self) -> Entities:
@@ -272,6 +268,8 @@ class World:
         self.written.add(entity)
         if entity in self._records:
             self._records[entity] = gather(entity, esper.components_for_entity(entity))
+        elif esper.has_component(entity, Position):
+            self.emptied |= {entity}
 
     def schedule(self, *steps: AnyStep) -> None:
         """Have these done next, in the order given."""
@@ -297,7 +295,8 @@ class World:
                     not by or self.sees(side, by) or self.creature(event.creature).serves == side
                 )
                 told = event if knows else without_cause(event)
-                self.witnessed[side] = (*earlier, as_witnessed(told, self.known[side]))
+                told = as_witnessed(told, self.known[side], self.ids[side])
+                self.witnessed[side] = (*earlier, told)
         if kind in self.hooks.listeners:
             self.announced.append(event)
 
