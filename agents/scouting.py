@@ -44,9 +44,9 @@ class Scout:
 
     def observe(self, view: View) -> None:
         light = view.light
-        if (cells := light.tobytes()) != self._light or view.round != self._round:
+        if light.base != self._light or view.round != self._round:
             np.putmask(self._last_seen, light >= 0, view.round)
-        self._round, self._light = view.round, cells
+        self._round, self._light = view.round, light.base
         for creature in view.creatures:
             if creature.health.current < self._health.get(creature.id, 0):
                 self._last_wound = view.round

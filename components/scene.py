@@ -136,6 +136,13 @@ class LightChanged(Change, frozen=True, tag="light"):
     levels: tuple[int, ...]
 
 
+class LightPacked(Change, frozen=True, tag="light-packed"):
+    """A change to the light of very many cells, as when a step turns the shadows of a vast map."""
+
+    data: bytes
+    """By zlib: each cell's gap from the last as a little-endian int32, then each level as int8."""
+
+
 class RowsChanged(Change, frozen=True, tag="rows"):
     rows: tuple[tuple[int, str], ...]
 
@@ -159,6 +166,7 @@ class MomentChanged(Change, frozen=True, tag="moment"):
 AnyChange = (
     FigureChanged
     | LightChanged
+    | LightPacked
     | RowsChanged
     | LampsChanged
     | MarkersChanged

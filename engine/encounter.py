@@ -18,7 +18,6 @@ from ..components.content.scenario import Scenario
 from ..components.creature import Creature
 from ..components.fight import Outcome
 from ..components.steps import Decision
-from ..systems.board.terrain import terrain_of
 from ..systems.mechanics.deciding import carry_out, choices_of, decider
 from ..systems.mechanics.rolling import deal_dice
 from ..systems.rules.legality import Choices, why_not
@@ -76,8 +75,7 @@ class View(ViewBase):
             raise GloamError(f"{self.side} has no creature to decide for in this view")
         if most < 1:
             raise ValueError(f"`most` must be 1 or more, not {most}")
-        known, light = nearby(self.terrain, self._observation, self._light, self.actor.at, most)
-        return View(Choices(self.rules, terrain_of(self.rules.tileset, known.board), known), light)
+        return View(*nearby(self._choices, self._light, self.actor.at, most))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> View:

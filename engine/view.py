@@ -19,6 +19,7 @@ from ..components.knowledge import Heard, Lamp, Memory, Owner, Role
 from ..components.record import THE_FIGHT, Cell, stored_name
 from ..components.steps import AnyStep, Decision, Turn
 from ..components.trap import Trap
+from ..systems.board.read_only import read_only_grid
 from ..systems.board.terrain import Terrain
 from ..systems.rules.effects import effects_on
 from ..systems.rules.hitting import Surroundings
@@ -96,7 +97,8 @@ class ViewBase:
     @property
     def light(self) -> Levels:
         """A read-only array, `[y, x]`: the level of each cell in sight, and -1 for the others."""
-        return np.asarray(self._light.data.toreadonly())
+        cells = base if type(base := self._light.base) is bytes else self._light.tobytes()
+        return read_only_grid(cells, self._light.shape[1], np.int8)
 
     @property
     def creatures(self) -> tuple[Creature, ...]:

@@ -208,7 +208,7 @@ def _centres(judge: Appraiser, radius: int, anywhere: bool) -> list[Cell]:
 
 
 def _at_allies(judge: Appraiser, ability: Ability, _: bool) -> Aims:
-    view, aims = judge.view, []
+    aims = []
     for ally in judge.creatures:
         if ally.serves == judge.side and _could_use_help(judge, ability, ally):
             own = ally.id == judge.actor.id

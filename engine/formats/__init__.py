@@ -13,7 +13,7 @@ from .tournament import without_clock
 
 STATE = Format("gloam-state", "state", (compose_entities,))
 VIEW = Format("gloam-view", "view", (compose_view,))
-# Version 2 of a replay added a note, markers and `Said` lines.
+# Version 2 of a replay added a note, markers, packed light and `Said` lines.
 REPLAY = Format("gloam-replay", "replay", (unchanged,))
 TOURNAMENT = Format("gloam-tournament", "tournament", (without_clock,))
 GAUNTLET = Format("gloam-gauntlet", "gauntlet run", (hold_own_facts,))

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from ...components.scene import AnyChange, FigureChanged, LightChanged
+from ...components.scene import AnyChange, FigureChanged
+from .light_changes import AnyLightChange
 from .naming import unnumbered
 from .narration import UNSEEN
 from .passages import Passage, Tone
@@ -37,7 +38,7 @@ class Draft:
     def fold(self, change: AnyChange) -> None:
         if type(change) is FigureChanged:
             self._sides[unnumbered(change.figure.name)].add(change.figure.side)
-        if type(change) is not LightChanged:
+        if not isinstance(change, AnyLightChange):
             self.scene.fold(change)
 
     def name(self, creature: int) -> str:

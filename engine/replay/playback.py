@@ -13,7 +13,6 @@ from ...components.scene import (
     AnyChange,
     FigureChanged,
     LampsChanged,
-    LightChanged,
     MarkersChanged,
     RowsChanged,
     SceneSnapshot,
@@ -21,6 +20,7 @@ from ...components.scene import (
 from ..errors import FormatError, UnknownNameError, unknown
 from .file import Chose, Fact, Keyframe, Replay
 from .lexicon import Lexicon
+from .light_changes import AnyLightChange, cells_and_levels
 from .naming import Names
 from .onlookers import Onlooker
 from .scene import Scene
@@ -139,10 +139,11 @@ class Playback:
 
     def _checked(self, change: AnyChange) -> AnyChange:
         (height, width), sound = self._shape, True
-        if isinstance(change, LightChanged):
-            cells, levels = change.cells or (-1,), change.levels or (-2,)
-            sound = len(cells) == len(levels) and min(cells) >= 0 and max(cells) < width * height
-            sound = sound and min(levels) >= -1 and max(levels) <= 5
+        if isinstance(change, AnyLightChange):
+            cells, levels = cells_and_levels(change)
+            sound = 0 < len(cells) == len(levels)
+            sound = sound and cells.min() >= 0 and cells.max() < width * height
+            sound = sound and levels.min() >= -1 and levels.max() <= 5
         elif isinstance(change, RowsChanged):
             symbols = self.replay.header.tiles.keys()
             sound = all(len(row) == width and symbols >= set(row) for _, row in change.rows)

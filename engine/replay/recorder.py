@@ -6,6 +6,7 @@ last one, so no rule can forget a change.
 
 from __future__ import annotations
 
+import dataclasses
 import math
 import re
 import sys
@@ -15,13 +16,14 @@ import msgspec
 from msgspec.structs import replace
 
 from ...components.actions import Action, Reason
-from ...components.events import AnyEvent, Damaged, RoundBegan
+from ...components.events import AnyEvent, Damaged, Moved, RoundBegan
 from ...components.record import NOBODY
 from ...components.scene import TRUTH, AnyChange, ReplayMetadata
 from ...systems.world.store import World
 from ..formats import REPLAY
 from ..state import encode_state
 from .file import Chose, Fact, Header, Keyframe, Replay
+from .light_changes import differs_vastly
 from .scenery import Scenery
 
 _NO_METADATA = ReplayMetadata()
@@ -63,16 +65,23 @@ class Recorder:
         self.replay.lines.append(Chose(side, action, tuple(map(_storable, reasons))))
 
     def record(self, world: World, event: AnyEvent, sides: Sequence[str]) -> None:
-        self.catch_up(world)
+        self.catch_up(world, in_passing=type(event) is Moved)
         if type(event) is Damaged:  # one line serves every witness, and not all saw who dealt it
             event = replace(event, by=NOBODY)
         if isinstance(event, RoundBegan) and event.round % self._rounds_a_keyframe == 0:
             self._keyframe()
         self.replay.lines.append(Fact(event, (TRUTH, *sides)))
 
-    def catch_up(self, world: World) -> None:
-        """Note how each viewpoint's scene has changed."""
-        scenes = self._scenery.scenes(world)
+    def catch_up(self, world: World, in_passing: bool = False) -> None:
+        """Note how each viewpoint's scene has changed.
+
+        `in_passing`, a vast change of light is put off: one for each step would fill the file.
+        """
+        if (scenes := self._scenery.scenes(world)) is self._scenes:
+            return
+        for viewpoint, scene in scenes.items() if in_passing else ():
+            if differs_vastly(light := self._scenes[viewpoint].light, scene.light):
+                scenes = scenes | {viewpoint: dataclasses.replace(scene, light=light)}
         audiences: dict[AnyChange, list[str]] = {}
         for viewpoint, scene in scenes.items():
             for change in self._scenes[viewpoint].changes_to(scene):

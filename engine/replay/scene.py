@@ -14,6 +14,7 @@ from ...components.scene import (
     GoalsChanged,
     LampsChanged,
     LightChanged,
+    LightPacked,
     Marker,
     MarkersChanged,
     Moment,
@@ -25,6 +26,7 @@ from ...components.scene import (
 )
 from ...systems.vision.kernels import Levels
 from ..levels import levels_to_rows, rows_to_levels
+from .light_changes import cells_and_levels, light_change
 
 
 @dataclass(slots=True, eq=False)
@@ -60,6 +62,8 @@ class Scene:
                 self.figures[figure.id] = figure
             case LightChanged(cells, levels):
                 np.put(self.light, cells, levels)
+            case LightPacked():
+                np.put(self.light, *cells_and_levels(change))
             case RowsChanged(rows):
                 changed = dict(rows)
                 self.rows = tuple(changed.get(y, row) for y, row in enumerate(self.rows))
@@ -78,10 +82,8 @@ class Scene:
             yield RowsChanged(
                 tuple((y, row) for y, row in enumerate(later.rows) if row != self.rows[y])
             )
-        if later.light is not self.light:
-            cells = (later.light != self.light).ravel().nonzero()[0]
-            if len(cells):
-                yield LightChanged(tuple(cells.tolist()), tuple(later.light.take(cells).tolist()))
+        if later.light is not self.light and (change := light_change(self.light, later.light)):
+            yield change
         if later.lamps != self.lamps:
             yield LampsChanged(later.lamps)
         if later.markers != self.markers:

@@ -1,7 +1,6 @@
 """A world as a scene for each viewpoint. A side's is made from its knowledge, so it cannot leak."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import zip_longest
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from msgspec.structs import replace
@@ -42,48 +41,80 @@ class Scenery:
     """Little changes between two events, so each scene shares most of its parts with the last."""
 
     def __init__(self, world: World) -> None:
-        self._creatures: list[Creature] = []
+        self._stale = set(world.entities())
+        world.readers.append(self._stale)
         self._figures: Figures = {}
+        self._true_lamps: list[Lamp] = []
         self._lamps, self._goals = _Latest(_scene_lamps), _Latest(_scene_goals)
         self._sides = {side: _SideScenery(world, side) for side in world.sides}
+        self._badged = [pair for pair in world.hooks.shown.items() if hasattr(pair[0], "badge")]
+        self._scenes: dict[str, Scene] = {}
+        self._made_of: object = None
 
     def scenes(self, world: World) -> dict[str, Scene]:
-        figures, moment = self._figures_of(world), _moment_of(world)
+        """The same object as last time, if nothing that is drawn can have changed."""
+        world.tell_readers()
+        if self._stale:
+            self._catch_up(world)
+        # The optics' table stands for the light. As it is kept here, its id stays its own.
+        table = world.optics.snapshot()
+        made_of = id(table), self._figures, self._true_lamps, self._fight, *world.known.values()
+        # Badges, and objectives other than `hold`, may depend on anything.
+        is_plain = self._only_holds and not self._bearers
+        if not is_plain or made_of != self._made_of:
+            self._table, self._scenes = table, self._scenes_of(world)
+        self._made_of = made_of if is_plain else None
+        return self._scenes
+
+    def _catch_up(self, world: World) -> None:
+        changed, has_props = Figures(), False
+        self._bearers = [
+            (entity, component, seen_by)
+            for kind, seen_by in self._badged
+            for entity, component in world.query(kind)
+            if component.badge
+        ]
+        for entity in sorted(self._stale):
+            if world.is_creature(entity):
+                figure = _figure_of(world.rules, world.creature(entity))
+                changed |= {entity: figure} if figure != self._figures.get(entity) else {}
+            elif entity == FIGHT:
+                self._fight = _moment_of(world), goals_of(world)
+                self._only_holds = all(type(goal.objective) is Hold for goal in goals_of(world))
+            else:
+                has_props |= entity > FIGHT + len(world.sides)
+        self._stale.clear()
+        if changed:
+            self._figures = self._figures | changed  # a copy, as the last scene holds the old one
+        if has_props:
+            self._true_lamps = true_lamps(world)
+
+    def _scenes_of(self, world: World) -> dict[str, Scene]:
+        figures, (moment, goals), lamps = self._figures, self._fight, self._true_lamps
         rows, light = world.terrain.board.rows, world.optics.levels()
-        lamps = true_lamps(world)
         scenes = {TRUTH: Scene(rows, light, figures, self._lamps.of(lamps), moment)}
         for side, scenery in self._sides.items():
             scenes[side] = scenery.scene(world, figures, moment)
-        if goals := goals_of(world):
+        if goals:
             self._add_goals(world, scenes, goals, lamps)
-        for kind, seen_by in world.hooks.shown.items() if world.has_shown else ():
-            for entity, component in world.query(kind) if hasattr(kind, "badge") else ():
-                for viewpoint, scene in scenes.items() if component.badge else ():
-                    if viewpoint == TRUTH or may_see(world, viewpoint, entity, seen_by):
-                        _add_badge(world, scene, entity, component)
+        for entity, component, seen_by in self._bearers:
+            for viewpoint, scene in scenes.items():
+                if viewpoint == TRUTH or may_see(world, viewpoint, entity, seen_by):
+                    _add_badge(world, scene, entity, component)
         return scenes
 
     def _add_goals(
         self, world: World, scenes: dict[str, Scene], goals: tuple[Goal, ...], lamps: list[Lamp]
     ) -> None:
         rounds = rounds_ended(world.get(FIGHT, Clock), world.is_over)
-        if all(type(goal.objective) is Hold for goal in goals):  # points alone, which are public
+        if self._only_holds:  # points alone, which are public
             for scene in scenes.values():
                 scene.goals = self._goals.of(goals, 0, [], [])
             return
-        scenes[TRUTH].goals = _scene_goals(goals, rounds, self._creatures, lamps)
+        scenes[TRUTH].goals = _scene_goals(goals, rounds, list(world.creatures()), lamps)
         for side, known in world.known.items():
             creatures = as_last_known(map(world.creature, known.seen), known.memories)
             scenes[side].goals = _scene_goals(goals, rounds, creatures, known.lamps)
-
-    def _figures_of(self, world: World) -> Figures:
-        before, self._creatures = self._creatures, list(world.creatures())
-        touched = [now for now, last in zip_longest(self._creatures, before) if now is not last]
-        figures = [_figure_of(world.rules, creature) for creature in touched]
-        changed = {f.id: f for f in figures if f != self._figures.get(f.id)}
-        if changed:
-            self._figures = self._figures | changed  # a copy, as the last scene holds the old one
-        return self._figures
 
 
 class _SideScenery:

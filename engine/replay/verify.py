@@ -1,6 +1,6 @@
 """Running a replay's choices again: to check it, or to reach one of its positions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 import msgspec
@@ -13,7 +13,8 @@ from ..encounter import Encounter, View
 from ..errors import FormatError, GloamError, IllegalActionError
 from ..formats import STATE
 from ..state import decode_state
-from .file import Body, Chose, Replay
+from .file import Body, Chose, Fact, Replay
+from .light_changes import AnyLightChange, is_vast
 from .recorder import Recorder
 
 _MOST_QUOTED = 300
@@ -65,16 +66,18 @@ def decisions_of(replay: Replay) -> Iterator[tuple[View, Action]]:
 
 
 def _run_again(replay: Replay, lines: list[Body]) -> tuple[Encounter, str | None]:
-    header, refusal = replay.header, None
+    header, refusal, comparable = replay.header, None, _comparable(replay.lines)
+    lines = comparable(lines)
     try:
         with decode_state(bytes(header.start)) as world:
             recorder = Recorder.start(world, header.seed, header.metadata)
-        fight, again = Encounter.run_from(world, recorder), recorder.replay.lines
-        agreed = 0
+        fight, recorded = Encounter.run_from(world, recorder), recorder.replay.lines
+        read = agreed = 0
         for choice in [line for line in lines if isinstance(line, Chose)]:
-            if again[agreed:] != lines[agreed : len(again)]:
+            new, read = comparable(recorded[read:]), len(recorded)
+            if new != lines[agreed : agreed + len(new)]:
                 break
-            agreed = len(again)
+            agreed += len(new)
             try:
                 fight.apply(choice.action, choice.reasons)
             except IllegalActionError as error:
@@ -87,7 +90,7 @@ def _run_again(replay: Replay, lines: list[Body]) -> tuple[Encounter, str | None
         raise FormatError(f"the rules cannot run the replay's first state: {error!r}") from None
 
     decision = 0
-    for old, new in zip_longest(lines, again):
+    for old, new in zip_longest(lines, comparable(recorded)):
         if refusal and new is None:
             return fight, refusal
         decision += isinstance(old, Chose)
@@ -100,6 +103,18 @@ def _run_again(replay: Replay, lines: list[Body]) -> tuple[Encounter, str | None
                 f"{when}: the replay has {_quoted(old)}, but the rules give {_quoted(new)}",
             )
     return fight, None
+
+
+def _comparable(lines: list[Body]) -> Callable[[list[Body]], list[Body]]:
+    """Vast changes of light are not written alike by every release and machine.
+
+    So where a replay has one, its light is compared only in the keyframes.
+    """
+    if not any(isinstance(line, Fact) and is_vast(line.what) for line in lines):
+        return list
+    return lambda some: [
+        line for line in some if not isinstance(getattr(line, "what", None), AnyLightChange)
+    ]
 
 
 def _quoted(line: Body | None) -> str:

@@ -11,22 +11,35 @@ from ...components.knowledge import Attached, Observation
 from ...components.record import Cell
 from ...components.steps import Strike
 from ...systems.board.geometry import distance
-from ...systems.board.terrain import Terrain
+from ...systems.board.terrain import Terrain, terrain_of
+from ...systems.rules.legality import Choices
 from ...systems.vision.kernels import Levels
 from .unseen import cells_in_line
+from .worlds import Sampler
 
 _MARGIN = 12
 """How much ground is kept beyond the outermost creature, for it to move in."""
 
 
-def nearby(
-    terrain: Terrain, known: Observation, light: Levels, centre: Cell, most: int
-) -> tuple[Observation, Levels]:
+def nearby(choices: Choices, light: Levels, centre: Cell, most: int) -> tuple[Choices, Levels]:
     """Ids and cells stay as they are. The ground that is left out becomes wall."""
+    rules, terrain, known = choices.rules, choices.terrain, choices.observation
     present = (*known.creatures, *(one for one in known.memories if one.conscious))
     ids = {one.id for one in nsmallest(most, present, key=lambda one: distance(centre, one.at))}
-    ids |= {step.actor for step in known.pending} | {known.turns.active}
-    ids |= {step.target for step in known.pending if isinstance(step, Strike)}
+    involved = {known.turns.active, *(step.actor for step in known.pending)}
+    involved |= {step.target for step in known.pending if isinstance(step, Strike)}
+    near, seen = _among(ids | involved, terrain, known, light)
+    # An enemy may have been in the sight only of those who are now left out.
+    world = Sampler(rules, terrain_of(rules.tileset, near.board), near, seen).build([])
+    numbers = world.ids[known.side]
+    if unseen := {n for entity, n in numbers.items() if not world.sees(known.side, entity)}:
+        near, seen = _among(ids - unseen | involved, terrain, known, light)
+    return Choices(rules, terrain_of(rules.tileset, near.board), near), seen
+
+
+def _among(
+    ids: set[int], terrain: Terrain, known: Observation, light: Levels
+) -> tuple[Observation, Levels]:
     creatures = tuple(one for one in known.creatures if one.id in ids)
     memories = tuple(one for one in known.memories if one.id in ids)
     xs, ys = zip(*(one.at for one in (*creatures, *memories)), strict=True)

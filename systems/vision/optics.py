@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ...components.content.vocabulary import BRIGHT, DEEPER_DARKNESS, UNSEEN
 from ...components.fight import Glow
 from ...components.record import Cell
+from ..board.read_only import read_only_grid
 from . import kernels
 from .kernels import COLUMNS, NONE, REACH, Levels, Mask, Space, Table
 
@@ -28,11 +29,14 @@ class _Lighting(Struct, gc=False):
 
 
 class _Sight(Struct, gc=False):
-    """What a side last saw, and the table that it was made from. Only `eyes` changes in place."""
+    """What a side last saw, and the table that it was made from."""
 
     things: Table
     eyes: NDArray[np.int16]
+    draft: Levels
+    """Like `eyes`, it is changed in place."""
     light: Levels
+    """A read-only copy of `draft`."""
 
 
 class Optics:
@@ -83,7 +87,7 @@ class Optics:
         twin._blank, twin._glided, twin.news = self._blank, None, self.news
         twin._scrap = self._scrap
         twin._sights = {
-            side: _Sight(sight.things, sight.eyes.copy(), sight.light)
+            side: _Sight(sight.things, sight.eyes.copy(), sight.draft.copy(), sight.light)
             for side, sight in self._sights.items()
         }
         return twin
@@ -199,7 +203,7 @@ class Optics:
 
     def levels(self) -> Levels:
         """The level of every cell. The array is shared, so it must not be changed."""
-        things, last = self._snapshot(), self._lighting
+        things, last = self.snapshot(), self._lighting
         if last is None:
             height, width = self._clear.shape
             levels = np.empty((height, width), np.int8)
@@ -214,21 +218,22 @@ class Optics:
         return levels
 
     def seen_by(self, side: int) -> Levels:
-        """The light that a side sees. The array is shared, so it must not be changed."""
+        """The light that a side sees, as a read-only array."""
         last = self._sights.get(side)
         if last is not None and last.things is self._frozen:
             return last.light
-        things, levels = self._snapshot(), self.levels()
+        things, levels = self.snapshot(), self.levels()
         if last is None:
             before = np.full((len(things), COLUMNS), NONE, np.int32)
-            eyes, light = np.zeros((2, *levels.shape), np.int16), np.full_like(levels, UNSEEN)
+            eyes, draft = np.zeros((2, *levels.shape), np.int16), np.full_like(levels, UNSEEN)
         else:
-            before, eyes, light = last.things, last.eyes, last.light.copy()
-        kernels.update_sight(self._clear, before, things, side, eyes, self._blank, levels, light)
-        self._sights[side] = _Sight(things, eyes, light)
+            before, eyes, draft = last.things, last.eyes, last.draft
+        kernels.update_sight(self._clear, before, things, side, eyes, self._blank, levels, draft)
+        light = read_only_grid(draft.tobytes(), draft.shape[1], np.int8)
+        self._sights[side] = _Sight(things, eyes, draft, light)
         return light
 
-    def _snapshot(self) -> Table:
+    def snapshot(self) -> Table:
         """A copy of the table that stays the same object for as long as nothing changes."""
         if self._frozen is None:
             self._frozen = self._things.copy()

@@ -114,12 +114,11 @@ class Finder:
 
 
 def observation_of(world: World, side: str, deciding: bool) -> Observation:
-    known, steps, written = world.known[side], world.steps, world.written
-    for shown in world.shown.values():
-        shown.stale |= written
-    written.clear()
+    known, steps = world.known[side], world.steps
+    world.tell_readers()
     if (shown := world.shown.get(side)) is None:
         shown = world.shown[side] = Shown()
+        world.readers.append(shown.stale)
     shown.catch_up(world, side)
     ids, (clock, turns, sky, outcome) = shown.ids, shown.setting
 

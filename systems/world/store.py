@@ -79,7 +79,7 @@ class World:
 
     __slots__ = (
         *("rules", "hooks", "sides", "side_names", "steps", "witnessed", "announced", "written"),
-        *("sink", "creature", "is_creature", "shown", "noticing"),
+        *("sink", "creature", "is_creature", "shown", "readers", "noticing"),
         *("_records", "_name", "_outer", "_dormant", "_observers"),
         *("terrain", "believed", "optics", "occupants", "props", "emptied", "known", "ids"),
         *("light_averse", "auras", "sustained", "longest_reaction", "longest_watch"),
@@ -145,7 +145,9 @@ class World:
         self.announced: list[Event] = []
         """The events whose listeners have yet to run. It is empty at every decision."""
         self.written: set[int] = set()
-        """The entities that have been written to since an observation was last made."""
+        """The entities that have been written to, until `tell_readers` passes them on."""
+        self.readers: list[set[int]] = []
+        """For each cache that is brought up to date only when it is read, what it has missed."""
         self.shown: dict[str, Any] = {}
         """What each side's last observation was made of."""
         self.sink: EventSink | None = None
@@ -270,6 +272,11 @@ class World:
             self._records[entity] = gather(entity, esper.components_for_entity(entity))
         elif esper.has_component(entity, Position):
             self.emptied |= {entity}
+
+    def tell_readers(self) -> None:
+        for missed in self.readers:
+            missed |= self.written
+        self.written.clear()
 
     def schedule(self, *steps: AnyStep) -> None:
         """Have these done next, in the order given."""

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from gloam.engine import Encounter, Turn
+from gloam.agents import make_agent
+from gloam.engine import Encounter, GloamError, Turn, View
 from gloam.engine.schedule import build_world
-from gloam.systems.board.kernels import NO_LIMIT
+from gloam.systems.mechanics import deciding
 from gloam.systems.rules import legality
-from gloam.systems.rules.paths import Paths
 from support.arena import bolt, creature, damage, effect, inflict, kind, scenario_text, spell
 from support.invariants import check_sight, wild_choice
 
@@ -23,6 +23,9 @@ TRICKS = (
     bolt("dazzle", inflict("blinded", 2), **SHORT),
     spell("darken", effect("light", light="gloom", rounds=1), range=9),
     spell("call", effect("summon", kind=kind("imp", light="torch")), range=4, uses=1),
+    spell(
+        "glow", effect("light", light="torch"), tags="costless concentration", range=3, duration=2
+    ),
     spell("blink", effect("teleport"), range=20),
     spell("veil", inflict("invisible", 2, on="self"), target="self", range=1),
     spell("fade", inflict("hidden", on="self"), tags="costless quiet", target="self", range=1),
@@ -30,7 +33,7 @@ TRICKS = (
 EYES = ({}, {}, {"darkvision": 5}, {"flags": ["keen"]})
 
 
-def crowd(seed, ruleset, **eyes):
+def crowd(seed, ruleset, unlit=0, **eyes):
     """Rooms with many doors, so that sight is short beside the map. Half the crowd is in a knot."""
     random = Random(seed)
     cells = [(x, y) for x in range(SIZE) for y in range(SIZE)]
@@ -55,6 +58,7 @@ def crowd(seed, ruleset, **eyes):
     beside = [(x + 1, y) for x, y in places[:LAMPS]]
     spots = [at if at in free else places[-n] for n, at in enumerate(beside, start=1)]
     lights = [{"kind": random.choice(LIGHTS), "at": at} for at in spots]
+    lights += [{"kind": "torch", "at": at, "lit": False} for at in places[100 : 100 + unlit]]
     keys = {"size": (SIZE, SIZE), "tiles": tiles, "lights": lights, "ambient": "darkness"}
     return Encounter.from_toml(scenario_text(*creatures, **keys), seed, ruleset)
 
@@ -82,19 +86,19 @@ def what_there_is(fight):
 
 @pytest.mark.parametrize(
     ("seed", "ruleset", "eyes"),
-    [(1, "standard", {}), (2, "two-action", {"flags": ["light-blind"]})],
+    # So many things make the kernels bound their search by how far a line can go.
+    [(1, "standard", {"unlit": 200}), (2, "two-action", {"flags": ["light-blind"]})],
 )
 def test_a_crowd_sees_and_may_do_what_it_would_with_no_short_cuts(seed, ruleset, eyes, monkeypatch):
     fight, random, met = crowd(seed, ruleset, **eyes), Random(seed), Counter()
-    within = Paths._bodies_within
     for number in range(DECISIONS):
         view = fight.view(fight.side_to_act)
         # The other sides look seldom, so that many rows have changed since they last did.
         sides = SIDES if number % 25 == 0 else [view.side]
         if number % 2 == 0 or len(sides) > 1:
             with monkeypatch.context() as patch:
-                patch.setattr(legality, "_CROWD", 10**9)
-                patch.setattr(Paths, "_bodies_within", lambda paths, _: within(paths, NO_LIMIT))
+                patch.setattr(legality, "CROWD", 10**9)
+                patch.setattr(deciding, "CROWD", 10**9)
                 slow = afresh(fight)
             assert (fight.light_levels() == slow.light_levels()).all()
             assert fight._world.optics.watchers == slow._world.optics.watchers
@@ -104,7 +108,7 @@ def test_a_crowd_sees_and_may_do_what_it_would_with_no_short_cuts(seed, ruleset,
                 assert quick._observation == sure._observation
                 assert quick.legal_actions == sure.legal_actions
             in_turn = isinstance(view.decision, Turn)
-            met["many creatures"] += in_turn and len(view.creatures) > legality._CROWD
+            met["many creatures"] += in_turn and len(view.creatures) > legality.CROWD
         if len(sides) > 1:
             check_sight(fight, random.choice(SIDES))
             check_near(fight, view.actor.at, random.randrange(12))
@@ -115,6 +119,57 @@ def test_a_crowd_sees_and_may_do_what_it_would_with_no_short_cuts(seed, ruleset,
         fight.apply(action)
         if number % 2 == 0:
             slow.apply(action)
-            assert fight.creatures == slow.creatures
+            assert fight.digest() == slow.digest()
     wanted = {"many creatures", "fade", "charmed", "summoned", "unconscious", "wrong tile"}
-    assert wanted | {"operate", "darken", "blink", "throw-light"} <= set(+met), met
+    assert wanted | {"operate", "glow", "darken", "blink", "throw-light"} <= set(+met), met
+
+
+def turns_in_a_crowd(count):
+    fight, random = crowd(3, "standard"), Random(3)
+    while count:
+        view = fight.view(fight.side_to_act)
+        if isinstance(view.decision, Turn) and fight.decisions % 7 == 0:
+            count -= 1
+            yield view
+        fight.apply(wild_choice(view, random, fight.creatures))
+
+
+def test_a_nearby_view_keeps_the_nearest_with_their_ids_and_its_samples_can_be_played():
+    for seed, view in enumerate(turns_in_a_crowd(25)):
+        near, at = view.nearby(5), view.actor.at
+        gap = lambda one, at=at: max(abs(one.at[0] - at.x), abs(one.at[1] - at.y))  # noqa: E731
+        left_out = [one for one in view.allies if one not in near.creatures]
+        assert near.actor == view.actor
+        assert set(near.creatures) < set(view.creatures)
+        assert len(near.creatures) + len(near.memories) <= 5
+        assert max(map(gap, [*near.creatures, *near.memories])) <= min(map(gap, left_out))
+        assert ((near.light == view.light) | (near.light == -1)).all()
+        assert View.from_json(near.to_json()).legal_actions == near.legal_actions
+        sample = near.sample(seed)
+        again = afresh(sample).view(view.side).creatures
+        assert [(c.id, c.at) for c in again] == [(c.id, c.at) for c in near.creatures]
+        assert Encounter.from_json(sample.to_json()).digest() == sample.digest()
+        agent = make_agent("random", seed)
+        while not sample.is_over and sample.decisions < 30:
+            sample.apply(agent.choose(sample.view(sample.side_to_act)))
+
+
+def test_a_nearby_view_needs_an_actor():
+    fight = Encounter.load("duel", 1)
+    waiting = next(side for side in fight.sides if side != fight.side_to_act)
+    with pytest.raises(GloamError, match="no creature to decide for"):
+        fight.view(waiting).nearby()
+
+
+@pytest.mark.parametrize("name", ["tactician", "search:simulations=4", "champion:simulations=6"])
+def test_in_a_crowd_an_agent_plays_legally_and_samples_only_the_nearest(name, monkeypatch):
+    sizes, sample = [], View.sample
+    spy = lambda view, seed: sizes.append(len(view.creatures)) or sample(view, seed)  # noqa: E731
+    monkeypatch.setattr(View, "sample", spy)
+    army = [
+        creature(f"one-{n}", side=SIDES[n % 2], at=(n % 10 * 2, n // 10 * 2)) for n in range(80)
+    ]
+    fight, agent = Encounter.from_toml(scenario_text(*army, size=(20, 16)), 1), make_agent(name, 1)
+    for _ in range(12):
+        fight.apply(agent.choose(fight.view(fight.side_to_act)))
+    assert max(sizes, default=0) == (0 if name == "tactician" else 12)

@@ -16,6 +16,7 @@ from ....components.creature import Creature, Position, Statuses
 from ....components.record import NOBODY, Cell
 from ....engine import Action, Encounter, Move, Release, Turn, Use, View
 from ....engine.replay.file import Fact
+from ....engine.replay.light_changes import AnyLightChange, cells_and_levels
 from ....engine.rules import adjacent, concealment, in_sight_range, is_screened
 
 _PREDICTABLE = (
@@ -80,11 +81,15 @@ def _lesson(view: View, action: Action, witnessed: Iterable[object]) -> str:
                 return _ROLLED
             case scene.FigureChanged() if fact.figure.serves == view.side:
                 continue
-            case scene.LightChanged() if in_the_dark and max(fact.levels) == UNSEEN:
+            case scene.LightChanged() | scene.LightPacked() if in_the_dark and _only_hides(fact):
                 continue
             case _ if not isinstance(fact, _OWN_DOING):
                 return _REVEALED
     return ""
+
+
+def _only_hides(change: AnyLightChange) -> bool:
+    return cells_and_levels(change)[1].max() == UNSEEN
 
 
 def _probe(opening: View, view: View, action: Action) -> str:

@@ -19,6 +19,7 @@ from ....components.scene import TRUTH, Figure
 from ....engine import Playback, Replay
 from ....engine.replay.chronicle import Chronicle
 from ....engine.replay.history import History
+from ....engine.replay.light_changes import cells_and_levels
 from ....engine.replay.redaction import as_known_by
 from ..board import tiles
 from ..board.animation import Animator
@@ -121,7 +122,8 @@ class _Artist:
             match change:
                 case changes.FigureChanged(figure):
                     step.setdefault("figures", []).append(self._figure(figure))
-                case changes.LightChanged(cells, levels):
+                case changes.LightChanged() | changes.LightPacked():
+                    cells, levels = (part.tolist() for part in cells_and_levels(change))
                     step.setdefault("light", []).append((_gaps(cells), levels))
                 case changes.MomentChanged(moment):
                     given = *moment_in_words(scene, self._glossary), moment.ambient
