@@ -25,6 +25,8 @@ class Mark(NamedTuple):
 
 
 MAP = Mark("Gloam map", "a map that Gloam drew")
+FILM_SUFFIXES = ".gif", ".mp4", ".png"
+"""The kinds of picture file that a replay is exported as."""
 EXPORT = Mark("Gloam replay", "an export of a replay")
 SITE = Mark("Gloam site", "a page of a site")
 BALANCE = Mark("Gloam balance", "a balance page")

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
+import gymnasium
 import numpy as np
+from gymnasium.vector import VectorEnv
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.classic import connect_four_v3
@@ -14,10 +16,37 @@ from gloam.agents.pettingzoo import SoloEnv, env
 
 def compare(seconds: float) -> Iterator[tuple[str, Pair]]:
     peer = _all_sides(connect_four_v3.env())
-    cases = {f"PettingZoo, {name}": _all_sides(env(name)) for name in ("duel", "crypt")}
+    cases = {
+        f"PettingZoo, {name}, {spaces}": _all_sides(env(name, spaces=spaces))
+        for spaces in ("map", "portable")
+        for name in ("duel", "crypt")
+    }
     cases["Gymnasium, crypt, random opponent"] = _one_side(SoloEnv("crypt", opponent="random"))
     for name, work in cases.items():
         yield name, side_by_side(work, peer, seconds)
+
+
+def compare_vectors(seconds: float) -> Iterator[tuple[str, Pair]]:
+    """A step of one environment, when each of two processes runs some, beside one process's."""
+    for opponent in ("greedy", "tactician"):
+        options = {"scenario": "contest", "spaces": "portable", "opponent": opponent}
+        for count in (2, 8):
+            two = gymnasium.make_vec("Gloam-v0", count, "async", **options)
+            one = gymnasium.make_vec("Gloam-v0", 1, "sync", **options)
+            yield f"{count} against {opponent}", side_by_side(_batch(two), _batch(one), seconds, 3)
+            two.close()
+
+
+def _batch(games: VectorEnv) -> Work:
+    random, (_, info) = Random(0), games.reset(seed=0)
+
+    def steps() -> int:
+        nonlocal info
+        for _ in range(20):
+            *_, info = games.step(np.array([_pick(mask, random) for mask in info["action_mask"]]))
+        return 20 * games.num_envs
+
+    return steps
 
 
 def _pick(mask: NDArray[np.int8], random: Random) -> int:

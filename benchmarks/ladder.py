@@ -43,6 +43,11 @@ RUNGS = {
     "champion": [Match("champion", "search", 300)],
     "champion-elsewhere": everywhere("champion", "search", 30),
     "budget": [Match(f"champion:simulations={4 * SIMULATIONS}", "champion", 40)],
+    "parts": [
+        Match("champion:simulations=1", "tactician", 200),
+        Match("champion", "champion:simulations=1", 100),
+        Match("champion", f"{HERE / 'scripts.py'}:HandValued", 60),
+    ],
     "scripts": [
         Match("champion", f"{HERE / 'scripts.py'}:{name}", 30)
         for name in ("Camper", "ZoneSitter", "Kiter", "DoorBlocker")

@@ -9,6 +9,7 @@ from pettingzoo.classic import connect_four_v3
 from timing import Pair, Work, side_by_side
 
 from gloam.agents import make_agent
+from gloam.agents.lookahead import playout
 from gloam.engine import Encounter, View
 from gloam.engine.content import ruleset_names
 
@@ -18,11 +19,16 @@ def compare(seconds: float) -> Iterator[tuple[str, Pair]]:
     views = [fight.view(fight.side_to_act) for fight in positions]
     seeds = count()
 
-    cases = {f"random play, {ruleset}": fights("random", ruleset) for ruleset in ruleset_names()}
+    cases = {
+        f"random play, {scenario}, {ruleset}": fights("random", ruleset, scenario=scenario)
+        for scenario in ("crypt", "contest")
+        for ruleset in ruleset_names()
+    }
     cases |= {
         "random play, recording": fights("random", record=True),
         "greedy play": fights("greedy"),
         "tactician play": fights("tactician"),
+        "playout": lambda: playout(Encounter.load("crypt", next(seeds))).decisions,
         "fork": _each(positions, Encounter.fork),
         "fork, and its first use": _each(positions, lambda fight: fight.fork().round),
         "view.sample, a view's first": _each(views, lambda v: _unsampled(v).sample(next(seeds))),
@@ -54,13 +60,15 @@ def _connect_four() -> Work:
     return game
 
 
-def fights(agent: str, ruleset: str = "standard", *, record: bool = False) -> Work:
-    """Whole fights on `crypt`, each with a new seed, loading included."""
+def fights(
+    agent: str, ruleset: str = "standard", *, scenario: str = "crypt", record: bool = False
+) -> Work:
+    """Whole fights, each with a new seed, loading included."""
     seeds = count(1000)
 
     def fight_once() -> int:
         seed = next(seeds)
-        fight = Encounter.load("crypt", seed, ruleset, record=record)
+        fight = Encounter.load(scenario, seed, ruleset, record=record)
         agents = {side: make_agent(agent, seed + n) for n, side in enumerate(fight.sides)}
         while not fight.is_over:
             view = fight.view(fight.side_to_act)

@@ -22,12 +22,12 @@ from timing import Pair
 
 
 def table(title: str, peer: str, rows: Iterable[tuple[str, Pair]]) -> list[float]:
-    print(f"\n{title:<36}{'Gloam':>12}{peer:>16}{'ratio':>9}")
+    print(f"\n{title:<40}{'Gloam':>12}{peer:>16}{'ratio':>9}")
     ratios = []
     for name, pair in rows:
         scale, unit = (1e3, "ms") if pair.ours > 0.01 else (1e6, "µs")
         times = f"{pair.ours * scale:>9.1f} {unit}{pair.peer * scale:>13.1f} {unit}"
-        print(f"{name:<36}{times}{pair.ratio:>8.2f}×", flush=True)
+        print(f"{name:<40}{times}{pair.ratio:>8.2f}×", flush=True)
         ratios.append(pair.ratio)
     return ratios
 
@@ -53,8 +53,9 @@ PARTS = {
     "sight": bench_sight,
     "relighting": lambda: table("light and both sides' sight", "tcod", relighting.compare(0.1)),
     "paths": lambda: table("one reach or path", "tcod", paths.compare(0.05)),
-    "play": lambda: table("crypt, one decision or call", C4, play.compare(0.4)),
+    "play": lambda: table("one decision or call", C4, play.compare(0.4)),
     "environments": lambda: table("a step, observation and mask", C4, environments.compare(0.4)),
+    "vectors": lambda: table("vector environments", "one", environments.compare_vectors(0.7)),
     "protocol": lambda: table("one decision of a cmd: bot", "greedy", protocol.compare(0.2)),
     "starting": bench_starting,
 } | {script: partial(alone, script) for script in ("scale", "client", "maps", "tournaments")}

@@ -1,10 +1,14 @@
 """Simple scripts, each with one trick. A strong agent should lose to none of them often."""
 
+from math import tanh
+
 from gloam.agents import Agent, make_agent
+from gloam.agents.champion import Champion
 from gloam.agents.errands import way_into
 from gloam.agents.lookahead import quick_choice
+from gloam.agents.pettingzoo.shaping import lead
 from gloam.agents.scouting import follow, way_to
-from gloam.engine import Action, Move, Offer, Use, View
+from gloam.engine import Action, Encounter, Move, Offer, Use, View
 from gloam.engine.rules import distance
 
 
@@ -83,3 +87,12 @@ class DoorBlocker(ZoneSitter):
 def attack(view: View) -> Use | None:
     choice = quick_choice(view)
     return choice if isinstance(choice, Use) else None
+
+
+class HandValued(Champion):
+    """The champion with a value that is made by hand, to show what the learnt one is worth."""
+
+    def value_of(self, world: Encounter, side: str) -> float:
+        if world.is_over:
+            return super().value_of(world, side)
+        return tanh(2 * lead(world, side))

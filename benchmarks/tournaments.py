@@ -89,6 +89,21 @@ def outside_cost() -> None:
     print(f"a decision of greedy: {inside:.2f} ms built in, {outside:.2f} ms as an outside bot")
 
 
+def watchable_cost() -> None:
+    """A game in one worker that saves its replay, beside the same game in one that does not."""
+    for first, games in (("tactician", 40), ("champion:simulations=1", 20)):
+        agents = first, "greedy"
+        seconds = {True: [], False: []}
+        for no_replays in (True, False) * 2:
+            plan = Plan(agents, games=games, seed=1, no_replays=no_replays)
+            with TemporaryDirectory() as folder, open_run(prepare(plan), Path(folder)) as run:
+                ends = [perf_counter() for _ in run.play(Local(1))]
+                seconds[no_replays].append(ends[-1] - ends[0])
+                sizes = [path.stat().st_size for path in Path(folder).glob("replays/*")]
+        extra = min(seconds[False]) / min(seconds[True]) - 1
+        print(f"{' v '.join(agents)}: a replay adds {extra:.0%}, and {median(sizes) / 1e3:.0f} kB")
+
+
 def main() -> None:
     for plan in (SPEED, replace(SPEED, no_replays=False)):
         rounds = [(tournament_rate(plan), bare_rate()) for _ in range(ROUNDS)]
@@ -96,6 +111,7 @@ def main() -> None:
         share = median(ours / bare for ours, bare in rounds)
         who = f"{WORKERS} workers {'without' if plan.no_replays else 'with'} replays"
         print(f"{who}: {ours:.1f} games/s; bare processes: {bare:.1f}; {share:.1%}")
+    watchable_cost()
     memory()
     outside_cost()
 

@@ -20,6 +20,7 @@ from ..components.fight import Outcome
 from ..components.steps import Decision
 from ..systems.mechanics.deciding import carry_out, choices_of, decider
 from ..systems.mechanics.rolling import deal_dice
+from ..systems.rules.dice import SEED_BITS
 from ..systems.rules.legality import Choices, why_not
 from ..systems.vision.kernels import Levels
 from ..systems.world.store import FIGHT, EventSink, World
@@ -38,7 +39,7 @@ from .view_json import decode_view
 
 def fresh_seed(seed: int | None) -> int:
     """The seed, or else one too big to guess, yet exact as a number in any JSON reader."""
-    return secrets.randbits(53) if seed is None else index(seed)
+    return secrets.randbits(SEED_BITS) if seed is None else index(seed)
 
 
 def side_named(name: str, sides: Collection[str]) -> str:

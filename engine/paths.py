@@ -3,7 +3,7 @@
 import os
 import secrets
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,6 +22,13 @@ def data_folder() -> Path:
 def typed_path(name: str | os.PathLike[str]) -> Path:
     """With `~` spelt out. `Path.expanduser` would raise for a `~user` who does not exist."""
     return Path(os.path.expanduser(name))  # noqa: PTH111
+
+
+def written_path(name: str, error: Callable[[str], Exception]) -> str:
+    """A path from a content file, with forward slashes."""
+    if any(letter < " " for letter in name):  # in "art\bat.png", \b has become a backspace
+        raise error("write / in a path, in place of a backslash")
+    return name.strip().replace("\\", "/")
 
 
 @contextmanager

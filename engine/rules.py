@@ -5,7 +5,7 @@ from ..systems.board.kernels import WALL, reach
 from ..systems.board.terrain import Terrain
 from ..systems.jit import kernel, lean_kernel, on_compile, wide
 from ..systems.rules.budgets import SLOTS, WHOLE_TURN, Price, price_of
-from ..systems.rules.dice import average, derive_seed
+from ..systems.rules.dice import SEED_BITS, average, derive_seed, fight_seed
 from ..systems.rules.effects import expand_effect
 from ..systems.rules.equipment import attunement_slots, slots_needed
 from ..systems.rules.hitting import (
@@ -50,6 +50,7 @@ __all__ = [
     "PARTIAL_CONCEALMENT",
     "ROLL_TRIGGERS",
     "SEARCH_RADIUS",
+    "SEED_BITS",
     "SLOTS",
     "STRAIGHT",
     "TOTAL_CONCEALMENT",
@@ -86,6 +87,7 @@ __all__ = [
     "equipping",
     "expand_effect",
     "field_of_view",
+    "fight_seed",
     "footing",
     "holds_ground",
     "in_reach",

@@ -63,6 +63,10 @@ class Champion(Policy):
             for plan in self._weighed[:5]
         ]
 
+    def value_of(self, world: Encounter, side: str) -> float:
+        """The result that a side can expect in a sampled world, from -1 to 1."""
+        return expected_result(self.network, world.view(side))
+
     def _simulate(self, world: Encounter, plan: Plan[float]) -> float:
         """The value of the position in which it would end this turn, in one sampled world."""
         unrolled = self._unrolled.setdefault(plan.first, [])
@@ -82,7 +86,7 @@ class Champion(Policy):
             ):
                 break
             action = (player if view.side == start.side else rival).choose(view)
-        value = expected_result(self.network, world.view(start.side))
+        value = self.value_of(world, start.side)
         if not rolls:
             unrolled.append(value)
         return value

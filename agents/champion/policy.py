@@ -17,7 +17,7 @@ from ..tactics import Tactician
 from ..tactics.worth import Appraiser
 from .network import INPUTS, Position, Weights, context_of, scores_of, value_of
 
-_NO_MOVES = np.empty((0, INPUTS["moves"]), np.float32)
+_ADVISED, _NEAR_ADVICE, _SHARE = range(len(CELL), INPUTS["moves"])
 _CANDIDATE_AIMS = 4
 
 
@@ -104,7 +104,7 @@ class Policy(Tactician):
         scores = scores_of(weights, "uses", options.use_rows, context)
         if options.cells:
             moves = scores_of(weights, "moves", options.move_rows, context)
-            scores = np.concatenate((scores, moves + options.move_rows[:, -1]))
+            scores = np.concatenate((scores, moves + options.move_rows[:, _SHARE]))
         chances = np.exp(scores - scores.max())
         value = np.tanh(value_of(weights, position, context))
         return Verdict(options, chances / chances.sum(), float(value))
@@ -118,8 +118,8 @@ class Policy(Tactician):
     def fork(self) -> "Policy":
         """One that knows what this one does, and can play on without changing it."""
         twin = Policy(0, self.network)
-        twin.nature, twin.scout = self.nature, self.scout and self.scout.copy()
-        twin._settled, twin._moved = self._settled, self._moved
+        twin.learn_from(self)
+        twin._moved = self._moved
         return twin
 
     def options(self, view: View) -> Options | Action:
@@ -131,51 +131,53 @@ class Policy(Tactician):
         is_led = type(view.decision) is Turn and self._is_led(judge)
         if is_led and (type(advice) is Move or not judge.foes):
             return advice
-        legal, cells = view.legal_actions, dict[int, Mode]()
+        cells = dict[int, Mode]()
         if not is_led and (not self._stays or type(advice) is Move):
-            for mode, run in legal.moves():
+            for mode, run in view.legal_actions.moves():
                 cells |= dict.fromkeys(run, mode)
-        abilities = view.rules.repertoire(view.actor.profile).by_name
+        uses, aims = self._listed_uses(judge, advice), self._advised_aims(view, advice)
+        if len(uses) == 1 and not (cells or aims):
+            return uses[0]
+
+        actions, shunned = Actions(field := Field(view)), self.nature.temperament.shuns
+        aims += [use for use in actions.likely_aims() if use.ability not in shunned]
+        uses, width = list(dict.fromkeys(uses + aims)), view.terrain.width
+        use_rows = np.concatenate((actions.rows(uses), self._advice_on(view, uses, advice)), 1)
+        move_rows = _move_rows(actions, judge, cells, advice)
+        if type(advice) is Move:
+            number = len(uses) + int(move_rows[:, _ADVISED].argmax())
+        else:
+            number = uses.index(advice)
+        return Options(uses, cells, width, position_of(field), use_rows, move_rows, number)
+
+    def _listed_uses(self, judge: Appraiser, advice: Action) -> list[Action]:
+        abilities = judge.view.rules.repertoire(judge.actor.profile).by_name
         shunned = self.nature.temperament.shuns
-        uses = [
+        return [
             use
-            for use in legal.listed
+            for use in judge.view.legal_actions.listed
             if type(use) is not Use
             or use == advice
             or not (is_idle(abilities[use.ability]) or use.ability in shunned)
         ]
+
+    def _advised_aims(self, view: View, advice: Action) -> list[Use]:
+        """The tactician's choice, and its best few that are aimed at a cell."""
+        aimed = [c.use for c in self._passed_over if c.ability.target == "cell"]
+        legal = [use for use in aimed[:_CANDIDATE_AIMS] if use in view.legal_actions]
+        return [advice, *legal] if type(advice) is Use else legal
+
+    def _advice_on(self, view: View, uses: list[Action], advice: Action) -> Floats:
+        """The columns of USE_ADVICE."""
         worths: dict[Action, float] = {reason.action: reason.score for reason in self._reasons}
-        aims = [advice] if type(advice) is Use else []
         if type(view.decision) is Turn:
             worths = {candidate.use: candidate.worth for candidate in reversed(self._passed_over)}
-            aimed = [c.use for c in self._passed_over if c.ability.target == "cell"]
-            aims += [use for use in aimed[:_CANDIDATE_AIMS] if use in legal]
-        if len(uses) == 1 and not (cells or aims):
-            return uses[0]
-
-        actions = Actions(field := Field(view))
-        aims += [use for use in actions.likely_aims() if use.ability not in shunned]
-        uses = list(dict.fromkeys(uses + aims))
         best = max([1.0, *worths.values()])
         notes = [
             (use == advice, (worth := worths.get(use, 0.0)) / (abs(worth) + 15), worth / best)
             for use in uses
         ]
-        use_rows = np.concatenate((actions.rows(uses), np.array(notes, np.float32).clip(-1)), 1)
-        width, move_rows = view.terrain.width, _NO_MOVES
-        goal = advice.to if type(advice) is Move else view.actor.at
-        if cells:
-            flat = np.fromiter(cells, np.int64, len(cells))
-            move_rows = np.empty((len(cells), INPUTS["moves"]), np.float32)
-            gaps = np.hypot(flat % width - goal[0], flat // width - goal[1])
-            move_rows[:, : len(CELL)] = actions.cells(flat)
-            move_rows[:, -3], move_rows[:, -1] = gaps == 0, -log(len(cells))
-            move_rows[:, -2] = 2 / (2 + gaps) if type(advice) is Move else 0
-        if type(advice) is Move:
-            number = len(uses) + int(move_rows[:, -3].argmax())
-        else:
-            number = uses.index(advice)
-        return Options(uses, cells, width, position_of(field), use_rows, move_rows, number)
+        return np.array(notes, np.float32).clip(-1)
 
     def _is_led(self, judge: Appraiser) -> bool:
         """Whether where it goes depends on what the network was never shown."""
@@ -188,6 +190,20 @@ class Policy(Tactician):
             is_quiet = self.scout is not None and self.scout.quiet_rounds >= self.weights.patience
             return is_quiet and not judge.foes
         return duty.careful or not judge.foes or bool(duty.errand and duty.errand.urgency >= HOLD)
+
+
+def _move_rows(
+    actions: Actions, judge: Appraiser, cells: dict[int, Mode], advice: Action
+) -> Floats:
+    rows = np.empty((len(cells), INPUTS["moves"]), np.float32)
+    if cells:
+        flat, width = np.fromiter(cells, np.int64, len(cells)), judge.view.terrain.width
+        goal = advice.to if type(advice) is Move else judge.actor.at
+        gaps = np.hypot(flat % width - goal[0], flat // width - goal[1])
+        rows[:, : len(CELL)] = actions.cells(flat)
+        rows[:, _ADVISED], rows[:, _SHARE] = gaps == 0, -log(len(cells))
+        rows[:, _NEAR_ADVICE] = 2 / (2 + gaps) if type(advice) is Move else 0
+    return rows
 
 
 def _situation(view: View) -> object:

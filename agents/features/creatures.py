@@ -164,7 +164,6 @@ def _describe(rules: Rules, side: str, creature: Creature) -> bytes:
         speed,
         eyes,
         reacts and conscious and not helpless and rules.repertoire(creature.profile).melee_reach,
-        hidden,
         True,
         *_BLANKS,
         not conscious,

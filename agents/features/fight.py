@@ -3,6 +3,9 @@
 from math import sqrt
 from typing import get_args
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from ...components.content.objectives import AnyObjective, Hold
 from ...components.content.vocabulary import BRIGHT
 from ...components.creature import Creature
@@ -46,10 +49,10 @@ def fight_row(field: Field) -> list[float]:
     theirs = _tally(view, [c for c in known if c.allegiance.side != side])
     if unmet:
         threat = estimates_for(view.rules).threat
-        theirs[0] += unmet
-        theirs[2] += unmet * sum([c.health.starting for c in own]) / len(own)
-        theirs[4] += unmet * sum([threat(c).damage for c in own]) / len(own)
-        theirs[5] += unmet * sum([c.energy.maximum for c in own]) / len(own)
+        theirs.standing += unmet
+        theirs.health += unmet * sum([c.health.starting for c in own]) / len(own)
+        theirs.damage += unmet * sum([threat(c).damage for c in own]) / len(own)
+        theirs.energy += unmet * sum([c.energy.maximum for c in own]) / len(own)
 
     points, holders, waits = [0.0, 0.0], set[str](), [0, 0]
     for one in view.objectives:
@@ -58,10 +61,6 @@ def fight_row(field: Field) -> list[float]:
         if isinstance(one.objective, Hold) and one.zone:
             holders |= sides_in(one.zone, view.creatures)
             waits[rival] = max(1, one.needed - one.done)
-    dealt = faced = 0.0
-    if actor and view.pending and isinstance(step := view.pending[-1], Launch | Strike):
-        damage = HEALTH[mean_damage(step.ability)]
-        dealt, faced = (damage, 0.0) if step.actor == actor.id else (0.0, damage)
     return [
         DISTANCE[view.round],
         DISTANCE[view.round_limit - view.round],
@@ -71,16 +70,15 @@ def fight_row(field: Field) -> list[float]:
         FEW[len(view.sides) - 2],
         type(decision) is Turn,
         type(decision) is Offer,
-        dealt,
-        faced,
+        *damage_at_stake(view),
         *_scaled(ours),
         points[0],
         side in holders,
         *_scaled(theirs),
         points[1],
         bool(holders - {side}),
-        _lead(ours[2], theirs[2]),
-        _lead(sqrt(ours[2] * ours[4]), sqrt(theirs[2] * theirs[4])),
+        _lead(ours.health, theirs.health),
+        _lead(ours.strength, theirs.strength),
         FEW[len(view.enemies)],
         FEW[sum([memory.conscious for memory in memories])],
         FEW[unmet],
@@ -90,26 +88,47 @@ def fight_row(field: Field) -> list[float]:
     ]
 
 
-def _tally(view: View, creatures: list[Creature]) -> list[float]:
-    threat = estimates_for(view.rules).threat
-    standing = fallen = health = wounds = damage = energy = 0.0
+def damage_at_stake(view: View) -> tuple[float, float]:
+    """What the actor would deal, and what it would face, by the attack that waits on its answer."""
+    if view.actor and view.pending and isinstance(step := view.pending[-1], Launch | Strike):
+        damage = HEALTH[mean_damage(step.ability)]
+        return (damage, 0.0) if step.actor == view.actor.id else (0.0, damage)
+    return 0.0, 0.0
+
+
+class _Tally(Struct):
+    standing: float = 0
+    fallen: float = 0
+    health: float = 0
+    wounds: float = 0
+    damage: float = 0
+    energy: float = 0
+
+    @property
+    def strength(self) -> float:
+        return sqrt(self.health * self.damage)
+
+
+def _tally(view: View, creatures: list[Creature]) -> _Tally:
+    tally, threat = _Tally(), estimates_for(view.rules).threat
     for creature in creatures:
         conscious, share = creature.health.state == "conscious", 1.0
         if creature.summoned:
             share = 0.3
         else:
-            standing, fallen = standing + conscious, fallen + (not conscious)
-            wounds += creature.health.starting - creature.health.current
+            tally.standing += conscious
+            tally.fallen += not conscious
+            tally.wounds += creature.health.starting - creature.health.current
         if conscious:
-            health += share * creature.health.current
-            damage += share * threat(creature).damage
-            energy += creature.energy.current
-    return [standing, fallen, health, wounds, damage, energy]
+            tally.health += share * creature.health.current
+            tally.damage += share * threat(creature).damage
+            tally.energy += creature.energy.current
+    return tally
 
 
-def _scaled(tally: list[float]) -> list[float]:
-    halves = (4, 2, 200, 100, 50, 20)
-    return [amount / (abs(amount) + half) for amount, half in zip(tally, halves, strict=True)]
+def _scaled(tally: _Tally) -> list[float]:
+    pairs = zip(astuple(tally), (4, 2, 200, 100, 50, 20), strict=True)
+    return [amount / (abs(amount) + half) for amount, half in pairs]
 
 
 def _lead(ours: float, theirs: float) -> float:

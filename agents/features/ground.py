@@ -7,7 +7,7 @@ import numpy as np
 from ...components.content.objectives import Reach, Zone
 from ...engine import View
 from ...engine.rules import Terrain, cast
-from .kernels import FAR, IN_LINE, NO_WAY, RADIUS, Bytes, Steps, flood
+from .kernels import FAR, IN_LINE, NO_WAY, OPAQUE, RADIUS, WALK_PLAN, Bytes, Steps, flood
 
 SPAN = 2 * RADIUS + 1
 
@@ -25,10 +25,10 @@ def map_about(terrain: Terrain, x: int, y: int) -> bytes:
     left, top = max(0, x - RADIUS), max(0, y - RADIUS)
     near = np.s_[top : y + RADIUS + 1, left : x + RADIUS + 1]
     layers = layers_of(terrain)
-    clear = layers[0][near] == 0
+    clear = layers[OPAQUE][near] == 0
     steps, lines = np.full(clear.shape, FAR, np.int16), np.zeros(clear.shape, np.bool_)
     steps[y - top, x - left] = 0
-    flood(layers[4][near].copy(), steps)
+    flood(layers[WALK_PLAN][near].copy(), steps)
     cast(clear, x - left, y - top, 2 * RADIUS, lines)
     square = np.zeros((SPAN, SPAN), np.uint8)
     corner = square[top - y + RADIUS :, left - x + RADIUS :]
@@ -51,5 +51,5 @@ def steps_to(terrain: Terrain, zone: Zone) -> Steps:
     steps = np.full((terrain.height, terrain.width), NO_WAY, np.int16)
     (left, top), (right, bottom) = zone.first, zone.last
     steps[top : bottom + 1, left : right + 1] = 0
-    flood(layers_of(terrain)[4], steps)
+    flood(layers_of(terrain)[WALK_PLAN], steps)
     return steps

@@ -11,11 +11,13 @@ Bytes = NDArray[np.uint8]
 Steps = NDArray[np.int16]
 
 # The columns of `bodies`, which has a row for each creature. The first is the actor.
-X, Y, OURS, UP, HEALTH, DAMAGE, REACH, SPEED, DARKVISION, PARTING, HIDDEN, SEEN = range(12)
-BODY = 12
+X, Y, OURS, UP, HEALTH, DAMAGE, REACH, SPEED, DARKVISION, PARTING, SEEN = range(11)
+BODY = 11
 # The columns of `strikes`, which has a row for each attack that the actor could make on each foe.
 TARGET, RANGE, HARM, DROP, SLOT = range(5)
 SLOTS = 6
+# The layers of `ground`.
+OPAQUE, WALK, COVER, HAZARD, WALK_PLAN = range(5)
 
 RADIUS = 20
 """A creature's lines and steps are known for this many cells around it."""
@@ -139,9 +141,9 @@ def describe_cells(
         walls = cover = parting = drop = 0.0
         for near_y in range(max(0, y - 1), min(height, y + 2)):
             for near_x in range(max(0, x - 1), min(width, x + 2)):
-                walls += ground[0, near_y, near_x]
-                cover += ground[2, near_y, near_x]
-        row[21], row[22], row[23] = walls / 9, cover / 9, ground[3, y, x]
+                walls += ground[OPAQUE, near_y, near_x]
+                cover += ground[COVER, near_y, near_x]
+        row[21], row[22], row[23] = walls / 9, cover / 9, ground[HAZARD, y, x]
         for other in range(1, len(bodies)):
             if bodies[other, PARTING] and not bodies[other, OURS]:
                 reach = bodies[other, PARTING]
@@ -165,8 +167,12 @@ def draw_window(bodies: Floats, light: Levels, to_goal: Steps, ground: Bytes, ou
         for x in range(left, left + size):
             cell = out[y - top, x - left]
             if 0 <= x < width and 0 <= y < height:
-                cell[0], cell[2], cell[3] = ground[0, y, x], ground[2, y, x], ground[3, y, x]
-                cell[1] = 1 / ground[1, y, x] if 0 < ground[1, y, x] < WALL else 0
+                cell[0], cell[2], cell[3] = (
+                    ground[OPAQUE, y, x],
+                    ground[COVER, y, x],
+                    ground[HAZARD, y, x],
+                )
+                cell[1] = 1 / ground[WALK, y, x] if 0 < ground[WALK, y, x] < WALL else 0
                 cell[4], cell[5] = (light[y, x] + 1) / (BRIGHT + 1), to_goal[y, x] == 0
             else:
                 cell[0] = 1

@@ -15,7 +15,7 @@ from ...components.content.scenario import Scenario
 from ...engine import Encounter, GloamError, UnknownNameError
 from ...engine.content.files import Source
 from ...engine.errors import unknown
-from ...engine.rules import derive_seed
+from ...engine.rules import SEED_BITS, derive_seed
 from ..features import SIZE, SLOTS, Menu
 from ..features.menu import whole_number
 from .observation import WholeMap, observation_box
@@ -87,7 +87,7 @@ class Episodes:
 
     def _start(self, seed: int | None, random: np.random.Generator) -> int:
         """Load the next fight, and give its seed."""
-        seed = int(random.integers(2**53)) if seed is None else seed
+        seed = int(random.integers(1 << SEED_BITS)) if seed is None else seed
         scenario, ruleset = (
             drawn(self.scenario, seed, "scenario"),
             drawn(self.ruleset, seed, "ruleset"),

@@ -5,9 +5,8 @@ from struct import Struct
 from typing import get_args
 
 from ...components.content.vocabulary import BRIGHT, MODES, Flag, Trigger
-from ...components.steps import Launch, Strike
 from ...engine import Creature, Offer, Turn, View
-from ...engine.rules import mean_damage
+from ..features.fight import damage_at_stake
 from ..features.scaling import DISTANCE, FEW, HEALTH
 from .planes import Floats
 
@@ -33,12 +32,8 @@ _NO_ACTOR = (0.0,) * len(_ACTOR)
 
 def fill_vector(view: View, out: Floats) -> None:
     """Write into `out`, which holds zeros."""
-    decision, actor, sky, pending = view.decision, view.actor, view.sky, view.pending
+    decision, actor, sky = view.decision, view.actor, view.sky
     offer = isinstance(decision, Offer)
-    dealt = faced = 0.0
-    if offer and actor and pending and isinstance(step := pending[-1], Launch | Strike):
-        damage = HEALTH[mean_damage(step.ability)]
-        dealt, faced = (damage, 0.0) if step.actor == actor.id else (0.0, damage)
     _write_numbers(
         out.data,
         0,
@@ -48,8 +43,7 @@ def fill_vector(view: View, out: Floats) -> None:
         sky.weather is not None,
         isinstance(decision, Turn),
         offer,
-        dealt,
-        faced,
+        *(damage_at_stake(view) if offer else (0, 0)),
         *(_describe(actor, view) if actor else _NO_ACTOR),
     )
     for place in _places(decision.triggers if offer else (), actor.flags if actor else ()):

@@ -93,9 +93,12 @@ class Tactician(Agent):
     def twin(self) -> "Tactician":
         """A plain tactician that knows what this one does, and can play on without changing it."""
         twin = Tactician(0, self.heeds_objectives)
-        twin.weights, twin.nature = self.weights, self.nature
-        twin.scout, twin._settled = self.scout and self.scout.copy(), self._settled
+        twin.learn_from(self)
         return twin
+
+    def learn_from(self, other: "Tactician") -> None:
+        self.weights, self.nature = other.weights, other.nature
+        self.scout, self._settled = other.scout and other.scout.copy(), other._settled
 
     def worth_of(self, view: View, action: Action) -> float:
         """What `worth_of_choice` would be, had it chosen this in its turn."""

@@ -9,13 +9,13 @@ from ...engine.content.maps.pictures import find_picture
 from ...engine.encounter import side_named
 from ...engine.paths import typed_path, write_whole
 from ...engine.replay.file import Chose
-from ..marks import EXPORT
+from ..marks import EXPORT, FILM_SUFFIXES
 from ..outputs import Output
 from .telling import tell
 from .terminal import say
 
 _SLOWEST, _USUAL_SPEED, _FASTEST = 0.25, 2, 64
-_PAGES, _FILMS = (".html", ".htm"), (".gif", ".mp4", ".png")
+_PAGES = ".html", ".htm"
 
 
 def show_replay(
@@ -32,8 +32,8 @@ def show_replay(
 ) -> None:
     if not export and (rounds or speed is not None):
         raise GloamError("--rounds and --speed are for an export, so they need --export OUT")
-    if export and export.suffix.lower() not in (*_PAGES, *_FILMS):
-        raise GloamError(f"{export}: the name must end in .html or {' or '.join(_FILMS)}")
+    if export and export.suffix.lower() not in (*_PAGES, *FILM_SUFFIXES):
+        raise GloamError(f"{export}: the name must end in .html or {' or '.join(FILM_SUFFIXES)}")
     is_page = export and export.suffix.lower() in _PAGES
     if is_page and (rounds or speed is not None):
         raise GloamError("--rounds and --speed are for a film; a page has controls for both")

@@ -20,7 +20,7 @@ from ...engine.content.maps.making import make_map
 from ...engine.content.maps.names import name_and_options
 from ...engine.content.roads import foes_at, furnished
 from ...engine.options import options_in
-from ...engine.rules import derive_seed
+from ...engine.rules import fight_seed
 from .heroes import placed
 from .journey import met_on
 from .run import RefusedError, Run
@@ -108,4 +108,4 @@ def _ground(run: Run, road: Road, heroes: int, foes: Sequence[str]) -> Scenario:
 def _seed(run: Run, purpose: str) -> int:
     """The road's fixed seed, or else a derived one short enough to be exact in any JSON reader."""
     fixed = run.legs[-1].road.seed
-    return derive_seed(run.seed, purpose, run.progress) >> 10 if fixed is None else fixed
+    return fight_seed(run.seed, purpose, run.progress) if fixed is None else fixed

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...components.content.campaign import Campaign, Road, Stage
 from ...components.content.scenario import Scenario
 from ..errors import ContentError, unknown
-from ..paths import typed_path
+from ..paths import typed_path, written_path
 from .campaign_checks import check_campaign
 from .faults import BROKEN, SCENARIO, Faults, Place
 from .files import ASSETS, Source, canonical, locate, parse, read_text, title_of
@@ -141,9 +141,7 @@ def _is_a_file(road_map: str) -> bool:
 
 
 def _scenario(source: str, folder: Path, place: Place) -> Scenario:
-    name = source.strip().replace("\\", "/")
-    if any(letter < " " for letter in name):  # in "fights\ford.toml", \f is a TOML escape
-        raise place.error("write / in a path, in place of a backslash")
+    name = written_path(source.strip(), place.error)
     if canonical(name) in scenario_names():
         return read_scenario(name)
     path = folder / typed_path(name)

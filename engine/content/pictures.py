@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 
 from ...components.content.backdrop import DIGEST
 from ..errors import ContentError, unknown
-from ..paths import typed_path
+from ..paths import typed_path, written_path
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -68,9 +68,7 @@ class Pictures(dict[str, bytes]):
 
     def read(self, name: str, folder: Path) -> str:
         """Add a file that the user names, and return its digest. A damaged file is refused."""
-        if any(letter < " " for letter in name):  # in "art\bat.png", \b is a TOML escape
-            raise ContentError("write / in a path, in place of a backslash")
-        path = folder / typed_path(name.strip().replace("\\", "/"))
+        path = folder / typed_path(written_path(name, ContentError))
         try:
             digest = self.add(data := read_picture(path))
             _check_whole(data)

@@ -14,7 +14,7 @@ from ...components.content.campaign import Campaign
 from ...components.content.rulebook import Ruleset
 from ...components.content.scenario import FORMAT, Scenario
 from ..errors import ContentError, unknown
-from ..paths import typed_path
+from ..paths import typed_path, written_path
 from ..suggestions import nearest
 from .faults import BROKEN, SCENARIO, Faults, Mistakes, Place, TooMany
 from .files import MAX_FILE_BYTES, canonical, convert, parse, read_text
@@ -163,9 +163,7 @@ class Reading:
                             self.picture(entry, key, path.parent, here / section / name)
 
     def _include(self, name: str, folder: Path, place: Place, line: tuple[Path, ...]) -> None:
-        if any(letter < " " for letter in name):  # in "maps\beasts.toml", \b is a TOML escape
-            raise place.error("write / in a path, in place of a backslash")
-        path = folder / typed_path(name.strip().replace("\\", "/"))
+        path = folder / typed_path(written_path(name, place.error))
         if os.path.isdir(path):  # noqa: PTH112, as Path's raises for a name that is too long
             raise place.error(f"{name!r} is a folder; name each file in it")
         if not os.path.isfile(path):  # noqa: PTH113

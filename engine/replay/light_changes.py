@@ -23,7 +23,7 @@ def is_vast(change: object) -> bool:
 
 
 def differs_vastly(before: Levels, after: Levels) -> bool:
-    return after.size > _MOST_LISTED and np.count_nonzero(after != before) > _MOST_LISTED
+    return after.size > _MOST_LISTED and int(np.count_nonzero(after != before)) > _MOST_LISTED
 
 
 def light_change(before: Levels, after: Levels) -> AnyLightChange | None:

@@ -10,9 +10,10 @@ from ...components.creature import ON_MAP, Creature, Position
 from ...components.fight import Clock, Outcome, Sky, TurnOrder
 from ...components.goals import Goal, Progress
 from ...components.knowledge import Lamp, Memory
-from ...components.record import NOBODY
+from ...components.record import NOBODY, Visibility
 from ...components.scene import TRUTH, Badge, Figure, Marker, Moment, SceneGoal, SceneLamp
-from ...systems.mechanics.objectives import goals_of, true_lamps
+from ...systems.mechanics.lights import true_lamps
+from ...systems.mechanics.objectives import goals_of
 from ...systems.rules.objectives import as_last_known, progress_of, rounds_ended
 from ...systems.rules.rulebook import Rules
 from ...systems.world.observation import may_see
@@ -47,7 +48,7 @@ class Scenery:
         self._true_lamps: list[Lamp] = []
         self._lamps, self._goals = _Latest(_scene_lamps), _Latest(_scene_goals)
         self._sides = {side: _SideScenery(world, side) for side in world.sides}
-        self._badged = [pair for pair in world.hooks.shown.items() if hasattr(pair[0], "badge")]
+        self._badged = [kind for kind in world.hooks.shown if hasattr(kind, "badge")]
         self._scenes: dict[str, Scene] = {}
         self._made_of: object = None
 
@@ -68,9 +69,9 @@ class Scenery:
 
     def _catch_up(self, world: World) -> None:
         changed, has_props = Figures(), False
-        self._bearers = [
-            (entity, component, seen_by)
-            for kind, seen_by in self._badged
+        self._bearers: list[tuple[int, Any, Visibility]] = [
+            (entity, component, world.hooks.shown[kind])
+            for kind in self._badged
             for entity, component in world.query(kind)
             if component.badge
         ]

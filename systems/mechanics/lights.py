@@ -24,6 +24,10 @@ def lamps_of(world: World) -> list[tuple[int, Light]]:
     ]
 
 
+def true_lamps(world: World) -> list[Lamp]:
+    return [Lamp(world.get(entity, Position)[:2], light) for entity, light in lamps_of(world)]
+
+
 def place_prop(world: World, at: Cell, *components: Any) -> int:
     """An emptied prop is used again, once no side is left to see that its lamp has gone."""
     world.emptied = frozenset(e for e in world.emptied if len(world.components_of(e)) == 1)

@@ -3,14 +3,12 @@
 from msgspec.structs import replace
 
 from ...components.content.objectives import Hold, Protect
-from ...components.creature import Position
 from ...components.events import Scored
 from ...components.goals import Goal, Goals
-from ...components.knowledge import Lamp
 from ...components.record import NOBODY
 from ..rules.objectives import progress_of, sides_in
 from ..world.store import FIGHT, Processor, World
-from .lights import lamps_of
+from .lights import true_lamps
 
 
 def goals_of(world: World) -> tuple[Goal, ...]:
@@ -27,10 +25,6 @@ class ScoreZones(Processor):
                 goals[place] = replace(goal, points=goal.points + 1)
                 world.set(FIGHT, Goals(tuple(goals)))
                 world.emit(Scored(NOBODY, goal.side, hold.zone, goal.points + 1))
-
-
-def true_lamps(world: World) -> list[Lamp]:
-    return [Lamp(world.get(entity, Position)[:2], light) for entity, light in lamps_of(world)]
 
 
 def sides_that_are_done(world: World) -> set[str]:

@@ -8,6 +8,7 @@ from math import fsum
 from typing import NamedTuple
 
 MAX_DICE, MAX_SIDES, MAX_BONUS = 100, 100, 100_000
+SEED_BITS = 53
 _MASK = (1 << 64) - 1
 _EXPRESSION = re.compile(r"(\d{0,9})d(\d{1,9})([+-]\d{1,9})?|(\d{1,9})", re.ASCII)
 
@@ -21,6 +22,11 @@ class Formula(NamedTuple):
 def derive_seed(*parts: object) -> int:
     """A 63-bit number that depends on every part, and from which none can be worked back."""
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest()) >> 1
+
+
+def fight_seed(*parts: object) -> int:
+    """Like `derive_seed`, but small enough to be exact as a number in any JSON reader."""
+    return derive_seed(*parts) >> (63 - SEED_BITS)
 
 
 def split_mix(key: int, index: int) -> int:

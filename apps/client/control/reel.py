@@ -25,6 +25,10 @@ def side_label(header: Header, side: str) -> str:
     return title(side) if player in (HUMAN, STAND_IN) else f"{title(side)} ({player})"
 
 
+def credits_of(header: Header) -> str:
+    return " against ".join(side_label(header, side) for side in header.sides)
+
+
 class Reel:
     def __init__(self, replay: Replay, viewpoint: str, *, secret: bool = False) -> None:
         self.replay, self.secret = replay, secret
@@ -42,7 +46,7 @@ class Reel:
     @property
     def credits(self) -> str:
         header = self.replay.header
-        players = " against ".join(side_label(header, side) for side in header.sides)
+        players = credits_of(header)
         return " · ".join(filter(None, (header.scenario, header.ruleset, players)))
 
     def last_words(self, outcome: Outcome | None) -> str:

@@ -7,7 +7,7 @@ from ....components.content.objectives import Zone
 from ....engine import TRUTH, Encounter, GloamError, Playback, Replay
 from ....engine.content.files import canonical
 from ....engine.paths import replacing, typed_path
-from ...marks import EXPORT, MAP
+from ...marks import EXPORT, FILM_SUFFIXES, MAP
 from .. import edition as edition
 from ..board.zones import Plot
 from .film import Film, Rounds
@@ -25,7 +25,7 @@ def export_replay(
     progress: Callable[[float], object] = lambda _: None,
 ) -> None:
     """A film of some rounds, or for a PNG their last moment. `progress` gets the share done."""
-    kind = _kind(path, ".gif", ".mp4", ".png")
+    kind = _kind(path, *FILM_SUFFIXES)
     film = Film(Playback(replay, viewpoint), rounds)
     with replacing(typed_path(path), kind) as partial:
         if kind == ".png":

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from ....engine import TRUTH, Playback, Replay
 from ....engine.replay.narration import describe_outcome, title
 from ..control import saves
-from ..control.reel import Reel, side_label
+from ..control.reel import Reel, credits_of
 from ..ui import text, theme
 from ..ui.buttons import Button
 from ..ui.lists import draw_list
@@ -77,7 +77,7 @@ def replay_poster(path: Path) -> Poster:
     unfinished = replay.ending is not None and outcome is None
     state = "Unfinished." if unfinished else "The file is cut off."
     state = describe_outcome(outcome) if outcome else state
-    credits = " against ".join(side_label(header, side) for side in header.sides)
+    credits = credits_of(header)
     hidden = secret and len(players) > 1
     sheet = (
         Line(header.scenario or "A fight", theme.TEXT, text.HUGE, True),
