@@ -1,4 +1,4 @@
-"""Who chooses: the interface for bots, the built-in agents, and running a fight between them."""
+"""The interface for bots, the built-in agents, and running a fight between agents."""
 
 from .base import Agent
 from .built_in import BUILT_IN

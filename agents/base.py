@@ -22,23 +22,26 @@ class Agent(ABC):
 
     @cached_property
     def random(self) -> Random:
-        """The agent's own generator. Drawing only from it makes the agent repeatable."""
+        """The agent's own random generator. An agent that uses no other is repeatable."""
         return Random(self.seed)
 
     def time_left(self) -> float:
-        """While it chooses, the seconds on its clock for the whole game. Without one, infinity."""
+        """The seconds left on the agent's clock for the whole game, or infinity with no clock.
+
+        Call this during `choose`.
+        """
         return self._flag_falls - monotonic()
 
     @abstractmethod
     def choose(self, view: View) -> Action:
-        """One of `view.legal_actions`."""
+        """Return one of `view.legal_actions`."""
 
     def explain(self) -> Sequence[Reason]:
-        """The best candidates of its last choice, the chosen one first. It may give none."""
+        """The best candidates for the agent's last choice, the chosen one first. May be empty."""
         return ()
 
     def close(self, outcome: Outcome | None = None) -> None:  # noqa: B027 (it is optional)
-        """Its fight has ended, or with no `outcome` was broken off. Release what it holds."""
+        """Release the agent's resources. `outcome` is None if the fight was broken off."""
 
 
 def start_clock(agent: Agent, seconds: float | None) -> None:

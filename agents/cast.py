@@ -27,7 +27,7 @@ class Cast(Agent):
     """Plays each creature by the temperament that its scenario gives it, or as the tactician."""
 
     def __init__(self, seed: int | None = None, usual: str = "tactician") -> None:
-        """`usual` plays wherever the tactician would."""
+        """`usual` names the agent that plays the creatures that the tactician otherwise would."""
         super().__init__(seed)
         if usual not in PLAYERS:
             raise UnknownNameError(unknown("agent", usual, PLAYERS))

@@ -1,4 +1,4 @@
-"""What a fight's objectives ask of one creature. It goes by their declarations alone."""
+"""What a fight's objectives ask of one creature, worked out from their declarations alone."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -21,9 +21,9 @@ from ..engine.rules import Terrain, as_last_known, distance, holds_ground, may_r
 from .scouting import way_to
 
 RUN, HOLD, STAY_NEAR = 6.0, 0.75, 0.15
-"""How much an errand matters, in turns of the creature's own fighting."""
+"""Levels of an errand's urgency, in turns of fighting."""
 _LAST_POINT = 6
-"""How many times more a zone matters when a side is about to win by it."""
+"""The extra urgency of holding a zone, in multiples of HOLD, as a side nears victory by it."""
 _ROOM = 3
 _SPARE_POINTS = 3
 """While every side lacks more points than this, there is time to let the enemy go first."""
@@ -32,9 +32,9 @@ _SPARE_POINTS = 3
 class Errand(NamedTuple):
     urgency: float
     zone: Zone
-    """Where it should be."""
+    """Where the creature should be."""
     meanwhile: "Errand | None" = None
-    """What a patient creature does in its place."""
+    """The errand to follow instead, for as long as the creature has patience left."""
 
 
 class Duty(NamedTuple):
@@ -42,11 +42,11 @@ class Duty(NamedTuple):
     deed: Use | None = None
     """A legal action that serves an objective: taking a prize, or tending a lamp."""
     marks: frozenset[int] = frozenset()
-    """Those whose fall decides the most, on either side."""
+    """The ids of the creatures, on either side, whose fall matters most to an objective."""
     careful: bool = False
-    """It gains more by staying alive than by fighting."""
+    """Whether the creature gains more by staying alive than by fighting."""
     hurried: bool = False
-    """The enemy wins by waiting."""
+    """Whether the enemy wins by waiting."""
 
 
 NO_DUTY = Duty()
@@ -57,7 +57,7 @@ def duty_of(view: View, actor: Creature) -> Duty:
         return NO_DUTY
     known = as_last_known(view.creatures, view.memories)
     busy: set[int] = set()
-    # A zone that both sides are to hold asks the same of it for either.
+    # If both sides must hold the same zone, the two objectives give one errand, so keep only one.
     holds = {(one.zone, one.met): one for one in objectives[::-1] if type(one.objective) is Hold}
     objectives = [
         one
@@ -74,7 +74,7 @@ def duty_of(view: View, actor: Creature) -> Duty:
 
 
 def way_into(view: View, zone: Zone) -> list[Cell]:
-    """The actor's way to a free cell of a zone; [] if it is there, or if there is none."""
+    """The actor's path to a free cell of a zone; [] if it is in the zone or has no path."""
     if view.actor is None or (at := view.actor.at) in zone:
         return []
     (walkable, clear), taken = _ground_in(view.terrain, zone), {c.at for c in view.creatures}
@@ -89,7 +89,7 @@ def way_into(view: View, zone: Zone) -> list[Cell]:
 
 @lru_cache(maxsize=64)
 def _ground_in(terrain: Terrain, zone: Zone) -> tuple[list[Cell], list[Cell]]:
-    """The cells of a zone that can be walked on, and those of them that sight passes."""
+    """The walkable cells of a zone, and the subset of them that is not opaque."""
     walkable = [c for c in zone.cells() if c in terrain and terrain[c].walk]
     return walkable, [c for c in walkable if not terrain[c].opaque]
 
@@ -101,7 +101,11 @@ def _around(cell: Cell, reach: int = 1) -> Zone:
 def _errands(
     view: View, actor: Creature, one: Progress, known: Sequence[Creature], busy: set[int]
 ) -> Iterator[Errand]:
-    """`busy` gathers the runners of its side's objectives, so that each has its own."""
+    """The errands that one objective gives the actor.
+
+    `busy` collects the ids of the creatures sent to reach a zone, so that each objective gets a
+    different one where possible.
+    """
     objective, zone = one.objective, one.zone
     if zone is None:
         guarded = isinstance(objective, Protect | Defeat) and named([actor], objective.who)
@@ -121,7 +125,7 @@ def _errands(
 
 
 def _to_hold(view: View, actor: Creature, zone: Zone) -> Errand:
-    """One is enough to hold it. The others keep near, but are freer than that in where to stand."""
+    """The errand for a Hold objective. One creature holds the zone, and the others stay near."""
     able = [ally for ally in view.allies if not ally.summoned]
     inside = [ally for ally in able if ally is not actor and ally.at in zone and holds_ground(ally)]
     (left, top), (right, bottom) = zone.first, zone.last
@@ -131,7 +135,7 @@ def _to_hold(view: View, actor: Creature, zone: Zone) -> Errand:
     races = [one for one in view.objectives if one.zone == zone and not one.met]
     lead = max(one.done / one.needed for one in races)
     has_time = all(one.needed - one.done > _SPARE_POINTS for one in races)
-    # An enemy that has been met elsewhere is not coming for it, so the points are there to take.
+    # An enemy that was met elsewhere is not heading for the zone, so there is no need to wait.
     is_contested = any(_gap(enemy.at, zone) <= _ROOM for enemy in view.enemies)
     is_expected = is_contested or not (view.enemies or view.memories)
     waits = has_time and is_expected and _is_a_pool_of_light(view, zone)
@@ -139,7 +143,7 @@ def _to_hold(view: View, actor: Creature, zone: Zone) -> Errand:
 
 
 def _is_a_pool_of_light(view: View, zone: Zone) -> bool:
-    """Whoever steps into one first takes the first volley, from the dark around it."""
+    """Whether a zone is lit on a dark map, so that the first to enter is shot at from the dark."""
     (left, top), (right, bottom) = zone.first, zone.last
     light = view.light[max(0, top) : bottom + 1, max(0, left) : right + 1]
     return view.sky.ambient < NORMAL and bool((light >= NORMAL).any())
@@ -163,7 +167,7 @@ def _to_reach(
     if reach.carrying in view.prizes:
         goal = _around(view.prizes[reach.carrying])
     elif reach.carrying and not bearer:
-        return  # an enemy whom it has not seen has it, so it must look
+        return  # an unseen enemy has the prize, so the side must search
     if runners := [c for c in runners if c.id not in busy] or runners:
         runner = min(runners, key=lambda c: (_gap(c.at, goal) / max(1, *c.statuses.speeds), c.id))
         busy.add(runner.id)
@@ -176,7 +180,7 @@ def _gap(at: Cell, zone: Zone) -> int:
 
 
 def _to_lamps(view: View, actor: Creature, one: Progress, lit: bool) -> Iterator[Errand]:
-    """Each lamp that is not as it should be is for the nearest who has none yet."""
+    """Assign each wrongly lit or unlit lamp to the nearest ally that has no lamp yet."""
     assert one.zone
     wrong = [lamp.at for lamp in view.lamps if lamp.at in one.zone and lamp.light.lit != lit]
     pairs = sorted((distance(ally.at, at), ally.id, at) for ally in view.allies for at in wrong)
@@ -205,8 +209,11 @@ def _marked(view: View, one: Progress, known: Sequence[Creature]) -> list[Creatu
 
 
 def _shouts(view: View, actor: Creature, zone: Zone) -> Iterator[Use]:
-    """The Hidden hold no ground, and a shout is the cheapest way to stop hiding."""
-    # With an enemy in sight, its next attack will show it anyway.
+    """Shouts that reveal the actor, since a Hidden creature cannot hold a zone.
+
+    A shout is the cheapest way to stop hiding.
+    """
+    # With an enemy in sight, the actor's next attack will reveal it anyway.
     if "hidden" not in actor.flags or actor.at not in zone or view.enemies:
         return
     if any(ally.at in zone and holds_ground(ally) for ally in view.allies):
@@ -225,7 +232,7 @@ def _deeds(view: View, actor: Creature, one: Progress) -> Iterator[Use]:
         wrong = [lamp for lamp in view.lamps if (lamp.light.lit == objective.lit) != mine]
         wanted = [(effects.HandleLight("toggle"), lamp.at) for lamp in wrong if lamp.at in zone]
     elif isinstance(objective, Hold) and one.zone and actor.at in one.zone and not view.enemies:
-        # Whoever holds lit ground is a mark for those in the dark.
+        # A creature that holds a lit zone is an easy target for enemies in the dark.
         wanted = [(effects.HandleLight("toggle"), lamp.at) for lamp in view.lamps if lamp.light.lit]
     elif isinstance(objective, Reach) and (prize := objective.carrying):
         if prize in view.prizes and mine and may_reach(one, objective, actor):

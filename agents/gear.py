@@ -5,7 +5,11 @@ from ..engine.rules import brought_out, distance, equipping, mean_damage, outfit
 
 
 def change_of_gear(view: View, actor: Creature) -> Use | None:
-    """A weapon that hits harder at this range or, in a lull, anything that displaces nothing."""
+    """The action that equips a stowed item, if one is worth equipping.
+
+    A weapon is worth it if it hits harder at the current range. Any other item is worth it if no
+    enemy is in sight and it displaces nothing.
+    """
     if not actor.kit:
         return None
     for item in actor.kit.stowed:
@@ -21,7 +25,7 @@ def change_of_gear(view: View, actor: Creature) -> Use | None:
 
 
 def _punch(view: View, creature: Creature) -> tuple[float, bool]:
-    """Its best weapon damage on the nearest enemy, and then whether it is armed at all."""
+    """The creature's best weapon damage on the nearest enemy, and whether it has any weapon."""
     gap = min((distance(creature.at, enemy.at) for enemy in view.enemies), default=None)
     weapons = [ability for ability in creature.profile.abilities if "weapon" in ability.tags]
     blows = [mean_damage(weapon) for weapon in weapons if gap is not None and gap <= weapon.range]

@@ -66,7 +66,7 @@ class GreedyAgent(Agent):
 
 
 def _candidates(view: View) -> Iterator[tuple[Use, Ability]]:
-    """Every ability with a target of its own, and those aimed at cells where enemies stand."""
+    """Every listed use of an ability, and each cell-targeted ability aimed at each enemy."""
     abilities = view.abilities
     listed, runs = view.legal_actions.listed, view.legal_actions.runs
     for action in listed:
@@ -79,7 +79,7 @@ def _candidates(view: View) -> Iterator[tuple[Use, Ability]]:
 
 
 def _urges(view: View, actor: Creature) -> list[tuple[float, Action]]:
-    """Each move, with what plug-ins say that it would gain."""
+    """Each legal move, with the worth that plug-ins say the actor would gain by it."""
     here, moves = view.worth(actor), [a for a in view.legal_actions if isinstance(a, Move)]
     return [(view.worth(replace(actor, at=Position(*move.to))) - here, move) for move in moves]
 
@@ -89,7 +89,7 @@ def _worth(view: View, actor: Creature, use: Use, ability: Ability) -> float:
     if effects.Boost in does:
         return bool(view.pending) and isinstance(view.pending[-1], Launch)
     if effects.Negate in does and isinstance(view.decision, Offer):
-        # Two who both defend whenever they are hurt would hold each other off for ever.
+        # Two creatures that always defended when hurt would hold each other off for ever.
         hurt = 3 * actor.health.current <= actor.health.maximum
         return hurt and not actor.actions.owed and view.round % 2
     if effects.Reroll in does:
@@ -106,7 +106,7 @@ def _worth(view: View, actor: Creature, use: Use, ability: Ability) -> float:
 def _worth_against(view: View, odds: Odds, ability: Ability) -> float:
     target = odds.target
     if view.creature_at(target.at) is None and view.light[target.at.y, target.at.x] >= 0:
-        return 0  # only a memory, and plainly no longer there
+        return 0  # the target is only remembered, and its cell is seen to be empty
     harm = odds.expected_damage + _WORTH_OF_A_DROP * odds.drop
     if ability.against:
         borne = {status.kind for status in target.statuses.active}
@@ -143,7 +143,7 @@ def _advance(view: View, actor: Creature, scout: Scout, duty: Duty) -> Action | 
 
 
 def _into_reach(view: View, enemy: Creature, reach: int) -> Move | None:
-    """For one who must stand beside an enemy: the shortest way may end on a fallen body."""
+    """A move to a cell beside the enemy, for melee. The shortest path may end on a fallen body."""
     if reach > 1 or view.actor is None:
         return None
     beside = [at for at in view.terrain.around(enemy.at, 1) if view.terrain.touching(at, enemy.at)]

@@ -12,7 +12,10 @@ from .features.menu import Menu, whole_number
 
 
 def as_agent(policy: Callable[[NDArray[Any], NDArray[np.bool_]], SupportsIndex]) -> type[Agent]:
-    """A bot that plays `policy(observation, mask)`, which gives an index of the portable spaces."""
+    """An agent class that plays `policy(observation, mask)`, which returns an action's index.
+
+    The observation, the mask and the index are those of the portable spaces.
+    """
 
     if not callable(policy):
         raise GloamError(f"a policy is a function of an observation and a mask, not {policy!r:.80}")

@@ -19,13 +19,14 @@ from .outside.program import Limits
 
 
 def make_agent(name: str, seed: int | None = None, *, limits: Limits | None = None) -> Agent:
-    """A built-in or installed agent's name, `file.py:Class`, `module:Class` or `cmd:PROGRAM`.
+    """Make an agent from its name.
 
-    Options follow a name or a class, and go to its constructor: `search:simulations=2000`.
-    Any but a built-in name runs outside code, so pass only a user's own.
+    The name is a built-in or installed agent's, `file.py:Class`, `module:Class` or `cmd:PROGRAM`.
+    Options follow a name or a class, and go to its constructor: `search:simulations=2000`. Any name
+    that is not built in runs outside code, so pass only names that the user gave.
 
-    A Python bot runs in this process, unless it would share globals or modules with another there.
-    `limits` bind a bot in a process of its own.
+    A Python bot runs in this process, unless it would share globals or modules with another bot
+    here. `limits` apply to a bot that runs in a process of its own.
     """
     return make_from(current_folder(), name, seed, limits)
 
@@ -33,7 +34,7 @@ def make_agent(name: str, seed: int | None = None, *, limits: Limits | None = No
 def current_folder() -> Path:
     try:
         return Path.cwd()
-    except FileNotFoundError:  # it has been deleted, which most agents do not mind
+    except FileNotFoundError:  # the folder has been deleted, but most agents do not need it
         return Path()
 
 
@@ -62,20 +63,20 @@ def make_from(folder: Path, name: str, seed: int | None, limits: Limits | None) 
 
 
 def engage(name: str, seed: int, limits: Limits, folder: Path) -> Agent:
-    """An agent for one game of many. A built-in one plays in this process, and no other does."""
+    """An agent for one game of many. Only built-in agents run in this process."""
     if is_built_in(name):
         return make_here(name, seed)
     return pool.start(name, seed, limits, folder)
 
 
 def require_text(name: str) -> None:
-    """Names go into replays, results and reports, all of which are in UTF-8."""
+    """Refuse a name that is not UTF-8 text, as names go into replays, results and reports."""
     if "\0" in name or name.encode(errors="replace").decode() != name:
         raise GloamError(f"{name!r} is not a name in UTF-8 text")
 
 
 def make_here(name: str, seed: int | None, kind: type[Agent] | None = None) -> Agent:
-    """An instance of the class that the name stands for, which is `kind` if that is known."""
+    """Make the named agent in this process. `kind` is its class, if the caller already has it."""
     head, text = split_options(name)
     kind = kind or agent_class(head)
     try:

@@ -30,9 +30,9 @@ def evaluate(view: View) -> float:
 
 
 def playout(fight: Encounter, turns: int | None = None) -> Encounter:
-    """Play on by `quick_choice` until that many turns have ended, or to the end. Gives the fight.
+    """Play `fight` on by `quick_choice` for that many turns, or to the end, and return it.
 
-    A side with no enemy in sight makes for the true ones, or it might never meet them.
+    A side with no enemy in sight heads for the enemies' true cells, or it might never meet them.
     """
     if turns is not None and turns < 0:
         raise ValueError(f"`turns` must be 0 or more, not {turns}")

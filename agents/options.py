@@ -33,7 +33,7 @@ def _parameters_of(constructor: Callable[..., object]) -> list[inspect.Parameter
 
 
 def _type_of(parameter: inspect.Parameter) -> Any:
-    """Without an annotation that can be read, the default shows the type."""
+    """A parameter's annotated type or, without a usable annotation, the type of its default."""
     if parameter.annotation is not parameter.empty and not isinstance(parameter.annotation, str):
         return parameter.annotation
     return type(parameter.default) if isinstance(parameter.default, int | float) else str

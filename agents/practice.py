@@ -12,15 +12,16 @@ from ..components.content.scenario import Scenario
 from ..engine.content import read_scenario, scenario_names, shipped_library
 
 _SIZES = (2, 3, 3, 3, 3, 5, 5, 5, 6)
-"""Never four, so that no party of `contest` is among them."""
+"""Party sizes. Four is left out, so that no party of `contest` can be drawn."""
 _MAPS = ("31x23", "31x23", "29x21", "25x19", "23x17")
 
 
 def practice(seed: int, *, varied: bool = True) -> Scenario:
     """A mirrored fight whose party is in no shipped scenario, so that those remain a fair test.
 
-    Without `varied`, each is like `contest`: heroes of the first tier in the dark, with a zone to
-    hold. With it, two in three have any creatures and any light, and most of those no objective.
+    Without `varied`, every fight is like `contest`: first-tier heroes in the dark, with a zone to
+    hold. With `varied`, two fights in three may have any creatures and any light, and most of those
+    have no objective.
     """
     random, (novices, veterans, everyone) = Random(index(seed)), _kinds()
     is_varied = varied and random.random() < 2 / 3
@@ -40,7 +41,7 @@ def practice(seed: int, *, varied: bool = True) -> Scenario:
 
 @cache
 def _kinds() -> tuple[list[str], list[str], list[str]]:
-    """The heroes of the first tier, the other heroes, and all that can walk."""
+    """The names of the first-tier heroes, of the other heroes, and of all kinds that can walk."""
     kinds = [kind for kind in shipped_library().every(Kind) if kind.speed.walk]
     heroes = [kind for kind in kinds if kind.classes]
     novices = [kind.name for kind in heroes if sum(kind.classes.values()) == 1]

@@ -28,12 +28,12 @@ def make_agents(
     names: Mapping[str, str], seed: int, *, limits: Limits | None = None
 ) -> dict[str, Agent]:
     """An agent for each side, with a seed of its own."""
-    folder = current_folder()  # before a bot can change it
+    folder = current_folder()  # read first, as a bot may change the working directory
     return {s: make_from(folder, name, agent_seed(seed, s), limits) for s, name in names.items()}
 
 
 def agent_seed(seed: int, side: str) -> int:
-    """It derives one-way from the fight's seed, which stays secret."""
+    """The seed of a side's agent. It is derived one-way, so the fight's seed stays secret."""
     return derive_seed("agent", seed, side)
 
 
@@ -78,14 +78,14 @@ def _close(agent: Agent, side: str, fight: Encounter) -> None:
     try:
         agent.close(fight.outcome)
     except (Exception, SystemExit) as error:
-        if fight.is_over:  # otherwise it would hide whatever broke the fight off
+        if fight.is_over:  # otherwise this error would hide the one that broke the fight off
             told = isinstance(error, ProgramError)
             reason = str(error) if told else f"raised {describe_failure(error)}"
             raise AgentError(side, reason) from error
 
 
 def reasons_of(agent: Agent, side: str) -> tuple[Reason, ...]:
-    """They go through JSON here, so that a bot's odd ones cannot spoil the replay later."""
+    """The agent's reasons, passed through JSON so that malformed ones cannot spoil the replay."""
     try:
         text = msgspec.json.encode(list(agent.explain()), enc_hook=lambda number: number.item())
         reasons = msgspec.json.decode(text, type=tuple[Reason, ...])

@@ -27,7 +27,7 @@ class Scout:
         self._goal: Cell | None = None
         self._goal_since = 0
         self.is_shut_in = False
-        """It has wanted to go where there was no way."""
+        """Whether the scout has ever found no path to a place that it wanted to search."""
         self._light: object = None
         self._health: dict[int, int] = {}
         self._last_wound = view.round + _ROUNDS_TO_MEET
@@ -39,7 +39,7 @@ class Scout:
         return twin
 
     def follows(self, view: View) -> bool:
-        """Whether a view can be of the fight that it has been watching."""
+        """Whether a view could belong to the fight that this scout has been watching."""
         return view.round >= self._round and view.light.shape == self._last_seen.shape
 
     def observe(self, view: View) -> None:
@@ -56,11 +56,11 @@ class Scout:
 
     @property
     def quiet_rounds(self) -> int:
-        """Since it last met anyone new, or saw anyone lose health."""
+        """The rounds since the side last met a new creature, or saw any creature lose health."""
         return max(0, self._round - self._last_wound)
 
     def way_onward(self, view: View) -> list[Cell]:
-        """The way to the freshest trace of an enemy, or else to a cell that is long unseen."""
+        """The path to the freshest memory of an enemy, or else to a cell that is long unseen."""
         traces = [
             memory
             for memory in view.memories
@@ -82,7 +82,7 @@ class Scout:
         return []
 
     def way_out_of_sight(self, view: View) -> list[Cell]:
-        """The way to a cell within a move that is farther from where enemies were last known."""
+        """The cell within one move that is farthest from the remembered enemies, as a path."""
         threats = [memory.at for memory in view.memories if memory.conscious]
         if not (threats and view.actor):
             return []
@@ -97,7 +97,7 @@ class Scout:
         return int(self._last_seen[cell[1], cell[0]])
 
     def _stalest(self, view: View) -> Cell:
-        """Of a few of the cells longest unseen, the one nearest the middle, where ways cross."""
+        """Sample the cells longest unseen, and pick the most central, since paths cross there."""
         ages = np.where(view.terrain.clear, self._last_seen, view.round + 1)
         stale = np.flatnonzero(ages == ages.min())
         height, width = ages.shape
@@ -107,7 +107,7 @@ class Scout:
 
 
 def way_to(view: View, cell: Cell) -> list[Cell]:
-    """The actor's way there, by the first of its modes that has one."""
+    """The actor's path to a cell, by the first of flying, walking and swimming that has one."""
     speed = view.actor.profile.speed if view.actor else None
     for mode in ("fly", "walk", "swim"):
         if getattr(speed, mode, 0) and (way := view.plan(cell, mode)):
@@ -116,7 +116,7 @@ def way_to(view: View, cell: Cell) -> list[Cell]:
 
 
 def follow(view: View, way: list[Cell]) -> Action | None:
-    """Open the door that is next on a way, or else go as far along it as is allowed."""
+    """The action that opens a door next on the path, or else moves as far along it as is legal."""
     if way and view.terrain[way[0]].opaque and (use := _operating(view, way[0])):
         return use
     width, clear = view.terrain.width, view.terrain.clear
@@ -129,7 +129,7 @@ def follow(view: View, way: list[Cell]) -> Action | None:
             if y * width + x in cells and _may_stop(view, (x, y)):
                 farthest = Move((x, y), mode)
                 safe = safe if is_hazard(view, (x, y)) else farthest
-    # A hazard that is too wide to cross in one move must be stood on, but not for a last step.
+    # Stop on a hazard that is too wide to cross in one move, but only in the turn's first move.
     return safe or (farthest if view.actor and not view.actor.actions.moved else None)
 
 
@@ -159,7 +159,7 @@ def work_a_lever(view: View) -> Action | None:
         if use := _operating(view, lever):
             return use
         if distance(at, lever) <= 1:
-            return None  # it has no action left for that
+            return None  # the actor is beside the lever, but has no action left to pull it
         beside = [c for c in terrain.around(lever, 1) if c != lever and not view.creature_at(c)]
         if way := min(filter(None, [way_to(view, cell) for cell in beside]), key=len, default=None):
             return follow(view, way)
@@ -172,7 +172,7 @@ def _operating(view: View, cell: Cell) -> Use | None:
 
 
 def _may_stop(view: View, cell: Cell) -> bool:
-    """Not where plug-ins say that it would be much worse off."""
+    """Whether the actor may stop in a cell: not if plug-ins say it would be much worse off."""
     if not (view.rules.ruleset.plugins and view.actor):
         return True
     return (

@@ -1,4 +1,4 @@
-"""What sentries do until the alarm: they walk their rounds, and go to look at what is amiss."""
+"""What sentries do until the alarm: they patrol, and investigate noises and lamps gone dark."""
 
 from collections import Counter
 
@@ -12,14 +12,14 @@ from .scouting import follow, way_to
 
 
 class Watch:
-    """One for the whole side. It goes by the side's views alone."""
+    """Plays all of one side's sentries until the alarm, from that side's views alone."""
 
     def __init__(self) -> None:
         self.is_alarmed = False
         self._lit: set[Cell] = set()
         self._noises: set[tuple[Cell, int]] = set()
         self._amiss: list[Cell] = []
-        """Where someone has yet to go and look, the latest last."""
+        """The cells that a sentry has yet to investigate, the newest last."""
         self._legs = Counter[int]()
         self._reasons: list[Reason] = []
 
@@ -66,7 +66,7 @@ class Watch:
 
 
 def _is_dark(view: View, at: Cell) -> bool:
-    """A lamp's cell that is in line and cannot be seen has no light in it."""
+    """Whether a cell is known to be dark: an ally has a line to it, yet it cannot be seen."""
     unseen = view.light[at[1], at[0]] < 0
     return unseen and any(view.terrain.has_line(ally.at, at) for ally in view.allies)
 
@@ -77,7 +77,10 @@ def _along(view: View, way: list[Cell], why: str) -> Reason:
 
 
 def _beat(view: View, role: Role) -> list[Cell]:
-    """The safe cells in line of its post that are farthest each way. Each starts another way."""
+    """A default patrol: the farthest safe cell in line of the post, in each diagonal direction.
+
+    The first direction depends on the sentry's id, so that sentries set off different ways.
+    """
     terrain, post = view.terrain, role.post
     near = [
         at

@@ -16,7 +16,7 @@ class Node:
         self.children, self.visits, self.total = {}, 0, 0.0
 
     def select(self, actions, sign):
-        """By PUCT, among the actions of this world. Each is half as likely as the one before."""
+        """Pick one of this world's actions by PUCT. Each has half the prior of the one before."""
         mean = self.total / max(1, self.visits)
 
         def promise(rank):

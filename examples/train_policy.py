@@ -60,7 +60,7 @@ def chances(weights, rows):
 
 
 def lead(env):
-    """Our share of health less theirs. Only the reward sees this truth, never the policy."""
+    """Our share of health less theirs. It uses hidden state, so only the reward may see it."""
     shares = {True: [], False: []}
     for creature in env.fight.creatures:
         shares[creature.side == env.side].append(creature.health.current / creature.health.maximum)
@@ -68,7 +68,7 @@ def lead(env):
 
 
 def play(env, weights, random):
-    """One episode: the gradient of each choice's log-probability, its return, and the result."""
+    """Play an episode. Return each choice's log-probability gradient and return, and the result."""
     observation, info = env.reset()
     gradients, rewards, before, over = [], [], lead(env), False
     while not over:

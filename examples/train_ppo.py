@@ -26,7 +26,7 @@ ALLY, ENEMY, WIDTH = CREATURE.index("ally"), CREATURE.index("enemy"), 64
 
 
 class Scorer(nn.Module):
-    """Scores every action with the same weights, since an index means nothing but its row."""
+    """Scores every action's row with the same weights, since an index has no fixed meaning."""
 
     latent_dim_pi, latent_dim_vf = SLOTS, WIDTH
 
@@ -70,7 +70,7 @@ class Policy(MaskableActorCriticPolicy):
 
 
 def environment():
-    # These fights are like `contest`, but none has a party that it draws.
+    # These fights are like `contest`, but never use one of its parties.
     env = SoloEnv(partial(practice, varied=False), spaces="portable", opponent="greedy", shaping=2)
     # Without a cost for each step, a policy that is losing learns to put the end off.
     return TransformReward(env, lambda reward: reward - 0.003)

@@ -16,16 +16,20 @@ from gloam.engine import Action, Encounter, View
 RULESETS = ("standard",) * 4 + ("two-action", "precision")
 RIVALS = ("self", "tactician")
 LAST_ROUND = 14
-"""Longer games are mostly waiting, so they are broken off and judged by the value."""
+"""Longer games are mostly waiting, so they are cut off and scored by the network's value."""
 DISCOUNT = 0.998
 CREDIT, HINDSIGHT = 0.8, 0.95
-"""The λ of the advantages, which must not drown in later dice, and that of the value's targets."""
+"""GAE's λ for the advantages (low, or later dice would drown them) and for the value targets."""
 ONLOOKING = 0.08
-"""How often a side also judges the position while the other decides."""
+"""The chance, at each decision, that the waiting side also records the position for the value."""
 
 
 class Lesson(NamedTuple):
-    """Decisions, a row each. `uses` and `moves` have as many rows for each as its `counts` say."""
+    """Training data, with a row for each decision.
+
+    `uses` and `moves` have a row for each option instead, and `counts` says how many of those rows
+    belong to each decision.
+    """
 
     fight: NDArray
     creatures: NDArray
@@ -39,7 +43,7 @@ class Lesson(NamedTuple):
 
 
 class Pupil(Policy):
-    """Draws each choice from the network's chances or, while it imitates, takes the advice."""
+    """Samples each action from the network's policy or, while imitating, plays the tactician's."""
 
     def __init__(self, seed: int, network: Weights, imitates: bool) -> None:
         super().__init__(seed, network)
@@ -92,7 +96,7 @@ def _traced(surprises: NDArray, decay: float) -> NDArray:
 
 
 def play(network: Weights, seeds: range, imitates: bool) -> tuple[Lesson, list[float]]:
-    """What was learnt in these games, and the score of each against the tactician."""
+    """Play a game for each seed. Return the training data, and the scores against the tactician."""
     lessons, scores = [], []
     for seed in seeds:
         random = Random(f"rival {seed}")

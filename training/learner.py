@@ -22,9 +22,9 @@ from gloam.agents.champion.network import (
 
 BATCH, CLIP, VALUE_WEIGHT = 1024, 0.2, 4.0
 PASSES, REMEMBERED = 3, 12
-"""A lesson has too few results to teach the value, so that learns from the last dozen."""
+"""One lesson has too few results to train the value, so the value uses the last REMEMBERED."""
 _ADVISED = {"uses": [-len(USE_ADVICE)], "moves": [-len(MOVE_ADVICE), 1 - len(MOVE_ADVICE)]}
-"""The columns that give the tactician's choice away."""
+"""The input columns that reveal the tactician's choice."""
 
 
 def fresh_weights(seed: int) -> dict[str, NDArray]:
@@ -37,7 +37,7 @@ def fresh_weights(seed: int) -> dict[str, NDArray]:
 
 
 def standardised(weights: dict[str, NDArray], lesson: Lesson) -> dict[str, NDArray]:
-    """With each input's mean and scale taken from a lesson, and the advice hidden.
+    """Set each input's mean and scale from a lesson, and hide the tactician's advice.
 
     An imitator that saw the advice would only copy it, and then never try anything else.
     """
@@ -78,12 +78,12 @@ class Learner:
         losses = []
         for batch in self._batches(lesson):
             error = self._error(lesson.fight, lesson.creatures, lesson.target)
-            # All of a game's decisions share one result, which the value would soon know by heart.
+            # A game's decisions share one result, so the value would overfit at full weight.
             losses.append(self._descend(0.1 * error - self._judge(batch)[0].mean(), rate))
         return float(np.mean(losses))
 
     def improve(self, lesson: Lesson, rate: float, curiosity: float) -> tuple[float, float]:
-        """By PPO. Gives the mean entropy, and the value's mean squared error."""
+        """Train on a lesson by PPO. Return the mean entropy, and the value's mean squared error."""
         self._memory.append((lesson.fight, lesson.creatures, lesson.target))
         memory = [np.concatenate(part) for part in zip(*self._memory, strict=True)]
         seen, spread = [], lesson.advantage.std()
@@ -98,7 +98,7 @@ class Learner:
         return entropy, error
 
     def _error(self, *columns: NDArray) -> torch.Tensor:
-        """The value's, on a sample of these positions and their targets."""
+        """The value's mean squared error on a sample of these positions and their targets."""
         taken = self._random.integers(len(columns[0]), size=BATCH // 2)
         fight, creatures, target = (torch.from_numpy(part[taken]).float() for part in columns)
         value = value_of(self._tensors, Position(fight, creatures))
@@ -113,7 +113,7 @@ class Learner:
         return loss.item()
 
     def _judge(self, batch: Lesson) -> tuple[torch.Tensor, torch.Tensor]:
-        """The log of each choice's chance, and the mean entropy."""
+        """The log-probability of each chosen action, and the policy's mean entropy."""
         weights, position = self._tensors, Position(batch.fight, batch.creatures.float())
         context, size = context_of(weights, position), len(batch.fight)
         uses, moves = (torch.repeat_interleave(counts) for counts in batch.counts.T)

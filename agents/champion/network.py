@@ -47,7 +47,7 @@ LAYERS = {
     },
 }
 _UNBIASED = ("actor", "allies", "enemies", "-context", "-direct")
-"""The endings of the layers that are added to another, whose bias serves both."""
+"""Name suffixes of the layers with no bias: each is added to a layer that has one."""
 SHAPES = {
     **LAYERS,
     **{f"{name}.bias": size[1:] for name, size in LAYERS.items() if not name.endswith(_UNBIASED)},
@@ -58,14 +58,14 @@ _ALLY, _ENEMY = CREATURE.index("ally"), CREATURE.index("enemy")
 
 
 class Position(NamedTuple):
-    """One or, with a leading axis, a batch."""
+    """The features of one position or, with a leading axis, of a batch."""
 
     fight: Any
     creatures: Any
 
 
 def context_of(weights: Weights, position: Position) -> Any:
-    """What the value and the scores both start from."""
+    """The trunk's output: the hidden layer that the value and the scores share."""
     rows = position.creatures
     each = _layer(weights, "creature", _standard(weights, "creatures", rows)).clip(0)
     each = _layer(weights, "creature-2", each).clip(0)
@@ -80,14 +80,17 @@ def context_of(weights: Weights, position: Position) -> Any:
 
 
 def value_of(weights: Weights, position: Position, context: Any = None) -> Any:
-    """Its tanh is the result to expect, from -1 for a loss to 1 for a win."""
+    """The raw value. Its tanh is the expected result, from -1 for a loss to 1 for a win."""
     context = context_of(weights, position) if context is None else context
     direct = _standard(weights, "fight", position.fight) @ weights["value-direct"]
     return (_layer(weights, "value", _layer(weights, "judge", context).clip(0)) + direct)[..., 0]
 
 
 def scores_of(weights: Weights, kind: str, rows: Any, context: Any, owners: Any = ...) -> Any:
-    """For rows of "uses" or "moves". In a batch, `owners` gives the position of each row."""
+    """Score each row of `kind`, which is "uses" or "moves".
+
+    In a batch, `owners` gives the index of the position that each row belongs to.
+    """
     rows = _standard(weights, kind, rows)
     hidden = (_layer(weights, kind, rows) + (context @ weights[f"{kind}-context"])[owners]).clip(0)
     hidden = _layer(weights, f"{kind}-2", hidden).clip(0)
@@ -111,7 +114,7 @@ def read_weights(path: Path) -> Weights:
     try:
         with np.load(path) as file:
             weights = {name: file[name].astype(np.float32) for name in file}
-    except Exception as error:  # numpy raises half a dozen kinds for a file that is not its own
+    except Exception as error:  # numpy raises many types of error for a file of another format
         reason = getattr(error, "strerror", None) or "it is not an .npz file of numbers"
         raise GloamError(f"{path} cannot be read as the champion's weights: {reason}") from None
     if {name: array.shape for name, array in weights.items()} != SHAPES:

@@ -25,14 +25,14 @@ class Options(NamedTuple):
     """What the network chooses among: first the `uses`, and then a move to each of the `cells`."""
 
     uses: list[Action]
-    """All but moves, so the end of the turn too."""
+    """Every option that is not a move, including ending the turn."""
     cells: dict[int, Mode]
     width: int
     position: Position
     use_rows: Floats
     move_rows: Floats
     advice: int
-    """The number of the tactician's choice."""
+    """The index of the option that the tactician chose."""
 
     def action(self, number: int) -> Action:
         if number < len(self.uses):
@@ -48,13 +48,16 @@ class Verdict(NamedTuple):
 
     @property
     def best(self) -> int:
-        """Moving is one choice, though its chance is spread over many cells."""
+        """The index of the best option. Moves compete as one, with their summed probability."""
         chances, count = self.chances, len(self.options.uses)
         use, moves = int(chances[:count].argmax()), chances[count:]
         return count + int(moves.argmax()) if len(moves) and moves.sum() > chances[use] else use
 
     def likeliest(self, most: int) -> list[tuple[Action, float]]:
-        """The best first, each with its chance. A move takes those of the cells beside it too."""
+        """Up to `most` actions with their probabilities, the best first.
+
+        A move absorbs the probabilities of the moves to the four cells beside its own.
+        """
         options, best = self.options, self.best
         count, chances = len(options.uses), self.chances.copy()
         y, x = np.divmod(np.fromiter(options.cells, np.int64), options.width)
@@ -94,7 +97,7 @@ class Policy(Tactician):
         return self.commit(view, verdict.options.action(verdict.best))
 
     def weigh(self, view: View) -> Verdict | Action:
-        """An action, where there is nothing for the network to decide."""
+        """The network's verdict, or simply the action if the network has nothing to decide."""
         options = self.options(view)
         if not isinstance(options, Options):
             self._moved = self._moved if type(options) is Move else None
@@ -110,20 +113,20 @@ class Policy(Tactician):
         return Verdict(options, chances / chances.sum(), float(value))
 
     def commit(self, view: View, action: Action) -> Action:
-        """Note what the network is about to do."""
+        """Record whether the chosen action is a move, and return the action."""
         if type(view.decision) is Turn:
             self._moved = _situation(view) if type(action) is Move else None
         return action
 
     def fork(self) -> "Policy":
-        """One that knows what this one does, and can play on without changing it."""
+        """A copy of this policy, with its memory, that can play on without changing it."""
         twin = Policy(0, self.network)
         twin.learn_from(self)
         twin._moved = self._moved
         return twin
 
     def options(self, view: View) -> Options | Action:
-        # Until it acts or meets someone, a second move could only be a slower first one.
+        # Until the actor acts or meets someone, two moves achieve no more than one longer move.
         self._stays = self._moved == _situation(view)
         advice, judge = Tactician.choose(self, view), self._judge
         if view.actor is None or judge is None or self._is_obliged:
@@ -162,13 +165,13 @@ class Policy(Tactician):
         ]
 
     def _advised_aims(self, view: View, advice: Action) -> list[Use]:
-        """The tactician's choice, and its best few that are aimed at a cell."""
+        """The tactician's choice if it uses an ability, and its best few uses aimed at a cell."""
         aimed = [c.use for c in self._passed_over if c.ability.target == "cell"]
         legal = [use for use in aimed[:_CANDIDATE_AIMS] if use in view.legal_actions]
         return [advice, *legal] if type(advice) is Use else legal
 
     def _advice_on(self, view: View, uses: list[Action], advice: Action) -> Floats:
-        """The columns of USE_ADVICE."""
+        """A row of the USE_ADVICE columns for each use."""
         worths: dict[Action, float] = {reason.action: reason.score for reason in self._reasons}
         if type(view.decision) is Turn:
             worths = {candidate.use: candidate.worth for candidate in reversed(self._passed_over)}
@@ -180,7 +183,7 @@ class Policy(Tactician):
         return np.array(notes, np.float32).clip(-1)
 
     def _is_led(self, judge: Appraiser) -> bool:
-        """Whether where it goes depends on what the network was never shown."""
+        """Whether the tactician picks the moves, as they depend on what the network never saw."""
         view, duty, temperament = judge.view, judge.duty, self.nature.temperament
         if temperament.leash is not None or self.nature.panics(judge.actor):
             return True

@@ -67,7 +67,7 @@ _NO_ODDS = bytes(4 * len(_ODDS))
 _PASS, _MOVE, _RELEASE = (row.tobytes() for row in np.eye(3, len(USE), dtype=np.float32))
 _NO_STRIKES = np.empty((0, 5), np.float32)
 _described: dict[tuple[int, Rules], tuple[bytes, int, Ability]] = {}
-"""By identity, as an ability is slow to hash. Each entry keeps its ability alive."""
+"""Keyed by `id`, as an ability is slow to hash. Each entry keeps its ability alive."""
 
 
 class Actions:
@@ -84,7 +84,7 @@ class Actions:
         self._strikes: Floats | None = None
 
     def rows(self, actions: Sequence[Action]) -> Floats:
-        """A row of ACTION for each. Its cell is the one that it names, or else the actor's."""
+        """A row of ACTION for each action. An action that names no cell gets the actor's cell."""
         width, flat, packed = self._view.terrain.width, [], []
         for action in actions:
             cell = None
@@ -102,7 +102,7 @@ class Actions:
         return np.concatenate((uses, self.cells(flat)), axis=1)
 
     def cells(self, flat: ArrayLike) -> Floats:
-        """The columns of CELL alone, which are all that tell one move from another."""
+        """A row of CELL for each flat cell index. Moves differ only in these columns."""
         rules, actor = self._view.rules, self._actor
         if self._strikes is None:
             strikes = list(self._possible_strikes()) if self._in_turn and self._foes else []
@@ -112,7 +112,7 @@ class Actions:
         return self._field.cells(flat, self._strikes, stride)
 
     def likely_aims(self) -> list[Use]:
-        """For each ability that can be aimed at any cell, a few where it would matter."""
+        """For each ability that can be aimed at any cell, a few uses that are likely to matter."""
         width, aims = self._view.terrain.width, []
         runs = self._view.legal_actions.runs if self._in_turn and self._foes else ()
         for kind, name, cells in runs:
@@ -122,7 +122,7 @@ class Actions:
         return aims
 
     def _centres(self, name: str) -> list[Cell]:
-        """The best first, by how many more enemies than allies are near."""
+        """Cells to aim an ability at. For an area, those with most enemies less allies lead."""
         foes, radius = self._foes[:5], self._describe(self._abilities[name])[1]
         cells: list[Cell] = [foe.at for foe in foes]
         if not radius:
@@ -135,7 +135,7 @@ class Actions:
         return ranked if self._abilities[name].against else [self._actor.at, *ranked]
 
     def _count_near(self, at: Cell, radius: int) -> tuple[int, int]:
-        """Enemies, and allies as a negative number."""
+        """The count of enemies within the radius, and the count of allies, negated."""
         side, enemies, allies = self._view.side, 0, 0
         for creature in self._field.creatures:
             if within_radius(at, creature.at, radius) and creature.conscious:
@@ -146,7 +146,7 @@ class Actions:
         return enemies, allies
 
     def _possible_strikes(self) -> Iterator[tuple[float, ...]]:
-        """As from beside each foe, since the cell is yet to be chosen."""
+        """The rows of `strikes`, each estimated from beside the foe, as no cell is chosen yet."""
         view, actor, estimates = self._view, self._actor, self._estimates
         usable = usable_in_turn(view.rules, view.terrain, actor).aimed.abilities
         attacks = [a for a in usable if a.against and effects.Damage in map(type, a.effects)]
@@ -226,7 +226,7 @@ class Actions:
 
 
 def is_idle(ability: Ability) -> bool:
-    """Speaking, pushing a crate and holding a door are on offer often, and seldom of use."""
+    """Whether an ability is often legal but seldom useful: speech, or one on a crate or door."""
     return "speech" in ability.tags or ability.target in ("crate", "door")
 
 
@@ -237,7 +237,7 @@ def _touches(ability: Ability) -> bool:
 
 
 def _columns_of(rules: Rules, ability: Ability) -> tuple[bytes, int]:
-    """And the radius of what it spreads about a cell: a burst, a light or a darkness."""
+    """An ability's packed columns, and the radius of the area, light or darkness that it makes."""
     does, price = set(map(type, ability.effects)), price_of(ability.tags)
     radius, light, toggles = ability.area.size if ability.area else 0, 0.0, False
     for effect in ability.effects:

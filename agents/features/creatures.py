@@ -44,13 +44,13 @@ _pack_known = Struct(f"{len(_KNOWN)}f").pack
 _pack_place = Struct("2f").pack
 _BLANKS = (0,) * (len(_STANDING) + 2)
 _described: dict[int, tuple[bytes, Creature, Rules, str]] = {}
-"""By identity, since most creatures are the same records from one view to the next."""
+"""Keyed by `id`, since most creatures are the same records from one view to the next."""
 
 
 class Field:
     """The nearest creatures that a side sees or remembers. The actor comes first.
 
-    A view with no actor is laid out about one of the side's own.
+    In a view with no actor, one of the side's own creatures takes the actor's place.
     """
 
     def __init__(self, view: View) -> None:
@@ -66,7 +66,7 @@ class Field:
         ages: dict[int, int] = {}
         for memory in view.memories:
             if memory.conscious:
-                # One that was only heard is taken to be like the actor.
+                # A creature that was only heard is assumed to be like the actor.
                 guess = memory.creature or replace(centre, id=memory.id, allegiance=_STRANGER)
                 seen.append(guess if guess.at == memory.at else _moved(guess, memory.at))
                 ages[memory.id] = 1 + view.round - memory.round
@@ -103,7 +103,7 @@ class Field:
         kernels.describe_creatures(self._bodies, self._maps, self.light, self._to_goal, self.rows)
 
     def cells(self, flat: ArrayLike, strikes: Floats, stride: int) -> Floats:
-        """A row of CELL for the actor in each of these."""
+        """A row of CELL for each flat cell index, as if the actor stood in that cell."""
         assert self.centre
         cells = np.asarray(flat, np.int64)
         rows = np.empty((len(cells), len(CELL)), np.float32)

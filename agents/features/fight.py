@@ -37,7 +37,11 @@ OBJECTIVE = (
 
 
 def fight_row(field: Field) -> list[float]:
-    """Each enemy side is taken to be as many as its own, with those not yet met like the rest."""
+    """The values of the FIGHT columns.
+
+    Each enemy side is assumed to be as large as the view's side, and each enemy not yet met to be
+    like that side's average member.
+    """
     view = field.view
     side, decision, actor = view.side, view.decision, view.actor
     memories = view.memories
@@ -89,7 +93,7 @@ def fight_row(field: Field) -> list[float]:
 
 
 def damage_at_stake(view: View) -> tuple[float, float]:
-    """What the actor would deal, and what it would face, by the attack that waits on its answer."""
+    """The scaled damage that the pending attack would deal for the actor, and to the actor."""
     if view.actor and view.pending and isinstance(step := view.pending[-1], Launch | Strike):
         damage = HEALTH[mean_damage(step.ability)]
         return (damage, 0.0) if step.actor == view.actor.id else (0.0, damage)
@@ -147,7 +151,7 @@ def _turn_left(view: View, actor: Creature) -> list[float]:
 
 
 def objective_rows(field: Field, out: Floats) -> None:
-    """The side's own first, as far as `out` has room."""
+    """Fill `out` with a row of OBJECTIVE for each objective that fits, the side's own first."""
     view, (x, y) = field.view, field.centre.at if field.centre else (0, 0)
     objectives = sorted(view.objectives, key=lambda one: one.side != view.side)
     for row, one in zip(out, objectives, strict=False):

@@ -1,4 +1,4 @@
-"""What the features need of a map. It changes seldom, so all of it is cached."""
+"""The map data that the features need. A map seldom changes, so the arrays are cached."""
 
 from functools import lru_cache
 
@@ -14,14 +14,14 @@ SPAN = 2 * RADIUS + 1
 
 @lru_cache(maxsize=8)
 def layers_of(terrain: Terrain) -> Bytes:
-    """Opaque, the cost of walking, cover, hazard, and the cost of walking with doors opened."""
+    """The map's layers: opacity, walking cost, cover, hazard, and walking cost with doors open."""
     names = ("walk", "cover", "hazard", "walk-plan")
     return np.stack([(~terrain.clear).view(np.uint8), *map(terrain.layer, names)])
 
 
 @lru_cache(maxsize=512)
 def map_about(terrain: Terrain, x: int, y: int) -> bytes:
-    """For the square about a cell: the steps from it, and whether there is a line."""
+    """For each cell within RADIUS of (x, y): the steps to it, plus IN_LINE if it is in line."""
     left, top = max(0, x - RADIUS), max(0, y - RADIUS)
     near = np.s_[top : y + RADIUS + 1, left : x + RADIUS + 1]
     layers = layers_of(terrain)

@@ -10,7 +10,7 @@ Floats = NDArray[np.float32]
 Bytes = NDArray[np.uint8]
 Steps = NDArray[np.int16]
 
-# The columns of `bodies`, which has a row for each creature. The first is the actor.
+# The columns of `bodies`, which has a row for each creature. Row 0 is the actor.
 X, Y, OURS, UP, HEALTH, DAMAGE, REACH, SPEED, DARKVISION, PARTING, SEEN = range(11)
 BODY = 11
 # The columns of `strikes`, which has a row for each attack that the actor could make on each foe.
@@ -20,15 +20,15 @@ SLOTS = 6
 OPAQUE, WALK, COVER, HAZARD, WALK_PLAN = range(5)
 
 RADIUS = 20
-"""A creature's lines and steps are known for this many cells around it."""
+"""A creature's lines of sight and step counts are known for this many cells around it."""
 FAR, IN_LINE = 127, 128
-"""A cell of `maps` holds the steps from a creature, plus IN_LINE if there is a line."""
+"""A cell of `maps` holds the steps from a creature, plus IN_LINE if there is a line of sight."""
 NO_WAY = 30_000
 
 
 @kernel
 def flood(entry: Bytes, steps: Steps) -> None:
-    """Count the steps from the cells that hold 0 to those that hold more."""
+    """Breadth-first search: fill `steps` with each cell's steps from the cells that hold 0."""
     height, width = steps.shape
     queue, end = np.empty(steps.size, np.int32), 0
     for y in range(height):
@@ -53,7 +53,7 @@ def _squash(amount: float, half: float) -> float:
 
 @lean_kernel
 def _from(bodies: Floats, maps: Bytes, body: int, x: int, y: int) -> tuple[int, int, bool]:
-    """From a creature to a cell: the distance, the steps, and whether there is a line."""
+    """The distance and the steps from a creature to a cell, and whether the cell is in line."""
     dx, dy = x - int(bodies[body, X]), y - int(bodies[body, Y])
     gap = max(abs(dx), abs(dy))
     if gap > RADIUS:
@@ -127,7 +127,10 @@ def describe_cells(
     stride: int,
     out: Floats,
 ) -> None:
-    """For the actor in each flat index. Beyond `stride` steps it would have no actions left."""
+    """Fill `out` with a row of CELL for each flat index in `cells`, as if the actor stood there.
+
+    After more than `stride` steps, the actor would have no actions left to attack with.
+    """
     height, width = light.shape
     from_x, from_y, best = int(bodies[0, X]), int(bodies[0, Y]), np.empty(SLOTS)
     for place in range(len(cells)):
@@ -160,7 +163,7 @@ def describe_cells(
 
 @lean_kernel
 def draw_window(bodies: Floats, light: Levels, to_goal: Steps, ground: Bytes, out: Floats) -> None:
-    """`out` is `[y, x, plane]`, holds zeros, and has the actor in its middle."""
+    """Draw the WINDOW planes, centred on the actor, into `out`: zeros, as `[y, x, plane]`."""
     (height, width), size = light.shape, len(out)
     left, top = int(bodies[0, X]) - size // 2, int(bodies[0, Y]) - size // 2
     for y in range(top, top + size):

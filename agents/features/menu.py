@@ -57,7 +57,7 @@ class Parts(NamedTuple):
 
 
 def split(observation: Floats) -> Parts:
-    """The parts of a portable observation or of a batch, uncopied. It takes tensors too."""
+    """Split a portable observation or a batch, array or tensor, into its parts without copying."""
     if observation.shape[-1] != SIZE:
         raise ValueError(f"a portable observation has {SIZE} numbers, not {observation.shape[-1]}")
     batch, places = observation.shape[:-1], zip(_ENDS, _ENDS[1:], _SHAPES, strict=False)
@@ -72,7 +72,7 @@ def whole_number(chosen: Any) -> int:
 
 
 class Menu:
-    """One page of a view's legal actions. The first page has those most likely to matter."""
+    """One page of a view's legal actions. The first page has the actions most likely to matter."""
 
     def __init__(self, view: View, page: int = 0) -> None:
         self.view, self.page, self._field = view, page, Field(view)
@@ -80,7 +80,7 @@ class Menu:
 
     @cached_property
     def actions(self) -> list[Action]:
-        """What each index stands for, but for `MORE`."""
+        """The action that each index on this page stands for. `MORE` is not included."""
         return self._rest[(self.page - 1) * MORE :][:MORE] if self.page else self._first
 
     @property
@@ -112,7 +112,7 @@ class Menu:
         return mask
 
     def action(self, index: int) -> Action | None:
-        """None for `MORE`, which is no move in the fight."""
+        """The action at an index, or None for `MORE`, which only turns the page."""
         if 0 <= index < len(self.actions):
             return self.actions[index]
         if index == MORE and self.has_more:
@@ -120,7 +120,7 @@ class Menu:
         raise IllegalActionError(f"index {index} stands for no action on this page")
 
     def indices(self, action: Action) -> list[int]:
-        """The steps that play an action from the first page: `MORE` for each page, and its own."""
+        """The indices that play an action from page one: a `MORE` for each page, then its own."""
         if action in self._first:
             return [self._first.index(action)]
         if action not in self._rest:
@@ -150,7 +150,7 @@ class Menu:
         return [action for action in self.view.legal_actions if action not in first]
 
     def _likely_moves(self, describer: Actions) -> list[Move]:
-        """The best for each purpose, and the farthest toward each corner of the map."""
+        """The best move for each of _PURPOSES, and the farthest toward each corner of the map."""
         modes: dict[int, Mode] = {
             cell: mode for mode, run in self.view.legal_actions.moves() for cell in run
         }

@@ -1,8 +1,8 @@
-"""Bringing numbers between 0 and 1."""
+"""Scaling amounts to the range from 0 to 1."""
 
 
 class Scale(dict[float, float]):
-    """Content may be of any size, and clipping would make all large amounts look alike.
+    """Maps an amount to `amount / (amount + half)`. Clipping would make large amounts look alike.
 
     >>> Scale(half=2)[6]
     0.75

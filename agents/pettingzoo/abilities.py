@@ -12,7 +12,7 @@ from ...engine.rules import MAX_ABILITIES, Price, Repertoire, average, mean_dama
 from ..features.scaling import DISTANCE, FEW, HEALTH
 from .planes import Floats
 
-# Trained policies depend on these, so a target or an effect that is added gets no column.
+# Trained policies depend on these columns, so a new kind of target or effect gets no column.
 ABILITY_COLUMNS = (
     *("present", "aimed", "range", "area", "damage", "healing", "energy"),
     *("limited", "hostile", "triggered", "concentration"),
@@ -25,7 +25,7 @@ TABLE_SHAPE = (MAX_ABILITIES, len(ABILITY_COLUMNS))
 
 @lru_cache(maxsize=256)
 def ability_table(repertoire: Repertoire | None) -> Floats:
-    """Flat, and shared, so it must not be changed."""
+    """The flattened table of abilities. The array is cached, so callers must not change it."""
     table = np.zeros(TABLE_SHAPE, np.float32)
     for row, ability in enumerate(repertoire.by_name.values() if repertoire else ()):
         table[row] = _describe(ability)

@@ -54,7 +54,7 @@ class FightEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if options != {"options": 1}:  # PettingZoo's `api_test` passes this, and it must be taken
+        if options != {"options": 1}:  # PettingZoo's `api_test` passes this dummy option
             check_options(options)
         if seed is not None:
             self._random = np.random.default_rng(seed)
@@ -96,7 +96,7 @@ class FightEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):
                 self.terminations[side], self.infos[side] = True, {"outcome": fight.outcome}
 
     def view(self, side: str | None = None) -> View:
-        """What a side knows; without a name, the one to act."""
+        """The view of the named side or, by default, of the side to act."""
         return self.fight.view(side or self.agent_selection)
 
     def observe(self, agent: str) -> Observation:
@@ -106,15 +106,15 @@ class FightEnv(Episodes, AECEnv[str, Observation, SupportsIndex | None]):
     def last(
         self, observe: bool = True
     ) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
-        _ = self.fight  # before the first reset, this says so plainly
+        _ = self.fight  # raises a clear error before the first reset
         return super().last(observe)
 
     def render(self) -> NDArray[np.uint8] | None:
         return draw(self.view(self.viewpoint)) if self.render_mode else None
 
     def close(self) -> None:
-        """It holds no window, file or process."""
+        """Do nothing: the environment holds no window, file or process."""
 
 
 env = FightEnv
-"""PettingZoo's name for what makes an environment. It needs none of their wrappers."""
+"""PettingZoo's usual name for an environment's factory. FightEnv needs no PettingZoo wrapper."""

@@ -23,7 +23,7 @@ from .shaping import Potential, lead
 
 T = TypeVar("T")
 Drawn = T | Sequence[T] | Callable[[int], T]
-"""One for every episode, a list to draw from, or a function of the episode's seed."""
+"""One value for all episodes, a list to draw from, or a function of the episode's seed."""
 Scenarios, Rulesets = Drawn[Source | Scenario], Drawn[Source | Ruleset]
 Spaces = Literal["portable", "map"]
 
@@ -59,7 +59,7 @@ class Episodes:
         self._page = 0
         self._potentials: dict[str, float] = {}
 
-        # Whatever is listed is tried now, so that a mistake does not wait for its episode.
+        # Load every listed scenario and ruleset up front, so that a bad one fails early.
         scenarios, rulesets = _every(scenario, "scenario"), _every(ruleset, "ruleset")
         fights = [Encounter.load(one, 0, rulesets[0]) for one in scenarios]
         fights += [Encounter.load(scenarios[0], 0, one) for one in rulesets[1:]]
@@ -72,7 +72,7 @@ class Episodes:
 
     @property
     def fight(self) -> Encounter:
-        """The whole truth: for saving a replay or shaping rewards, never for a policy."""
+        """The fight, with its hidden state: for saving replays or shaping rewards, not policies."""
         if self._fight is None:
             raise GloamError("there is no fight yet; call reset() first")
         return self._fight
@@ -86,7 +86,7 @@ class Episodes:
             raise GloamError('the maps differ in size, which only spaces="portable" allows')
 
     def _start(self, seed: int | None, random: np.random.Generator) -> int:
-        """Load the next fight, and give its seed."""
+        """Load the next fight, and return its seed."""
         seed = int(random.integers(1 << SEED_BITS)) if seed is None else seed
         scenario, ruleset = (
             drawn(self.scenario, seed, "scenario"),
@@ -133,7 +133,7 @@ class Episodes:
         return {**vars(self), "_menu": None}
 
     def __copy__(self) -> Self:
-        # A shallow copy would share the fight, so that a step in one moved both.
+        # A shallow copy would share the fight, so stepping either environment would move both.
         return deepcopy(self)
 
 

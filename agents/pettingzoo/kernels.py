@@ -9,7 +9,7 @@ from ...engine.rules import Levels, lean_kernel
 
 @lean_kernel
 def mark_light(light: Levels, out: NDArray[np.float32], first: int, depth: int) -> None:
-    """For each cell in sight, put 1 in its `first` plane and its level in the next."""
+    """For each cell in sight, write 1 to plane `first` and the light level to the next plane."""
     height, width = light.shape
     for y in range(height):
         for x in range(width):

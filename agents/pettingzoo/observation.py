@@ -26,7 +26,7 @@ class Parts(NamedTuple):
 
 
 class WholeMap(NamedTuple):
-    """It answers for these spaces as a `Menu` does for the portable ones."""
+    """The whole-map spaces, behind the interface that `Menu` has for the portable spaces."""
 
     view: View
 
@@ -51,7 +51,7 @@ def observe(view: View) -> Floats:
 
 
 def split(observation: Floats, map_shape: tuple[int, ...]) -> Parts:
-    """The parts of an observation, or of a batch, uncopied. `map_shape` is `(height, width)`."""
+    """Split an observation or a batch without copying. `map_shape` is `(height, width)`."""
     batch, end = observation.shape[:-1], -_TABLE_SIZE - len(VECTOR)
     return Parts(
         observation[..., :end].reshape(*batch, *map_shape, len(PLANES)),

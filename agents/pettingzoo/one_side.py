@@ -22,7 +22,7 @@ from .shaping import Potential
 
 
 class SoloEnv(Episodes, Env[Floats, Any]):
-    """A step is one decision of the caller's, and all of the opponents' up to the next.
+    """A step is one decision by the caller, then all the opponents' until the caller's next.
 
     Without a `side`, one is drawn for each episode. `reset(options={"side": name})` picks it.
     """
@@ -45,7 +45,7 @@ class SoloEnv(Episodes, Env[Floats, Any]):
         self.opponent, self._pool = opponent, Pool(opponent)
         self._usual_side = side and side_named(side, self.sides)
         self.side = self._usual_side or self.sides[0]
-        """The caller's, in this episode."""
+        """The side that the caller plays in this episode."""
         self.action_space = Discrete(self._indices)
         self.observation_space = self._observations()
         self._opponents: dict[str, Agent] = {}
@@ -68,7 +68,7 @@ class SoloEnv(Episodes, Env[Floats, Any]):
         return self._menu_for(self.side).observation(), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
-        """An index that the mask forbids loses at once, as Gymnasium's tools sample them all."""
+        """A masked index loses at once and does not raise, as Gymnasium's tools ignore the mask."""
         fight, extra = self.fight, {}
         if self._ended:
             raise GloamError("the episode is over; call reset()")
@@ -99,11 +99,11 @@ class SoloEnv(Episodes, Env[Floats, Any]):
     def _mask(self) -> NDArray[np.int8]:
         mask = self._menu_for(self.side).mask()
         if self.fight.is_over:
-            mask[0] = 1  # a softmax over no actions is not a number
+            mask[0] = 1  # a softmax over no actions would give NaN
         return mask
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """True at each legal index, under the name that sb3-contrib looks for."""
+        """The action mask as booleans. sb3-contrib looks for a method of this name."""
         return self._mask().view(np.bool_)
 
     def view(self) -> View:
@@ -118,7 +118,7 @@ class SoloEnv(Episodes, Env[Floats, Any]):
         return draw(self.view()) if self.render_mode else None
 
     def close(self) -> None:
-        """End the episode. An opponent may be a program, which must not outlive it."""
+        """End the episode and close the opponents, so that no opponent's program outlives it."""
         self._ended = True
         while self._opponents:
             self._opponents.popitem()[1].close(self.fight.outcome)

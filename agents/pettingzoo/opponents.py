@@ -25,15 +25,15 @@ class _Lent(Agent):
 
 
 class Pool:
-    """A list is kept as it is given, so its owner can add to it between episodes."""
+    """The opponents to draw from. A list is not copied, so it can be extended between episodes."""
 
     def __init__(self, opponents: Opponent | Sequence[Opponent]) -> None:
         self._opponents = opponents
-        for opponent in listed(opponents, "opponent"):  # so that no mistake waits for its episode
+        for opponent in listed(opponents, "opponent"):  # try each, so that a bad one fails early
             (make_agent(opponent) if isinstance(opponent, str) else _made(opponent, 0)).close(None)
 
     def engage(self, sides: Sequence[str], seed: int) -> dict[str, Agent]:
-        """One of the pool, for all these sides."""
+        """Draw one opponent from the pool, and make an agent of it for each of these sides."""
         opponent = Random(derive_seed("opponent", seed)).choice(listed(self._opponents, "opponent"))
         if isinstance(opponent, str):
             return make_agents(dict.fromkeys(sides, opponent), seed)

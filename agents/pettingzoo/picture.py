@@ -16,7 +16,7 @@ Pixels = NDArray[np.float32]
 _SIDES: tuple[Colour, ...] = ((214, 72, 62), (70, 130, 230), (80, 175, 90), (190, 110, 220))
 _WHITE, _BLACK, _GREY = (245, 240, 225), (14, 12, 18), (120, 120, 128)
 _FLAME, _HEALTHY, _WOOD = (255, 205, 90), (110, 220, 110), (160, 108, 56)
-# What each level of light multiplies colours by. Unseen, -1, is last.
+# The colour multiplier for each level of light. The last row is for unseen cells (level -1).
 _TINTS = np.array(
     [
         (0.34, 0.30, 0.44),
@@ -42,7 +42,7 @@ _RADIUS = np.hypot(_X - (CELL - 1) / 2, _Y - (CELL - 1) / 2)
 
 
 def draw(view: View) -> NDArray[np.uint8]:
-    """What the side knows, `[y, x, colour]`, at `CELL` pixels a cell."""
+    """Draw what the side knows, as `[y, x, colour]`, with cells `CELL` pixels square."""
     terrain = view.terrain
     tiles = {symbol: _tile(tile) for symbol, tile in terrain.tileset.by_symbol.items()}
     cells = np.array([[tiles[symbol] for symbol in row] for row in terrain.board.rows])

@@ -44,7 +44,7 @@ _write_creature = Struct(f"{len(_CREATURE)}f").pack_into
 
 @lru_cache(maxsize=32)
 def terrain_planes(terrain: Terrain) -> Floats:
-    """All the planes, flat, with only the terrain's filled in."""
+    """All the planes, flattened, with only the terrain planes filled in."""
     by_symbol = np.zeros((128, len(PLANES)), np.float32)
     for symbol, tile in terrain.tileset.by_symbol.items():
         by_symbol[ord(symbol), : len(_TERRAIN)] = _describe(tile)
@@ -63,7 +63,7 @@ def _describe(tile: Tile) -> tuple[float, ...]:
 def mark_planes(view: View, out: Floats) -> None:
     """Add all but the terrain to the planes at the start of `out`."""
     depth, width = len(PLANES), view.terrain.width
-    cells = cast("memoryview[float]", out.data)  # it is quicker than numpy with single numbers
+    cells = cast("memoryview[float]", out.data)  # quicker than numpy for single numbers
     mark_light(view.light, out, _SEEN, depth)
     for lamp in view.lamps:
         place = (lamp.at[1] * width + lamp.at[0]) * depth + _LAMP

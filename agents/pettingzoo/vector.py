@@ -19,7 +19,7 @@ _ACTOR = (
     "distance-moved",
 )
 _WORDS = (
-    # Trained policies depend on the size, so a trigger or a flag that is added gets no place.
+    # Trained policies depend on the vector's size, so a new trigger or flag gets no column.
     *(f"trigger:{trigger}" for trigger in get_args(Trigger) if trigger != "enemy-appears"),
     *(f"flag:{flag}" for flag in get_args(Flag) if flag != "holding-door"),
 )
@@ -31,7 +31,7 @@ _NO_ACTOR = (0.0,) * len(_ACTOR)
 
 
 def fill_vector(view: View, out: Floats) -> None:
-    """Write into `out`, which holds zeros."""
+    """Write the values of VECTOR into `out`, which must hold zeros."""
     decision, actor, sky = view.decision, view.actor, view.sky
     offer = isinstance(decision, Offer)
     _write_numbers(
@@ -73,7 +73,7 @@ def _describe(actor: Creature, view: View) -> tuple[float, ...]:
         DISTANCE[walk],
         DISTANCE[fly],
         DISTANCE[swim],
-        DISTANCE[sum(actor.movement.spent) / 2],  # it is kept in half cells
+        DISTANCE[sum(actor.movement.spent) / 2],  # movement is counted in half cells
     )
 
 

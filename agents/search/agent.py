@@ -12,9 +12,9 @@ from .styles import USUAL, Style, styles_for
 
 SIMULATIONS = 24
 _SHARE_FOR_CANDIDATES = 0.1
-"""Of a budget of seconds. Trying the candidates takes about nine times as long as finding them."""
+"""The share of a time budget for finding candidates. Trying them takes about nine times longer."""
 _BENEFIT_OF_THE_DOUBT = 1.5
-"""What a candidate must beat the usual turn by: the best of several noisy scores flatters."""
+"""The margin needed to beat the usual turn, since the best of several noisy scores is too high."""
 
 
 class SearchAgent(Tactician):
@@ -59,7 +59,7 @@ class SearchAgent(Tactician):
         )
 
     def _plans(self, view: View, world: Encounter) -> list[Plan[Style]]:
-        """One for each different turn, and no more than the budget can tell apart."""
+        """A plan for each distinct turn that the styles give, up to what the budget can compare."""
         turns: dict[tuple[Action, ...], Plan[Style]] = {}
         seconds, simulations = self._budget.seconds, self._budget.simulations
         until = seconds and perf_counter() + _SHARE_FOR_CANDIDATES * seconds

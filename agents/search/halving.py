@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 class Plan(Generic[T]):
     def __init__(self, idea: T, first: Action, prior: float) -> None:
-        """`prior` is added to the mean of its simulations: the best of noisy scores flatters."""
+        """`prior` is added to the mean score, since the best of noisy scores is too high."""
         self.idea, self.first, self.prior = idea, first, prior
         self.total, self.runs = 0.0, 0
 
@@ -29,7 +29,7 @@ def searchable(view: View) -> View:
 
 
 class Budget:
-    """For one decision: a count of simulations, which is repeatable, or seconds."""
+    """The search budget for one decision: a count of simulations (repeatable), or seconds."""
 
     def __init__(self, simulations: int | None, seconds: float | None, usual: int) -> None:
         if simulations is not None and seconds is not None:
@@ -47,7 +47,7 @@ class Budget:
         propose: Callable[[Encounter], list[Plan[T]]],
         simulate: Callable[[Encounter, Plan[T]], float],
     ) -> list[Plan[T]]:
-        """The best first. Every plan meets the same worlds and dice."""
+        """The proposed plans, the best first. All are simulated in the same worlds and dice."""
         deadline = perf_counter() + self.seconds if self.seconds else None
         world = view.sample(random.getrandbits(63))
         running, dropped, left = propose(world), [], self.simulations

@@ -15,7 +15,7 @@ def same_turn(view: View, start: View) -> bool:
 
 
 def own_turn(world: Encounter, start: View, player: Tactician) -> Iterator[Action]:
-    """The first actions that a player takes, each given before it is applied."""
+    """Play until the turn ends or another side decides, yielding each action before applying it."""
     while not world.is_over and world.side_to_act == start.side:
         view = world.view(start.side)
         if not same_turn(view, start):
@@ -26,11 +26,11 @@ def own_turn(world: Encounter, start: View, player: Tactician) -> Iterator[Actio
 
 
 def rollout(world: Encounter, start: View, searcher: Tactician, style: Style) -> float:
-    """Play one turn in a style, and a round more as the tactician would. Higher is better.
+    """Play one turn in a style, and about a round more as the tactician would. Higher is better.
 
-    The dice of a few turns would drown the difference between two plans. So this adds up what each
-    action could be expected to do, and not what it happened to do. Later turns are less
-    sure to come as they do here, so they count for less: nothing, after two rounds.
+    The dice of a few turns would drown the difference between two plans, so the score adds up each
+    action's expected worth, not its outcome. Later turns are less likely to happen as simulated, so
+    their weight falls, at a rate that would reach zero after two rounds.
     """
     players = {side: Tactician(0) for side in start.sides} | {start.side: searcher.twin()}
     first = style.impose_on(searcher.twin())
@@ -59,7 +59,7 @@ def rollout(world: Encounter, start: View, searcher: Tactician, style: Style) ->
 
 
 def _lead(world: Encounter, side: str) -> float:
-    """In rounds of fighting: for the points and lamps that a side is ahead by, and for winning."""
+    """A side's lead in objective progress, plus a bonus for winning, in rounds of fighting."""
     done = [(p.done if p.side == side else -p.done) for p in world.view(side).objectives]
     winner = world.winner
     return sum(done) + (0 if winner is None else _WINNING if winner == side else -_WINNING)

@@ -1,4 +1,4 @@
-"""Candidate turns. Each is what the tactician would do in a different frame of mind."""
+"""Styles: changes to the tactician's weights and bias, each of which gives a candidate turn."""
 
 from itertools import chain, zip_longest
 
@@ -14,7 +14,7 @@ from ..tactics.weights import NO_BIAS, Bias
 class Style(Struct, frozen=True):
     name: str
     factors: tuple[tuple[str, float], ...] = ()
-    """What some of the weights are multiplied by."""
+    """Pairs of a weight's name and the factor that multiplies it."""
     bias: Bias = NO_BIAS
 
     def impose_on(self, player: Tactician) -> Tactician:
@@ -32,7 +32,7 @@ _MOODS = (
     Style("standing still", (("step", 30),)),
     Style("boldly", (("danger", 0.1), ("approach", 3), ("melee_approach", 3))),
 )
-# As complex numbers, by which the way to the nearest enemy is turned and stretched.
+# Complex factors that rotate and scale the direction to the nearest enemy, to give a `Bias.lean`.
 _LEANINGS = {
     "edging left": -0.6j,
     "falling back": -2.5,
@@ -44,7 +44,7 @@ _LEANINGS = {
 
 
 def styles_for(view: View, abilities: list[str]) -> list[Style]:
-    """A small budget tries only the first few, so each kind comes in turn. The usual one leads."""
+    """The styles to try, USUAL first. The kinds alternate, as a small budget tries only a few."""
     assert view.actor
     at, foes = view.actor.at, view.enemies
     likely = sorted(foes, key=lambda foe: distance(at, foe.at) + foe.health.current / 10)

@@ -1,4 +1,4 @@
-"""The tactician: what effects are worth, what it could use, where to stand, and what to answer."""
+"""The tactician: valuing effects, and choosing abilities, cells to stand in and reactions."""
 
 from .tactician import Tactician
 from .weights import Weights

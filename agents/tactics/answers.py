@@ -25,7 +25,7 @@ _TURNS_AT_STAKE: dict[type, float] = {
     RollOff: 0.1,
     Retry: 1.6,
 }
-"""What passing a roll is worth, in turns of one's own damage."""
+"""What passing each kind of roll is worth, in turns of the actor's own damage."""
 
 
 def rate_answers(judge: Appraiser, caution: float) -> list[Reason]:
@@ -57,7 +57,7 @@ def _gain(judge: Appraiser, use: Use, ability: Ability, caution: float) -> float
 
 
 def _borrowed(judge: Appraiser) -> float:
-    """What a reaction costs where it is paid for with an action of the next turn."""
+    """The cost of a reaction, under rules that pay for it with an action from the next turn."""
     actor = judge.actor
     paid = judge.view.rules.budget.react(actor)
     if isinstance(paid, str) or paid.owed == actor.actions.owed:
@@ -66,7 +66,7 @@ def _borrowed(judge: Appraiser) -> float:
 
 
 def _coming(judge: Appraiser) -> float:
-    """The harm of the blow that waits on this decision."""
+    """The harm that the pending attack would do. It is negative if the target is an enemy."""
     strike = next((step for step in reversed(judge.view.pending) if isinstance(step, Land)), None)
     by_id = {creature.id: creature for creature in judge.view.creatures}
     if strike is None:

@@ -23,7 +23,7 @@ _LIKING = 4
 _ANYWHERE = 0
 _MOST_REMEMBERED = 10_000
 _FINDERS: dict[int, tuple[Finder | None, Ability]] = {}
-"""By identity, as an ability is slow to hash. Each entry keeps its ability alive."""
+"""Keyed by `id`, as an ability is slow to hash. Each entry keeps its ability alive."""
 
 
 class Candidate(Struct):
@@ -31,11 +31,11 @@ class Candidate(Struct):
     ability: Ability
     at: Cell | None
     range: int
-    """How near `at` it must stand; 0 if that does not matter."""
+    """How near to `at` the actor must stand; 0 if that does not matter."""
     cost: Cost
     times: int
     direct: bool
-    """It harms, helps or brings creatures. The worth of any other shows only in what follows."""
+    """Whether the ability harms, helps or summons creatures. Other abilities pay off only later."""
 
     @property
     def use(self) -> Use:
@@ -57,7 +57,7 @@ def best_from_here(view: View, candidates: list[Candidate]) -> Candidate | None:
         candidate.worth * candidate.times for candidate in best.values()
     ):
         return whole
-    # What costs little readies or weakens, so it goes before the attacks that gain by it.
+    # Cheap abilities tend to buff or weaken, so they go before the attacks that gain by them.
     for slot in ("", "free"):
         if slot in best and not best[slot].ability.trigger:
             return best[slot]
@@ -65,7 +65,7 @@ def best_from_here(view: View, candidates: list[Candidate]) -> Candidate | None:
 
 
 def candidates_of(judge: Appraiser, impatient: bool) -> list[Candidate]:
-    """The best first."""
+    """The actor's worthwhile uses of abilities, the best first."""
     view, actor, candidates = judge.view, judge.actor, []
     usable, left = usable_in_turn(view.rules, view.terrain, actor), actor.actions
     by_name = view.rules.repertoire(actor.profile).by_name
@@ -134,7 +134,7 @@ def _at_enemies(judge: Appraiser, ability: Ability, _: bool) -> Aims:
         if can_pick(actor, foe):
             worth = judge.worth(ability, foe) + own
             if precious and _will_defend(judge, foe):
-                worth *= _BAIT  # so that a plain attack goes first, and draws the Defend
+                worth *= _BAIT  # so that a plain attack goes first, and uses up the foe's Defend
             aims.append((worth, foe.at, ability.range, True))
     if not precious:
         for memory in judge.view.memories:
@@ -190,7 +190,7 @@ def _in_areas(judge: Appraiser, ability: Ability, _: bool) -> Aims:
 
 
 def _centres(judge: Appraiser, radius: int, anywhere: bool) -> list[Cell]:
-    """For a burst: on a foe, between two, or behind one that stands among friends."""
+    """Cells to centre a burst on: a foe, between two foes, or behind a foe that is near an ally."""
     foes, terrain = judge.foes, judge.view.terrain
     centres: dict[Cell, None] = dict.fromkeys(foe.at for foe in foes)
     if anywhere:
@@ -219,7 +219,7 @@ def _at_allies(judge: Appraiser, ability: Ability, _: bool) -> Aims:
 
 
 def _could_use_help(judge: Appraiser, ability: Ability, ally: Creature) -> bool:
-    """A boon given with no enemy near would run out unused."""
+    """Whether to help an ally. A boon given with no enemy in sight would expire unused."""
     if not (receptive(judge.view.rules, ally, ability) and can_pick(judge.actor, ally)):
         return False
     if type(ability.effects[0] if ability.effects else None) is effects.Heal:

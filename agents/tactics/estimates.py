@@ -30,7 +30,7 @@ from ...engine.rules import (
 )
 
 SLOT_NUMBERS = {"advanced": 0, "basic": 1, "action": 2, "minor": 3, "free": 4, "": 5}
-"""For kernels, which add up the best that each slot of a turn could do."""
+"""Each action slot's index in the kernels, which add up the best use of every slot in a turn."""
 _LEVELS = {0: NORMAL, PARTIAL_CONCEALMENT: DIM, TOTAL_CONCEALMENT: UNSEEN}
 _DEEP_HEALTH = Health(1_000_000, 2_000_000, 1_000_000)
 _MOST_REMEMBERED = 50_000
@@ -39,21 +39,21 @@ _MOST_REMEMBERED = 50_000
 class Estimate(Struct, frozen=True):
     hit: float
     damage: float
-    """On a hit, on average, were there no end to the target's health. Healing is negative."""
+    """The mean damage of a hit, not capped by the target's health. Healing is negative."""
     spread: float
 
     def chance_to_drop(self, health: int) -> float:
-        """Roughly, on a hit."""
+        """The rough chance that a hit fells a target with this much health."""
         if self.damage <= 0:
             return 0.0
         return min(1.0, max(0.0, 0.5 + (self.damage - health + 0.5) / (1.4 * self.spread + 1)))
 
 
 class Threat(Struct, frozen=True):
-    """What a creature can keep up, turn after turn."""
+    """The damage that a creature can keep up turn after turn, and what else it can do."""
 
     damage: float
-    """In a turn."""
+    """The expected damage in one turn."""
     reach: int
     magical: bool
     inflicts: frozenset[str]
@@ -64,13 +64,13 @@ class Threat(Struct, frozen=True):
 
 class Cost(Struct, frozen=True):
     slot: str
-    """Empty if it costs nothing, and "all" if it takes several slots."""
+    """The action slot that pays: "" if the ability is free, and "all" if it takes several slots."""
     times: int
-    """How often the turn could pay it."""
+    """How many times the actions left in the turn could pay this cost."""
 
 
 class Estimates:
-    """For one set of rules. Entries are keyed by identity, and keep their keys alive."""
+    """Cached estimates for one set of rules. An entry keyed by `id` keeps its objects alive."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -101,7 +101,7 @@ class Estimates:
     def _work_out(
         self, user: Creature, target: Creature, ability: Ability, concealment: int
     ) -> Estimate:
-        # Nothing that the key leaves out may count, or an estimate would depend on who asked first.
+        # Reset all that the cache key omits, or an estimate would depend on which call came first.
         user = replace(user, id=1, at=Position(0, 0), senses=Senses(), luck=Luck())
         user = with_statuses(self.rules, user, user.statuses.active, ())
         target = replace(target, id=2, at=Position(1, 0), senses=Senses(), health=_DEEP_HEALTH)
@@ -149,7 +149,7 @@ class Estimates:
         )
 
     def cost(self, left: Actions, ability: Ability) -> Cost:
-        """The reaction is left out, as a turn has nothing else to spend it on."""
+        """An ability's cost in actions. The reaction is ignored: a turn has no other use for it."""
         key = (
             ability.tags,
             ability.basic_actions,
@@ -172,7 +172,7 @@ class Estimates:
 
 
 def in_plain_effects(rules: Rules, ability: Ability, user: Creature, target: Creature) -> Ability:
-    """With what its plug-ins' effects would come to for these two."""
+    """The ability, with its plug-in effects expanded to ordinary ones for this user and target."""
     plain: list[effects.Effect] = []
     for effect in ability.effects:
         if isinstance(effect, effects.Custom) and effect.on == "target":
@@ -183,7 +183,7 @@ def in_plain_effects(rules: Rules, ability: Ability, user: Creature, target: Cre
 
 
 def self_damage(ability: Ability) -> float:
-    """What it does to its own user on average, before armor."""
+    """The mean damage that an ability does to its own user, before armor."""
     damage = 0.0
     for effect in ability.effects:
         if type(effect) is effects.Damage and effect.on == "self":

@@ -1,4 +1,4 @@
-"""Where to stand: what could be done from each cell in reach, against what could be done to it."""
+"""Where to stand: the actor's offence and safety in each cell that it can reach."""
 
 import numpy as np
 from msgspec import Struct
@@ -21,16 +21,16 @@ _NO_CANDIDATES = np.empty((0, 4))
 
 
 class Ground(Struct):
-    """The first cell is where it stands."""
+    """The scores of the cells that the actor can reach. `cells[0]` is where it stands."""
 
     cells: NDArray[np.int64]
     width: int
     runs: list[tuple[Mode, int]]
-    """The mode that leads to the cells before each of these places."""
+    """Each movement mode, with the index in `cells` at which the cells reached by it end."""
     offence: NDArray[np.float64]
     safety: NDArray[np.float64]
     urge: float = 0.0
-    """The most that plug-ins say it would gain by moving."""
+    """The most that plug-ins say the actor would gain by moving."""
 
     def move_to(self, place: int) -> Move:
         y, x = divmod(int(self.cells[place]), self.width)
@@ -41,7 +41,7 @@ class Ground(Struct):
 
 
 def survey(judge: Appraiser, candidates: list[Candidate], caution: float) -> Ground | None:
-    """None if it cannot move."""
+    """Score every cell that the actor can reach, or return None if it cannot move."""
     view, actor, weights = judge.view, judge.actor, judge.weights
     terrain = view.terrain
     flat, runs = [actor.at.y * terrain.width + actor.at.x], []
@@ -131,7 +131,7 @@ def _danger_row(judge: Appraiser, foe: Creature) -> tuple[float, ...]:
 
 
 def _without_running(judge: Appraiser, cells: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """Where a turn may be spent on two moves, the cells that leave it its actions."""
+    """Under rules that allow two moves a turn, which cells the actor can reach and still act."""
     view, actor = judge.view, judge.actor
     walk, fly, swim = allowances(view.rules, actor)
     once = [2 * speed for speed in actor.statuses.speeds]

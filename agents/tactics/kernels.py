@@ -8,9 +8,9 @@ from ...engine.rules import kernel
 
 Rows = NDArray[np.float64]
 
-# A row of `others`, for each creature and for each cell that a candidate is aimed at.
+# The columns of `others`, which has a row for each creature and each cell that a candidate aims at.
 X, Y, DAMAGE, REACH, SPEED, DARKVISION, PARTING_BLOW, ALLY = range(8)
-# A row of `candidates`.
+# The columns of `candidates`.
 OTHER, RANGE, WORTH, SLOT = range(4)
 SLOTS = 6
 
@@ -26,9 +26,9 @@ def score_cells(
     least_level: int,
     prices: tuple[float, float, float, float, float],
 ) -> tuple[Rows, Rows]:
-    """The offence and the safety of each flat index in `cells`, of which it stands in the first.
+    """The offence and the safety of each flat index in `cells`. The actor stands in `cells[0]`.
 
-    `lines[n]` holds the cells with a line to the nth of the others, for all of them but allies.
+    `lines[n]` marks the cells with a line of sight to `others[n]`. Allies have no entry in `lines`.
     """
     height, width = levels.shape
     danger, distant_danger, parting, loneliness, crowding = prices
@@ -81,7 +81,7 @@ def score_cells(
 
 @kernel
 def gaps_to(cells: NDArray[np.int64], width: int, x: int, y: int) -> NDArray[np.float64]:
-    """From each flat index, as the crow flies."""
+    """The Euclidean distance from each flat index in `cells` to (x, y)."""
     gaps = np.empty(len(cells))
     for place, cell in enumerate(cells):
         gaps[place] = np.sqrt((cell % width - x) ** 2 + (cell // width - y) ** 2)

@@ -41,7 +41,7 @@ def take_ground(
     candidate: Candidate | None,
     patience: float,
 ) -> Reason | None:
-    """A move, if one should come before `candidate`, the best that it could do from here."""
+    """With enemies in sight: a move, if one should come before `candidate`, the best from here."""
     view, actor, weights = judge.view, judge.actor, judge.weights
     panics, leash = nature.panics(actor), nature.temperament.leash
     duty, caution = judge.duty, patience * nature.temperament.caution / 100 + _PANIC * panics
@@ -56,7 +56,7 @@ def take_ground(
     hastens = errand and errand.urgency >= RUN and view.rules.budget.moves(actor) > 1
     runs = panics or ground.urge > most or hastens
     if candidate and offence[0] and offence[0] >= _NEARLY_AS_GOOD * most and not runs:
-        return None  # it can still move once it has acted
+        return None  # the actor can still move after acting
 
     score = ground.safety + offence - weights.step * ground.gaps_to(actor.at)
     if panics:
@@ -111,7 +111,7 @@ def _pull(judge: Appraiser, ground: Ground, errand: Errand, way: list[Cell]) -> 
     gaps = np.maximum.reduce([left - x, x - right, top - y, y - bottom, 0 * x])
     farthest = speed * judge.view.rules.budget.moves(actor)
     ahead = ground.gaps_to(way[farthest]) if len(way) > farthest else gaps
-    # The errand is the whole side's, so a harmless creature's is worth as much as any other's.
+    # An errand serves the whole side, so scale it by the mean threat, not by the actor's own.
     everyone = (*judge.allies, *judge.foes)
     turn = fmean(judge.estimates.threat(c).damage * judge.stake(c) for c in everyone)
     return errand.urgency * turn * ((gaps == 0) - ahead / speed)
@@ -163,7 +163,7 @@ def hunt(
         onward = follow(view, scout.way_out_of_sight(view))
         return Reason(onward, 1, "keeps out of the way") if onward else None
     if _has_struck(actor):
-        return None  # it has drawn back out of sight, and should stay there
+        return None  # the actor has attacked and drawn back out of sight, so it stays
     if not view.legal_actions.moves() and not at_a_door(view, actor):
         return None
     if nature.temperament.leash is not None:
@@ -182,9 +182,10 @@ def hunt(
 def _out_of_the_light(
     view: View, actor: Creature, move: Move, post: Zone | None = None
 ) -> Move | None:
-    """Standing in a pool of light gives whoever waits in the dark the first blow.
+    """Redirect a move away from light, where an enemy in the dark would get the first blow.
 
-    It takes a dark cell that is nearer to where it meant to go, or is within its `post`.
+    The new move is to a dark cell that is nearer the destination than the actor is, or is within
+    `post`. None means that the actor should stay where it is.
     """
     light, width, gap = view.light, view.terrain.width, distance(actor.at, move.to)
     if light.item(move.to[1], move.to[0]) >= NORMAL:
@@ -209,12 +210,12 @@ def at_a_door(view: View, actor: Creature) -> bool:
 
 
 def _in_column(judge: Appraiser, way: list[Cell]) -> list[Cell]:
-    """As much of a way as keeps it near enough to the others to be helped."""
+    """The start of a path, cut short so that the actor stays near enough to its allies for help."""
     view, actor = judge.view, judge.actor
     others = [a for a in judge.allies if a is not actor and not a.needs_command]
     if not way or not others:
         return way
-    # By steps, since an ally behind a wall is of no help however near.
+    # Measure in steps, since an ally behind a wall is of no help however near.
     steps = [
         len(Paths(view.rules, view.terrain, ally, (), (0, 0, 0)).plan(way[-1], footing(ally)))
         for ally in others
@@ -222,12 +223,12 @@ def _in_column(judge: Appraiser, way: list[Cell]) -> list[Cell]:
     ]
     lead = max(steps, default=0) - len(way)
     allowed = int(judge.weights.column) - lead
-    # One who has to stay behind, at a post or in a trap, must not hold the others for ever.
+    # Always allow one step, so that an ally at a post or in a trap cannot stall the rest for ever.
     return way[: max(allowed, 0 if actor.actions.moved else 1)]
 
 
 def has_lost(judge: Appraiser, nature: Nature) -> bool:
-    """Whether there is a way out, and it should take it."""
+    """Whether the map has an exit, and the actor should flee by it."""
     if not (judge.view.terrain.has_exit and judge.foes):
         return False
 

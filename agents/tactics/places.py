@@ -14,7 +14,7 @@ Worths = NDArray[np.float64]
 
 
 def plugin_worths(judge: Appraiser, cells: Cells) -> Worths:
-    """Beside that of the first cell."""
+    """What plug-ins say each cell is worth to the actor, relative to `cells[0]`."""
     view, actor = judge.view, judge.actor
     places = (divmod(cell, view.terrain.width) for cell in cells.tolist())
     worths = np.array([view.worth(replace(actor, at=Position(x, y))) for y, x in places], float)
@@ -22,7 +22,10 @@ def plugin_worths(judge: Appraiser, cells: Cells) -> Worths:
 
 
 def aura_worths(judge: Appraiser, cells: Cells) -> Worths:
-    """Of standing in others' auras, and of having others in its own. Walls are left out."""
+    """Each cell's worth from auras: others' on the actor, and the actor's on others.
+
+    Walls are ignored.
+    """
     rules, actor, everyone = judge.view.rules, judge.actor, (*judge.allies, *judge.foes)
     worths = np.zeros(len(cells))
     for owner in everyone:
@@ -46,7 +49,7 @@ def _out_of_auras(judge: Appraiser, creature: Creature) -> Creature:
 
 
 def trap_worths(judge: Appraiser, moves: list[Move]) -> Worths:
-    """Of staying, and then of each move."""
+    """The worth (0 or less) of the traps sprung by staying still, and then by each move."""
     view, actor = judge.view, judge.actor
     harms = {trap.kind: judge.trap_harm(trap.kind, actor) for _, trap in view.traps}
     sprung = [sum(harms[trap.kind] for _, trap in view.springs(move)[:1]) for move in moves]

@@ -23,7 +23,7 @@ class Tactician(Agent):
     """Weighs whole turns: focuses fire, keeps to cover and the dark, and saves what it may need."""
 
     def __init__(self, seed: int | None = None, objectives: bool = True) -> None:
-        """Without `objectives` it only fights, which shows what playing for them is worth."""
+        """With `objectives=False` the agent only fights: a baseline for playing to objectives."""
         super().__init__(seed)
         self.heeds_objectives = objectives
         self.weights: Weights = tuned_weights()
@@ -31,15 +31,15 @@ class Tactician(Agent):
         self.bias = NO_BIAS
         self.scout: Scout | None = None
         self.worth_of_choice = 0.0
-        """What its last action could be expected to do to creatures, for good or ill."""
+        """The expected worth of the last chosen action's direct effects on creatures."""
         self._judge: Appraiser | None = None
         self._settled: object = None
         self._reasons: list[Reason] = []
         self._passed_over: Sequence[Candidate] = ()
         self._stays = False
-        """Whether it is kept from moving in this decision."""
+        """Whether the actor is kept from moving in this decision."""
         self._is_obliged = False
-        """Whether its last action was one that it does not weigh, such as getting up."""
+        """Whether the last action was taken without weighing others, as getting up is."""
 
     def choose(self, view: View) -> Action:
         actor = view.actor
@@ -51,13 +51,13 @@ class Tactician(Agent):
             self.scout = Scout(view, self.random)
         self.scout.observe(view)
         duty = self._duty(view, actor)
-        # Two careful sides would wait each other out, so care wears off while nothing happens.
+        # Two cautious sides would wait for each other, so caution wears off in quiet rounds.
         patience = max(0.0, 1 - self.scout.quiet_rounds / self.weights.patience)
         if patience and duty.errand and duty.errand.meanwhile:
             duty = duty._replace(errand=duty.errand.meanwhile)
         judge = self._judge = Appraiser(view, actor, self.weights, self.bias, self._judge, duty)
         if duty.careful or (duty.errand and not judge.foes and not duty.hurried):
-            patience = 1.0  # it has no need to find anyone
+            patience = 1.0  # the side has no need to find the enemy
         elif duty.hurried:
             patience = 0.0
         if isinstance(view.decision, Offer):
@@ -73,7 +73,8 @@ class Tactician(Agent):
         if len(self._reasons) != 1 or self._judge is None:
             return self._reasons[:_MOST_REASONS]
         (chosen,), legal = self._reasons, self._judge.view.legal_actions
-        # Only like with like: a cell's score is its gain over staying, an ability's is its worth.
+        # List only the chosen kind of action: a move's score is its gain over staying put, which
+        # does not compare with an ability's worth.
         if isinstance(chosen.action, Move):
             others = self._judge.cells_weighed() if self._judge.cells_weighed else []
         else:
@@ -87,11 +88,11 @@ class Tactician(Agent):
         ]
 
     def __getstate__(self) -> dict[str, object]:
-        """What it has worked out is keyed by identity, so it must not travel."""
+        """Leave out the appraiser, whose caches are keyed by `id` and so cannot be copied."""
         return {**vars(self), "_judge": None}
 
     def twin(self) -> "Tactician":
-        """A plain tactician that knows what this one does, and can play on without changing it."""
+        """A plain tactician with this one's memory, which can play on without changing this one."""
         twin = Tactician(0, self.heeds_objectives)
         twin.learn_from(self)
         return twin
@@ -101,11 +102,11 @@ class Tactician(Agent):
         self.scout, self._settled = other.scout and other.scout.copy(), other._settled
 
     def worth_of(self, view: View, action: Action) -> float:
-        """What `worth_of_choice` would be, had it chosen this in its turn."""
+        """What `worth_of_choice` would be if the tactician chose this action in its turn."""
         return next((s.worth * s.direct for s in self._candidates(view) if s.use == action), 0.0)
 
     def worthwhile_abilities(self, view: View) -> list[str]:
-        """The best first."""
+        """The names of the abilities that are worth using, the best first."""
         return list(dict.fromkeys(candidate.ability.name for candidate in self._candidates(view)))
 
     def _candidates(self, view: View) -> list[Candidate]:
@@ -137,7 +138,7 @@ class Tactician(Agent):
         shunned, candidates = self.nature.temperament.shuns, candidates_of(judge, not patience)
         candidates = self._passed_over = [c for c in candidates if c.ability.name not in shunned]
         candidate = best_from_here(view, candidates)
-        # Having chosen where to stand, it looks again only once it has acted, or foes come or go.
+        # Once a cell is chosen, reconsider only after the actor acts, or foes come or go.
         situation = (
             view.round,
             actor.id,

@@ -25,15 +25,15 @@ from ..errands import HOLD, way_into
 from .worth import Appraiser
 
 Aims = list[tuple[float, Cell | None, int, bool]]
-"""Each with its worth, its cell, its range, and whether it is worth doing twice."""
+"""Ways to aim an ability: each is its worth, cell and range, and whether it is worth repeating."""
 Finder = Callable[[Appraiser, Ability, bool], Aims]
-"""Its last argument tells whether the fight has been quiet for too long."""
+"""Finds an ability's aims. The last argument is whether the fight has been quiet for too long."""
 
 _IF_NOTHING_BETTER = 0.5
 _A_JUMP = 0.4
-"""The share of a turn that a teleport is taken to win."""
+"""The share of a turn's damage that a teleport is assumed to be worth."""
 _ROUNDS_OF_A_FIGHT = 3
-"""The fuel that it will not burn in searching."""
+"""The rounds of fuel that a creature saves for fighting, and will not burn in searching."""
 _SPRUNG_IF_SEEN, _SPRUNG_IF_UNSEEN = 0.2, 0.6
 
 
@@ -59,7 +59,10 @@ def _traces(judge: Appraiser) -> list[Cell]:
 
 
 def _lighting(judge: Appraiser, at: Cell, radius: int) -> float:
-    """The damage that misses would cost its side in a round, against those around a cell."""
+    """The worth of a light at a cell: the damage a round that the side would stop losing to misses.
+
+    Only the enemy within `radius` that gives the largest gain is counted.
+    """
     lost = 0.0
     for foe in judge.foes:
         level = judge.light.item(foe.at.y, foe.at.x)
@@ -76,7 +79,7 @@ def _lost(judge: Appraiser, attacker: Creature, target: Creature, level: int) ->
 
 
 def _toward_the_dark(judge: Appraiser, reach: int, radius: int) -> Aims:
-    """Cells for a light that shows an enemy and, by standing behind it, as few allies as can be."""
+    """Aims for a light: the cells of enemies in poor light, or lately lost from sight."""
     dark = [foe.at for foe in judge.foes if judge.light.item(foe.at.y, foe.at.x) <= DIM]
     aims: Aims = []
     for at in dark + [(x, y) for x, y in _traces(judge) if judge.light.item(y, x) < 0]:
@@ -92,7 +95,7 @@ def _conjure(judge: Appraiser, ability: Ability, _: bool) -> Aims:
         if ability.target == "self":
             return _now(_lighting(judge, judge.actor.at, kind.radius))
         return _toward_the_dark(judge, ability.range, kind.radius)
-    # Darkness shelters those in it from enemies who shoot, while they go on shooting out.
+    # Darkness shelters allies from ranged enemies, and the allies can still shoot out of it.
     shooters = [
         foe for foe in judge.foes if judge.estimates.threat(foe).reach > 2 and not darkvision(foe)
     ]
@@ -123,7 +126,11 @@ def _throw(judge: Appraiser, ability: Ability, _: bool) -> Aims:
 
 
 def _wants_its_light(judge: Appraiser, impatient: bool) -> bool:
-    """A light shows its bearer to all, so it is for when enemies are near, or cannot be found."""
+    """Whether the actor should keep its light lit.
+
+    A light reveals its bearer, so it is for when enemies are near, cannot be found, or see in the
+    dark anyway.
+    """
     actor, near = judge.actor, judge.view.rules.lights[judge.actor.light.kind].dim_radius
     fuel = judge.view.component(actor, Fuel)
     is_low = fuel and fuel.rounds <= _ROUNDS_OF_A_FIGHT
@@ -135,7 +142,7 @@ def _wants_its_light(judge: Appraiser, impatient: bool) -> bool:
 
 
 def _douse(judge: Appraiser, _: Ability, impatient: bool) -> Aims:
-    """Darkness hides it. Dim light does not, but there is still fuel to save."""
+    """Dousing pays in darkness, which hides the actor, and in dim light only to save fuel."""
     gains = judge.view.sky.ambient <= (DIM if judge.view.component(judge.actor, Fuel) else DARKNESS)
     return _now(judge.weights.darkness) if gains and not _wants_its_light(judge, impatient) else []
 
@@ -155,7 +162,7 @@ def _kindle(judge: Appraiser, _: Ability, impatient: bool) -> Aims:
 def _hide(judge: Appraiser, _: Ability, impatient: bool) -> Aims:
     actor = judge.actor
     if judge.duty.errand and judge.duty.errand.urgency >= HOLD:
-        return []  # the Hidden hold no ground
+        return []  # a Hidden creature cannot hold a zone
     if actor.light.lit or (impatient and judge.foes):
         return []
     level, has_line = judge.light.item(actor.at.y, actor.at.x), judge.view.terrain.has_line
@@ -172,7 +179,7 @@ def _search(judge: Appraiser, _: Ability, impatient: bool) -> Aims:
             judge.view.rules, judge.view.terrain, judge.actor.at, memory.at, SEARCH_RADIUS
         ):
             return _now(judge.weights.hiding + _IF_NOTHING_BETTER)
-    # Where there has been one trap there are more.
+    # One known trap suggests that there are more.
     wary = judge.view.traps or any(type(event) is TrapChanged for event in judge.view.events)
     return _now(_IF_NOTHING_BETTER) if wary or (impatient and not judge.foes) else []
 
@@ -208,7 +215,7 @@ def _summon(judge: Appraiser, ability: Ability, _: bool) -> Aims:
 
 
 def _teleport(judge: Appraiser, ability: Ability, _: bool) -> Aims:
-    """To an errand or a foe that it cannot walk to in this turn, or away from a foe's reach."""
+    """Teleport to an errand or a foe that is too far to walk to this turn, or away from melee."""
     view, actor, errand = judge.view, judge.actor, judge.duty.errand
     threat, speed = judge.estimates.threat(actor), max(actor.statuses.speeds)
     runs = [run for run in view.legal_actions.runs if run[:2] == (Use, ability.name)]
@@ -238,7 +245,7 @@ def _teleport(judge: Appraiser, ability: Ability, _: bool) -> Aims:
 
 
 def _lay_trap(judge: Appraiser, ability: Ability, _: bool) -> Aims:
-    """On the way by which the nearest enemy would come. One who watches will only go round it."""
+    """Lay a trap on the nearest enemy's path. An enemy that sees it laid will likely go round."""
     view, actor = judge.view, judge.actor
     known = [(foe.at, foe) for foe in judge.foes]
     known += [(m.at, m.creature or actor) for m in view.memories if m.conscious]

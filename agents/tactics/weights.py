@@ -12,9 +12,9 @@ TUNED = ASSETS / "agents" / "tactician.toml"
 class Weights(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # Abilities.
     focus: float
-    """How much more a point of health counts on someone dangerous who has few left."""
+    """How much more a point of health counts on a dangerous creature with little health left."""
     drop: float
-    """Turns of its damage that felling a creature, or waking one, is worth."""
+    """What felling or waking a creature is worth, in turns of that creature's damage."""
     control: float
     lingering: float
     boon: float
@@ -30,17 +30,17 @@ class Weights(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     distant_danger: float
     """The share of its threat that an enemy keeps when it would have to move first."""
     shared_danger: float
-    """The share that it keeps when it has an ally to attack anyway."""
+    """The share of its threat that an enemy keeps when one of the actor's allies is near it too."""
     approach: float
     melee_approach: float
     cohesion: float
     crowding: float
     step: float
     column: float
-    """How many steps it gets ahead of the last of its side while nobody is in sight."""
+    """How many steps a creature may get ahead of its rearmost ally while no enemy is in sight."""
     patience: float
-    """The quiet rounds after which it has thrown caution away."""
-    # Answers.
+    """The number of quiet rounds over which the tactician's caution falls to zero."""
+    # Answers to offers: reactions, Defend and luck.
     defence: float
     luck: float
 
@@ -51,9 +51,9 @@ class Bias(msgspec.Struct, frozen=True):
     mark: int = 0
     """The id of an enemy to go for before the others."""
     ability: str = ""
-    """One that seems worth several times what it is."""
+    """The name of an ability whose worth is multiplied several times."""
     lean: tuple[float, float] = (0, 0)
-    """What each cell farther along x, and along y, adds to the score of a place."""
+    """The score that a cell gains for each unit of its x, and of its y."""
 
 
 NO_BIAS = Bias()

@@ -1,4 +1,4 @@
-"""What it is worth to have an ability reach a creature. It goes by effects, never by names."""
+"""The worth of an ability on a creature, judged by the ability's effects and never by its name."""
 
 from collections.abc import Callable, Sequence
 from math import fsum
@@ -31,7 +31,7 @@ from ..errands import NO_DUTY, Duty
 from .estimates import Estimates, Threat, estimates_for, in_plain_effects, self_damage
 from .weights import NO_BIAS, Bias, Weights
 
-# The share of a turn's damage that its bearer loses, for each flag and for each point of a stat.
+# The share of a turn's damage that a status costs its bearer, for each flag and point of a stat.
 _FLAG_SHARES: dict[Flag, float] = {
     "no-actions": 1.0,
     "charmed": 1.5,
@@ -64,16 +64,16 @@ _STAT_SHARES: dict[Stat, float] = {
     "luck": -0.01,
 }
 _LATER_TURN = 0.7
-"""What a turn of a status counts for, beside the one before: the fight may be over by then."""
+"""The discount on each further turn of a status, since the fight may be over by then."""
 CROWD, _HEEDED_IN_A_CROWD = 48, 24
-"""Agents weigh every creature in a fight of up to so many, and in a larger one only the nearest."""
+"""In a fight of more than CROWD creatures, agents weigh only the nearest _HEEDED_IN_A_CROWD."""
 _MARKED, _DECISIVE = 2.5, 4
 _ANY_ABILITY = 0.15
 """The least share of a turn's damage that granted abilities are taken to add."""
 
 
 def _heeded(view: View, actor: Creature, duty: Duty) -> Sequence[Creature]:
-    """In a crowd, only the nearest and the marked, so that a decision's cost has a bound."""
+    """The creatures to weigh: in a crowd, the nearest and `duty.marks`, to bound the cost."""
     if len(view.creatures) <= CROWD:
         return view.creatures
     x, y = actor.at
@@ -84,7 +84,7 @@ def _heeded(view: View, actor: Creature, duty: Duty) -> Sequence[Creature]:
 
 
 class Appraiser:
-    """Judges for one decision. Harm to an enemy and help to an ally are both worth more than 0."""
+    """Values actions for one decision. Harm to an enemy and help to an ally are both positive."""
 
     def __init__(
         self,
@@ -101,11 +101,11 @@ class Appraiser:
         self.side, self.light = view.side, view.light
         self._basis = (actor.id, actor.statuses, view.round, weights)
         self._harms: dict[tuple[str, int, int], tuple[Creature, float]] = {}
-        # Most targets are as they just were. But a plug-in's effect may depend on anything.
+        # Reuse the last decision's cache, unless there are plug-ins, which may depend on anything.
         if earlier and earlier._basis == self._basis and not view.rules.ruleset.plugins:
             self._harms = earlier._harms
         self.cells_weighed: Callable[[], list[Reason]] | None = None
-        """Lists the best cells, if a move was chosen among them and the reasons are asked for."""
+        """Set when a move is chosen: a function that lists the best cells, for `explain`."""
         self.creatures = _heeded(view, actor, duty)
         self.foes: list[Creature] = []
         self.allies: list[Creature] = []
@@ -138,7 +138,7 @@ class Appraiser:
         return worth
 
     def ground_harm(self, cell: Cell, victim: Creature) -> float:
-        """What a cell's hazard would do to one who stays there."""
+        """The harm that a cell's hazard would do to a creature that stays there."""
         tile = self.view.terrain[cell]
         if not tile.hazard or victim.profile.speed.fly:
             return 0.0
@@ -149,7 +149,11 @@ class Appraiser:
         return 0.0 if victim.profile.speed.fly else self.harm(victim, blow, victim)
 
     def _pushing(self, ability: Ability, cells: int, target: Creature) -> float:
-        """On to a trap, or a hazard or out of a zone if the target cannot walk back in time."""
+        """The worth of pushing a target on to a trap or a hazard, or out of a zone.
+
+        Hazards and zones count only if the target has no turn left this round in which to walk
+        back.
+        """
         view, actor = self.view, self.actor
         if distance(actor.at, target.at) > ability.range:
             return 0.0

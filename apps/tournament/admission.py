@@ -22,10 +22,10 @@ from .vetting import housed
 
 class Admission(NamedTuple):
     setup: Setup
-    """As it is played: with the old versions of bots, in their scratch folders."""
+    """The set-up as it is played: it includes old versions of bots, in their scratch folders."""
     inputs: Inputs
     current: dict[Identity, Entrant]
-    """The others, as their files are now."""
+    """The entrants that are not old versions, with the hashes of their current files."""
     resumed: bool
     is_relabelled: bool
     notices: list[str]
@@ -34,7 +34,7 @@ class Admission(NamedTuple):
 def admit(
     setup: Setup, store: Store, folder: Path | None, scratch: Path, *, new_version: bool
 ) -> Admission:
-    """Whatever is refused is refused before the folder changes."""
+    """Merge a set-up with the stored one, and store it. Any refusal precedes any change."""
     stored = store.setup()
     former = store.header.plan if stored else None
     setup = replace(setup, plan=_settled(setup.plan, former))
@@ -68,7 +68,7 @@ def admit(
 
 
 def _settled(plan: Plan, former: Plan | None) -> Plan:
-    """A seed or a clock that is left out is the folder's, if it has begun."""
+    """Fill in an omitted seed or game limit, from the stored plan if there is one."""
     if plan.seed is None:
         plan = replace(plan, seed=former.seed if former else fresh_seed(None))
     if plan.game_limit is None:
@@ -77,7 +77,7 @@ def _settled(plan: Plan, former: Plan | None) -> Plan:
 
 
 def _lost_lead(former: Plan, roster: Roster) -> list[str]:
-    """A gauntlet and a test are about their first agent."""
+    """An obstacle if a gauntlet or a sequential test would lose or change its first agent."""
     first, entrants = former.agents[0], roster.entrants
     leads = entrants and entrants[0].agent == first
     is_revised = any(one.agent == first and one.version > 1 for one in entrants)

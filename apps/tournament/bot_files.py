@@ -16,7 +16,7 @@ from ...engine.paths import typed_path
 
 _SCRIPTS = (".py", ".js", ".mjs", ".ts", ".rb", ".lua", ".sh", ".jar")
 _IN_QUOTES = re.compile(rb"""(?<=["'`/\\])[^"'`/\\\n]+(?=["'`/\\])""")
-"""A string in a source, or one step of a path in it."""
+"""Matches a quoted string in a source file, or one component of a quoted path."""
 _BARE = re.compile(rb"[\w.-]+")
 
 
@@ -39,7 +39,7 @@ def words_of(name: str) -> list[str]:
 
 
 def files_of(name: str, folder: Path) -> tuple[list[Path], list[Path]]:
-    """Its code, and the other files that its name mentions."""
+    """A bot's code files, and the other files that its name mentions."""
     if is_built_in(name):
         return [], []
     words = words_of(name)
@@ -58,13 +58,13 @@ def files_of(name: str, folder: Path) -> tuple[list[Path], list[Path]]:
 
 
 def files_named_by(name: str, folder: Path) -> list[Path]:
-    """The files beside its code, or in `folder`, whose names its code spells out."""
+    """The files beside a bot's code, or in `folder`, whose names appear in that code."""
     code = files_of(name, folder)[0]
     sources = [path for path in code if path.suffix in _SCRIPTS] or code  # not an interpreter
     found: dict[Path, None] = {}
-    for source in sources:  # it grows, as scripts name scripts
+    for source in sources:  # the list grows, as scripts name other scripts
         words, places = _words_in(source), [source.parent, folder]
-        for place in places:  # as does this, with the folders that are named
+        for place in places:  # this list grows too, with the folders that are named
             for path in _listed(place):
                 is_script = path.suffix == source.suffix != ".py" and path.suffix in _SCRIPTS
                 if not (path.name in words or (is_script and path.stem in words)):
@@ -100,13 +100,13 @@ def _add_module(module: str, folder: Path, found: dict[Path, None]) -> None:
     root, package = folder, ""
     with suppress(ImportError, ValueError):
         spec = find_spec(top := module.partition(".")[0])
-        if spec and spec.origin:  # it is installed, so its neighbours are no part of it
+        if spec and spec.origin:  # an installed module: follow imports only within its package
             root, package = Path(spec.origin).parents[spec.parent != ""], top
     _add(root, module.split("."), root, package, found)
 
 
 def _add(base: Path, parts: list[str], root: Path, package: str, found: dict[Path, None]) -> None:
-    """The files that importing `parts` from `base` would run, and those that they would."""
+    """Add to `found` the files that importing `parts` from `base` would run, recursively."""
     for depth in range(1, len(parts) + 1):
         stem = base.joinpath(*parts[:depth])
         for path in (stem / "__init__.py", Path(f"{stem}.py")):
@@ -124,7 +124,7 @@ def _add_imports(path: Path, root: Path, package: str, found: dict[Path, None]) 
 
 
 def _imports_in(path: Path) -> Iterator[tuple[int, list[str]]]:
-    with suppress(SyntaxError, ValueError, OSError, RecursionError):  # loading it will say why
+    with suppress(SyntaxError, ValueError, OSError, RecursionError):  # loading the bot reports it
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 yield from ((0, alias.name.split(".")) for alias in node.names)

@@ -1,4 +1,4 @@
-"""Copies of bots' files: those that a results folder keeps, and playing from one."""
+"""Copies of bots' files: keeping them in a results folder, and running a bot from them."""
 
 from collections.abc import Mapping
 from pathlib import Path, PurePath
@@ -11,7 +11,7 @@ from .bot_files import path_at, with_words, words_of
 from .entrants import Entrant
 
 KEPT = "kept-files"
-"""The folder, within the results, in which each copy is named by its hash."""
+"""The subfolder of the results that holds the copies, each named by its hash."""
 MAX_BYTES = 256 << 20
 
 Content = tuple[bytes, int]
@@ -29,7 +29,10 @@ def keep(path: Path, digest: str, out: Path) -> None:
 
 
 def installed_program(entrant: Entrant, folder: Path) -> Path | None:
-    """A program from elsewhere, such as an interpreter, would not run from a copy."""
+    """The entrant's program if it is installed elsewhere, as an interpreter is, or else None.
+
+    Such a program would not run from a copy.
+    """
     if not entrant.spec.startswith(PREFIX):
         return None
     program = path_at(words_of(entrant.spec)[0], home := path_at(entrant.home, folder))
@@ -37,7 +40,7 @@ def installed_program(entrant: Entrant, folder: Path) -> Path | None:
 
 
 def copy_of(path: PurePath, root: Path) -> Path:
-    """Files keep their whole paths under a scratch folder, so `..` still leads to them."""
+    """The path of a file's copy under `root`. The whole path is kept, so that `..` still works."""
     return root.joinpath(*path.parts[1:])
 
 
@@ -49,7 +52,7 @@ def unpack(files: Mapping[Path, Content], root: Path) -> None:
 
 
 def moved(entrant: Entrant, folder: Path, files: Mapping[Path, Content], root: Path) -> Entrant:
-    """As it plays from those files, once they are unpacked."""
+    """The entrant, changed to run from the copies of `files` that are unpacked under `root`."""
     home, program = path_at(entrant.home, folder), installed_program(entrant, folder)
 
     def moved_word(word: str) -> str:
@@ -65,7 +68,10 @@ def moved(entrant: Entrant, folder: Path, files: Mapping[Path, Content], root: P
 
 
 def lodged(entrant: Entrant, folder: Path, files: Mapping[Path, Content], root: Path) -> Entrant:
-    """The same in a scratch folder of its own, whose files a cluster can be sent."""
+    """Unpack `files` under `root`, and return the entrant that runs from those copies.
+
+    The copies are listed in the entrant's `data`, so that they can be sent to a cluster.
+    """
     unpack(files, root)
     copies = {str(copy_of(path, root)): "" for path in files}
     return replace(moved(entrant, folder, files, root), data=copies, root=str(root))

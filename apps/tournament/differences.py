@@ -11,20 +11,20 @@ from .plan import Plan
 from .setup import Setup
 
 _FREE = ("agents", "names", "versions", "submissions", "include", "no_replays")
-"""They decide no result, or else count through the entrants."""
+"""Plan fields that may change: they affect no result, or are compared through the entrants."""
 
 
 def differences(old: dict[str, Any], former: Plan, setup: Setup) -> Iterator[str]:
-    """They are compared as JSON, since an older release's records may not fit today's."""
+    """Describe each difference. JSON is compared, as an older release's records may not load."""
     was, now = _plain(former), _plain(setup.plan)
     if now["games"] < was["games"]:
         yield f"games was {was['games']} and is now {now['games']}, and a league cannot shrink"
     for key in now:
         if was[key] != now[key] and key not in (*_FREE, "games"):
             yield f"{key} was {_shown(was[key])} and is now {_shown(now[key])}"
-    if not old.get("begun_by"):  # or else the stored openings are played, whatever these are now
+    if not old.get("begun_by"):  # a format 1 league plays its stored openings regardless
         yield from _changed_arenas(old["arenas"], _plain(setup.stored_arenas))
-    if is_first_version := "entrants" not in old:  # it did not say which file is whose
+    if is_first_version := "entrants" not in old:  # format 1 did not list files by entrant
         then, today = old["code"] | old["data"], setup.code | setup.data
     else:
         then, today = old["plugins"], setup.plugins

@@ -21,34 +21,34 @@ MAIN, COMMAND = "bot.py", "command.txt"
 
 
 class Entrant(Record, frozen=True):
-    """Its paths start from the tournament's folder, but for those in `spec`."""
+    """One agent in a tournament. `home`, `code` and `data` are relative to `Setup.folder`."""
 
     agent: str
-    """As it was typed, less any name. For a submission, its path."""
+    """The agent as it was typed, without any `NAME=`. For a submission, its path."""
     name: str = ""
     spec: str = ""
-    """What is run."""
+    """The agent name that is loaded, such as `bot.py:Bot` or `cmd:PROGRAM`."""
     home: str = ""
-    """Where it runs, if it is a submission."""
+    """The folder that a submission runs in. It is empty for other entrants."""
     code: dict[str, str] = field(default_factory=dict)
-    """The hash of each of its files, by its path."""
+    """The hash of each of the bot's code files, by path."""
     data: dict[str, str] = field(default_factory=dict)
-    """The same, for the files that it may read."""
+    """The hash of each file that the bot may read, by path."""
     folders: tuple[str, ...] = ()
-    """The empty ones within its home, which a copy needs too."""
+    """The empty folders within `home`, which a copy needs too."""
     version: int = 1
     fault: str = ""
-    """Why it cannot play."""
+    """Why the entrant cannot play, or "" if it can."""
     is_lone_file: bool = False
-    """A submission without a folder, which is lent one."""
+    """Whether this is a single-file submission, which runs from a scratch folder."""
     root: str = ""
-    """The scratch folder, if it plays from a copy of its files."""
+    """The scratch folder, if the bot runs from a copy of its files."""
     is_named: bool = False
-    """Its name was typed in this command, and so replaces one that a folder remembers."""
+    """Whether `name` was typed in this command, and so replaces the name in the stored results."""
 
 
 def entrants_of(plan: Plan, folder: Path) -> list[Entrant]:
-    """Those that are named, and then the other submissions in the order of their names."""
+    """The plan's agents, followed by the remaining submissions in order of name."""
     submitted = {name_of(path, folder): path for path in _submissions(plan, folder)}
     included = hashes_of(_files_in(path_at(name, folder) for name in plan.include), folder)
     entrants: list[Entrant] = []
@@ -65,7 +65,7 @@ def entrants_of(plan: Plan, folder: Path) -> list[Entrant]:
 
 
 def _named(typed: str, folder: Path) -> tuple[str, str]:
-    """The two parts of `NAME=AGENT`. An option's `=` follows a colon, and a path may hold one."""
+    """Split `NAME=AGENT`. An `=` after a colon (an option's) or in a real path does not count."""
     require_text(typed)
     name, equals, agent = typed.partition("=")
     place = typed.partition(":")[0]
@@ -122,7 +122,7 @@ def _spec_in(home: Path) -> str:
 
 
 def _counts(path: Path) -> bool:
-    """Not what git, Python or an archiver has left, such as `.git` and `__MACOSX`."""
+    """False for what git, Python or an archiver leaves behind, such as `.git` and `__MACOSX`."""
     return not path.name.startswith((".", "__pycache__", "__MACOSX"))
 
 

@@ -34,7 +34,7 @@ def _write_games(store: Store, summary: Summary, file: TextIO) -> None:
         for result in _results(store, summary):
             row = _row_of(result, labels)
             del row["traceback"]
-            # A spreadsheet keeps 15 digits of a number. To it this is text, yet `int` reads it.
+            # A spreadsheet keeps only 15 digits. Underscores make the seed text that `int` reads.
             row["seed"] = f"{result.game.seed:_}"
             yield row | {"seconds": [round(seat.seconds, 4) for seat in result.seats]}
 
@@ -50,13 +50,13 @@ FILES = ("results.json", "games.csv", "standings.csv", "report.html")
 
 def export(store: Store, summary: Summary, folder: Path) -> None:
     def write_report(store: Store, summary: Summary, file: TextIO) -> None:
-        from .page import album_of, html_of  # it loads Jinja, which no worker needs
+        from .page import album_of, html_of  # imports Jinja, which no worker needs
 
         file.write(html_of(summary, album_of(store, summary, folder)))
 
     writers = write_json, _write_games, _write_standings, write_report
     for name, write in zip(FILES, writers, strict=True):
-        encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"  # Excel needs the mark
+        encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"  # Excel needs the BOM
         with replacing(folder / name) as new, new.open("w", encoding=encoding, newline="") as file:
             write(store, summary, file)
 
@@ -84,7 +84,7 @@ def _row_of(result: Result, labels: list[str]) -> dict[str, Any]:
 
 
 def _write_csv(rows: Iterable[dict[str, Any]], halves: tuple[str, str], file: TextIO) -> None:
-    """A pair of values takes two columns, which `halves` tell apart."""
+    """Write rows as CSV. A pair of values takes two columns, with `halves` as their suffixes."""
     writer = csv.writer(file)
     for place, row in enumerate(rows):
         cells: dict[str, Any] = {}

@@ -15,7 +15,7 @@ _DECISIVE = ("components/**/*.py", "systems/**/*.py", "engine/**/*.py", "agents/
 
 @cache
 def release() -> str:
-    """The version, and a hash of the rules, agents and content, which can change within one."""
+    """Gloam's version, and a hash of the rules, agents and content, which can change within it."""
     digest = hashlib.sha256()
     for pattern in (*_DECISIVE, "assets/**/*.toml"):
         for path in sorted(_PACKAGE.glob(pattern), key=Path.as_posix):
@@ -35,7 +35,7 @@ def name_of(path: Path, folder: Path) -> str:
 
 
 def change(name: str, was: str | None, now: str | None) -> str:
-    """In words, given two hashes that differ."""
+    """Describe how a file has changed, given its old and new hashes, which differ."""
     return f"{name} {'has changed' if was and now else 'is new' if now else 'is gone'}"
 
 

@@ -1,4 +1,4 @@
-"""The files that each bot turns out to use, so that no run resumes with other weights."""
+"""Tracking the files that each bot uses, so that no run resumes with, say, changed weights."""
 
 import json
 import os
@@ -19,13 +19,13 @@ from .plan import Identity
 from .store import FILE, Store
 
 _CODE, _NAMED, _READ, _WRITTEN = "code", "named", "read", "written"
-"""What is known of a file: that it is a bot's code, or that the bot names, read or wrote it."""
+"""How a bot uses a file: as its code, by naming it, by reading it, or by writing it."""
 _LISTED = "listed"
-"""Of a folder in which a new file would count, as with the latest of some checkpoints."""
+"""The use of a folder whose listing matters, as when a bot loads the latest checkpoint in it."""
 
 
 class Inputs:
-    """With a results folder, it keeps a copy of each file as it was when it was first noted."""
+    """The files that each bot uses. A results folder gets a copy of each when it is first noted."""
 
     def __init__(self, folder: Path, store: Store, out: Path | None) -> None:
         self._store, self._folder, self._out = store, folder, out and out.resolve()
@@ -35,13 +35,13 @@ class Inputs:
             self._remember(who, name, use, digest)
 
     def enter(self, who: Identity, entrant: Entrant, include: Iterable[str]) -> None:
-        """Before its first game."""
+        """Note a bot's code and the files that it names, before its first game."""
         if self._files[who] or is_built_in(entrant.spec):
             return
         if not entrant.is_lone_file:
             for path in files_named_by(entrant.spec, path_at(entrant.home, self._folder)):
                 self._note_first(who, name_of(path, self._folder), _NAMED)
-        for name in entrant.data:  # a submission's are all that its folder holds, logs and all
+        for name in entrant.data:  # for a submission, its whole folder, including any logs
             self._note_first(who, name, _NAMED if entrant.home else _READ)
         for name in entrant.code:
             self._note_first(who, name, _CODE)
@@ -50,7 +50,7 @@ class Inputs:
                 self._list(who, Path(folder))
 
     def note(self, who: Identity, entrant: Entrant, opened: Iterable[tuple[str, bool]]) -> None:
-        """After a game, with each path that the bot opened and whether it wrote to it."""
+        """After a game, note the paths that a bot opened, each with whether it was written."""
         files = self._files[who]
         for path, is_written in ((Path(path), is_written) for path, is_written in opened):
             if entrant.root and path.is_relative_to(entrant.root):
@@ -68,13 +68,17 @@ class Inputs:
                 self._set(who, name, _READ, first_hash)
             elif not (is_written or use):
                 self._note_first(who, name, _READ)
-        # Nobody was seen to read it, and it changes as games are played, so it is a log.
+        # A named file that was never seen to be read, and that changes during play, is a log.
         for name, (use, first_hash) in files.items():
             if use == _NAMED and not entrant.root and self._differs(who, name):
                 self._set(who, name, _WRITTEN, first_hash)
 
     def changes(self, who: Identity, entrant: Entrant, *, has_played: bool = True) -> Iterator[str]:
-        """Until it has played, a file that it names cannot be told from its log."""
+        """Describe each change to a bot's files.
+
+        Until the bot has played, the files that it only names are skipped, since any could be a
+        log.
+        """
         files = self._files[who]
         for name, (use, was) in files.items():
             if use == _LISTED:
@@ -88,7 +92,7 @@ class Inputs:
         )
 
     def restored(self, who: Identity, entrant: Entrant, root: Path) -> Entrant:
-        """As it plays from the kept copies of its files."""
+        """The entrant, changed to run from the kept copies of its files, unpacked under `root`."""
         files: dict[Path, Content] = {}
         program = installed_program(entrant, self._folder)
         for name, (use, digest) in self._files[who].items():
@@ -103,7 +107,7 @@ class Inputs:
             if copy and is_kept and path != program and not is_library(path):
                 files[path] = content_of(copy)
             elif not self._differs(who, name) and (path == program or is_library(path)):
-                continue  # it runs where it is installed
+                continue  # an unchanged program or library is used where it is installed
             elif use != _WRITTEN:
                 why = "is installed, and has changed" if is_kept else "has no kept copy"
                 raise GloamError(f"version {who.version} of {who.agent} cannot play: {name} {why}")
@@ -143,7 +147,7 @@ class Inputs:
         return self._hash(name) != self._files[who][name][1]
 
     def _hash(self, name: str) -> str:
-        """It is empty for a file that is not there, which a bot may well look for."""
+        """A file's hash, or "" if it is missing: a bot may well look for a file that is absent."""
         path = self._folder / name
         with suppress(GloamError):
             return hash_of(path) if os.path.isfile(path) else ""  # noqa: PTH113 (never raises)

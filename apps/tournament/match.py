@@ -1,4 +1,4 @@
-"""Playing one game, wherever that is."""
+"""Playing one game, in a local process or on a cluster's worker."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -23,7 +23,7 @@ from .setup import Setup
 
 
 def play_game(setup: Setup, game: Game) -> Result:
-    """A bot's failure is a forfeit. A fault in the engine is raised, and never booked as one."""
+    """Play one game. A bot's failure is a forfeit, but a fault in the engine is raised."""
     arena = setup.arenas[game.scenario][game.ruleset]
     fight, moves = arena.load(game.seed, record=setup.record), MoveList()
     players = [Player(*seat) for seat in zip(fight.sides, game.players, strict=True)]
@@ -51,7 +51,7 @@ def play_game(setup: Setup, game: Game) -> Result:
     if arena.scenario.drawn_from:
         result = replace(result, opening=packed_opening(arena.load(game.seed, record=True)))
     if setup.record:
-        with suppress(FormatError):  # too long for a replay, which must not cost it its result
+        with suppress(FormatError):  # a game too long for a replay must still keep its result
             return replace(result, replay=replay_file(fight, result, setup.plan))
     return result
 
@@ -59,7 +59,7 @@ def play_game(setup: Setup, game: Game) -> Result:
 def _play(
     setup: Setup, game: Game, fight: Encounter, players: list[Player], moves: MoveList
 ) -> Player | None:
-    """It gives the player that forfeited, if one did."""
+    """Play the fight out, and return the player that forfeited, if any."""
     by_side, marked = {player.side: player for player in players}, 0
     limits = setup.plan.limits
     try:
@@ -67,7 +67,7 @@ def _play(
             with player.answerable():
                 entrant, seed = setup.entrants[player.place], agent_seed(game.seed, player.side)
                 if not is_built_in(entrant.spec):
-                    setup.require_same_code()  # any game may import some of it anew
+                    setup.require_same_code()  # any game may import a bot's files afresh
                 player.agent = _engage(setup, entrant, seed)
         while not fight.is_over:
             view = fight.view(fight.side_to_act)
@@ -98,7 +98,11 @@ def _engage(setup: Setup, entrant: Entrant, seed: int) -> Agent:
 
 
 def fault_of(setup: Setup, entrant: Entrant, *, strictly: bool = False) -> str:
-    """Why it cannot be loaded, if so. Unless `strictly`, one that misbehaves is left to forfeit."""
+    """Why an entrant cannot be loaded, or "" if it can.
+
+    Unless `strictly`, a program that misbehaves without exiting or reporting an error passes, and
+    is left to forfeit its games.
+    """
     try:
         agent = _engage(setup, entrant, 0)
     except ProgramError as error:

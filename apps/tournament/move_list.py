@@ -14,7 +14,7 @@ _MAX_UNPACKED_BYTES = 256 << 20
 class MoveList(msgspec.Struct):
     choices: list[Action] = []
     marks: dict[int, int] = {}
-    """By the count of choices made, a checksum: one for each round, and one for the end."""
+    """Checksums of the fight, keyed by the choices made so far: one a round, and one at the end."""
 
     def mark(self, fight: Encounter) -> None:
         self.marks[len(self.choices)] = _checksum(fight)
@@ -27,7 +27,7 @@ class MoveList(msgspec.Struct):
         return msgspec.json.decode(inflated(data), type=cls)
 
     def follow(self, fight: Encounter) -> Iterator[int]:
-        """Make the choices again while the game agrees. At each checksum it gives their count."""
+        """Replay the choices while the checksums match, yielding their count at each checksum."""
         with suppress(IllegalActionError):
             for made, choice in enumerate([*self.choices, None]):
                 if made in self.marks:
@@ -40,7 +40,7 @@ class MoveList(msgspec.Struct):
     def may_end_in(self, state: bytes) -> bool:
         try:
             return self.marks.get(len(self.choices)) == _checksum(Encounter.from_json(state))
-        except FormatError:  # its plug-in is not loaded, and watching must not need that
+        except FormatError:  # the fight's plug-in is not loaded, and watching must not need it
             return True
 
 
@@ -53,6 +53,6 @@ def inflated(data: bytes) -> bytes:
 
 
 def _checksum(fight: Encounter) -> int:
-    """Of plain facts, since `digest` changes whenever a release adds a field to the state."""
+    """A checksum of basic facts only, as `digest` changes whenever a release adds a field."""
     facts = [(c.at.x, c.at.y, c.health.current) for c in fight.creatures]
     return zlib.crc32(msgspec.json.encode([fight.round, fight.is_over, fight.winner, facts]))

@@ -1,4 +1,4 @@
-"""What a game is rebuilt from, whatever has become of its scenario and content since."""
+"""A game's starting state, from which it is rebuilt even if its scenario or content changes."""
 
 import zlib
 
@@ -20,7 +20,7 @@ class Opening(msgspec.Struct):
     text: str = ""
     digests: tuple[str, ...] = ()
     pictures: dict[str, bytes] = {}
-    """They are not packed with it, since a folder holds each once for all its openings."""
+    """Left out of the packed opening, since the store holds each picture once for all openings."""
 
     def start(self, seed: int, *, record: bool) -> Encounter:
         metadata = ReplayMetadata(self.name, self.backdrop, self.items, self.text, self.pictures)
@@ -29,7 +29,7 @@ class Opening(msgspec.Struct):
 
 
 def packed_opening(fight: Encounter) -> bytes:
-    """Of a fight that is recorded."""
+    """The compressed opening of a fight, which must have been loaded with `record=True`."""
     header = fight.replay.header
     digests = tuple(header.pictures)
     opening = Opening(

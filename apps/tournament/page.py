@@ -17,7 +17,7 @@ _MOST_FORFEITS = 8
 
 
 def html_of(summary: Summary, album: Album | None = None) -> str:
-    """It holds the album's games, each under its number."""
+    """The report as HTML, with the album's games embedded and linked by their numbers."""
     links = {int(number): f"#game={number}" for number in album.games} if album else {}
     return render("tournament.html", album, title="", **facts_of(summary, links, {}))
 
@@ -25,7 +25,7 @@ def html_of(summary: Summary, album: Album | None = None) -> str:
 def facts_of(
     summary: Summary, links: Mapping[int, str], pages: Mapping[str, str]
 ) -> dict[str, Any]:
-    """`links` has the address of each game that can be watched, and `pages` that of each agent."""
+    """The template's variables. `links` maps game numbers to URLs, and `pages` agents' labels."""
     ranks = {standing.label: rank for rank, standing in enumerate(summary.standings, start=1)}
     arenas = groupby(summary.sides, key=lambda side: (side.scenario, side.ruleset))
     arenas = [list(sides) for _, sides in arenas]
@@ -33,7 +33,10 @@ def facts_of(
 
 
 def album_of(store: Store, summary: Summary, folder: Path) -> Album:
-    """The games that the page names. One that cannot be shown keeps its command."""
+    """The replays of the games that the page names.
+
+    For a game that cannot be embedded, the page shows the command that plays it back.
+    """
     album, named = Album(), (*summary.notable, *summary.forfeits[:_MOST_FORFEITS])
     for number in dict.fromkeys(one.game for one in named):
         # A plug-in may print while its game is rebuilt.

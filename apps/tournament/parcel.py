@@ -44,7 +44,7 @@ class Parcel:
         unpack(files := {Path(path): content for path, content in self._files.items()}, root)
         entrants = tuple(moved(one, Path(setup.folder), files, root) for one in setup.entrants)
         setup = replace(setup, entrants=entrants, plugins={})
-        for entrant in entrants:  # or a library that the worker lacks would show as forfeits
+        for entrant in entrants:  # check first, or a missing library would show as forfeits
             if fault := fault_of(setup, entrant):
                 raise GloamError(f"on a worker of the cluster, {entrant.agent} {fault}")
         return setup

@@ -33,7 +33,7 @@ class Sprt(Record, frozen=True):
     alpha: float = 0.05
     """The chance of passing an agent whose lead is `elo0`."""
     beta: float = 0.05
-    """The chance of failing one whose lead is `elo1`."""
+    """The chance of failing an agent whose lead is `elo1`."""
 
 
 class Identity(NamedTuple):
@@ -41,12 +41,12 @@ class Identity(NamedTuple):
 
     agent: str
     copy: int
-    """It counts up from 0 where an agent is named twice."""
+    """Counts up from 0, to tell apart the entries of an agent that is entered more than once."""
     version: int
 
 
 class Plan(Record, frozen=True):
-    """Every name is as it was typed."""
+    """A tournament's options. Every name is kept as it was typed."""
 
     agents: tuple[str, ...] = ()
     """Each may be `NAME=AGENT`. `prepare` moves those names to `names`, and adds submissions."""
@@ -54,7 +54,7 @@ class Plan(Record, frozen=True):
     rulesets: tuple[str, ...] = ("standard",)
     mode: Mode = "round-robin"
     games: int | None = None
-    """For each pair of agents. For a sequential test, the most that it may take."""
+    """The games for each pair of agents. For a sequential test, the most that it may play."""
     seed: int | None = None
     time_limit: float = 10.0
     start_limit: float = 30.0
@@ -66,12 +66,12 @@ class Plan(Record, frozen=True):
     sprt: Sprt = Sprt()
     format: int = FORMAT
     game_limit: float | None = None
-    """Seconds for a side's whole game, or 0 for none. Left out, it is the folder's or the usual."""
+    """A side's seconds for a whole game; 0 for no limit, None for the stored or default limit."""
     submissions: str = ""
     """A folder of bots."""
     names: tuple[str, ...] = ()
     versions: tuple[int, ...] = ()
-    """These two have an item for each agent, once the plan is prepared."""
+    """`names` and `versions` have an item for each agent, once the plan is prepared."""
 
     @property
     def limits(self) -> Limits:
@@ -88,7 +88,7 @@ class Plan(Record, frozen=True):
 
     @property
     def labels(self) -> list[str]:
-        """What the agents are shown as: their names, told apart by version or else by number."""
+        """The agents' display names, made unique by a version or else by a number."""
         identities, labels = self.identities, list[str]()
         revised = {who.agent for who in identities if who.version > 1}
         names = [
@@ -105,13 +105,13 @@ class Plan(Record, frozen=True):
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
-        """Who meets whom, by their places in `agents`."""
+        """The pairs of agents that play each other, as indices into `agents`."""
         pairs = combinations(range(len(self.agents)), 2)
         return [pair for pair in pairs if self.mode != "gauntlet" or pair[0] == 0]
 
     @property
     def arenas(self) -> list[tuple[str, str]]:
-        """Each scenario under each ruleset. They take the seeds in turn."""
+        """Every pair of a scenario and a ruleset. Successive seeds cycle through these pairs."""
         return list(product(self.scenarios, self.rulesets))
 
     @property
@@ -141,7 +141,7 @@ class Plan(Record, frozen=True):
             raise GloamError(f"that is {self.total_games:,} games, and the limit is {MAX_GAMES:,}")
         if games < (least := 2 * len(self.scenarios) * len(self.rulesets)):
             raise GloamError(f"--games must be at least {least}, for every scenario and ruleset")
-        _ = self.limits  # which check themselves
+        _ = self.limits  # `Limits` validates its values
         self._check_test()
 
     def _check_test(self) -> None:
@@ -172,5 +172,5 @@ def read_plan(path: Path) -> Plan:
                 raise (place / key).error(
                     f"a backslash was read as an escape in {name!r}; {advice}"
                 )
-    # Paths and commands keep their capitals and spaces, which `convert` tidies away.
+    # Restore the capitals and spaces in paths and commands, which `convert` normalises.
     return replace(plan, **{key: tuple(map(str.strip, raw[key])) for key in _NAMES if key in raw})

@@ -14,11 +14,11 @@ from ...engine import Action, View
 from .result import Seat
 
 _INSTANT = 0.02
-"""In seconds. Reading the processor's clock more often slows a busy machine."""
+"""The least seconds between routine readings of the CPU clock, which slow a busy machine."""
 
 
 class Player:
-    """Only a ProgramError is its failure. All else that is raised is a fault in Gloam."""
+    """One side's agent. Only a ProgramError is its failure; other errors are faults in Gloam."""
 
     def __init__(self, side: str, place: int) -> None:
         self.side, self.place = side, place
@@ -26,9 +26,12 @@ class Player:
         self.failure: ProgramError | None = None
         self._times: list[float] = []
         self._used = 0.0
-        """Of a built-in agent's clock for the game. A program keeps its own."""
+        """The seconds that a built-in agent has used in this game. A program counts its own."""
         self._clocked = perf_counter(), thread_time()
-        """Processor time, lately. By it a built-in agent is not charged for a pause or a crowd."""
+        """A recent reading of wall and CPU time, so that a built-in agent pays only for CPU time.
+
+        A suspended process or a busy machine then costs the agent nothing.
+        """
 
     @contextmanager
     def answerable(self) -> Iterator[None]:
@@ -59,7 +62,7 @@ class Player:
         return action
 
     def _charge(self, seconds: float, limits: Limits) -> None:
-        """A built-in agent has no process to stop, so it is judged once it has answered."""
+        """Check a built-in agent's time after it has answered, as it has no process to stop."""
         if seconds > min(_INSTANT, limits.decision):
             seconds = min(seconds, thread_time() - self._clocked[1])
         self._used += seconds

@@ -25,9 +25,10 @@ class Estimate(NamedTuple):
 
 
 def estimate(seeds: NDArray[np.uint8], counts: list[int]) -> tuple[list[Estimate], list[Estimate]]:
-    """Each agent's score, and each one's rating. The ratings' mean is 0.
+    """Each agent's score, and each agent's rating. The ratings' mean is 0.
 
-    `seeds[k, i, j]` is the half points that i took from j on a seed, as `counts[k]` seeds went.
+    `seeds[k, i, j]` is the half points that agent i took from agent j on one seed, and `counts[k]`
+    is the number of seeds that had the outcome `seeds[k]`.
     """
     agents = seeds.shape[-1]
     random = np.random.default_rng(0)  # so that the same results give the same figures

@@ -34,7 +34,7 @@ def parked_path(folder: Path, identities: Sequence[Identity], game: Game) -> Pat
 
 
 def lasting_name(identities: Sequence[Identity], game: Game) -> str:
-    """Unlike its number, it stays the same as a league grows."""
+    """A name for a game that, unlike its number, stays the same as a league grows."""
     players = [identities[place] for place in game.players]
     identity = msgspec.json.encode([players, game.seed, game.scenario, game.ruleset])
     return sha256(identity).hexdigest()[:20]
@@ -65,14 +65,14 @@ def unpark(store: Store, folder: Path) -> None:
     identities, labels = store.header.plan.identities, store.header.plan.labels
     for result in store.results():
         if (path := parked_path(folder, identities, result.game)) in parked:
-            with suppress(FormatError, ValueError):  # whoever opens a damaged file is told
+            with suppress(FormatError, ValueError):  # a damaged file is reported when it is opened
                 _credit(path, credits_of(result, labels))
             with writing(path):
                 path.replace(replay_path(folder, result.game.number))
 
 
 def _credit(path: Path, agents: dict[str, str]) -> None:
-    """Only the first line is parsed, and its other keys stay, in whichever version they are."""
+    """Rewrite the agents' names in a replay's header. The rest stays, whatever its version."""
     lines = unpacked_lines(read_packed(path))
     header = msgspec.json.decode(next(lines, b""), type=dict[str, msgspec.Raw])
     if bytes(header.get("agents", b"")) != msgspec.json.encode(agents):

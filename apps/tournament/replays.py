@@ -16,9 +16,9 @@ from .store import Store
 
 
 def replay_of(folder: Path | str, number: int | None) -> Replay:
-    """From the game's own file if it has one, or else from its choices.
+    """A game's replay, read from its file if it has one, or else rebuilt from its choices.
 
-    If today's rules give only the start of the game, the replay stops there, with a note.
+    If the current rules reproduce only the start of the game, the replay stops there, with a note.
     """
     with Store.reading(folder := typed_path(folder)) as store:
         if number is None:
@@ -39,9 +39,10 @@ def replay_from(store: Store, folder: Path, result: Result) -> Replay:
 
 
 def save_replays(store: Store, folder: Path, results: Iterable[Result]) -> list[str]:
-    """Give each game its file. It goes on past those that can have none, and says why.
+    """Write each game's missing replay file, and return a reason for each that cannot be made.
 
-    A part of a game is never saved, so it cannot pass for the whole or stand in its way.
+    A partial replay is never saved, so that it cannot be taken for the whole game or block its
+    file.
     """
     plan, reasons = store.header.plan, list[str]()
     for result in results:
@@ -58,19 +59,19 @@ def save_replays(store: Store, folder: Path, results: Iterable[Result]) -> list[
 
 
 def shortfall(reasons: list[str]) -> str:
-    """What to tell the user of the games that `save_replays` passed."""
+    """A message about the games that `save_replays` skipped."""
     return f"Games with a result but no replay file: {len(reasons):,}. The first is {reasons[0]}"
 
 
 def replay_file(fight: Encounter, result: Result, plan: Plan) -> bytes:
-    """Of a fight that was recorded."""
+    """The replay file of a recorded fight, with the agents' labels in its header."""
     fight.replay.credit(credits_of(result, plan.labels))
     return fight.replay_file()
 
 
 def _saved(store: Store, folder: Path, result: Result) -> Replay | None:
     plan, game = store.header.plan, result.game
-    parked = parked_path(folder, plan.identities, game)  # if a run was killed as it grew
+    parked = parked_path(folder, plan.identities, game)  # left by a run killed while renumbering
     path = parked if parked.exists() else replay_path(folder, game.number)
     if not (path.exists() and path.stat().st_size):
         return None
@@ -95,7 +96,11 @@ def _saved(store: Store, folder: Path, result: Result) -> Replay | None:
 
 
 def _played_again(store: Store, result: Result) -> tuple[Encounter, Replay | None]:
-    """The fight and, if it goes otherwise today, its replay up to the last checksum that held."""
+    """Replay a game's choices, and return the fight.
+
+    If the fight diverges under the current rules, also return its replay up to the last checksum
+    that matched.
+    """
     fight = store.opening(result.game).start(result.game.seed, record=True)
     moves = store.moves(result)
     lines, decisions, state = 1, 0, fight.replay.header.start  # the first line is the opening scene
@@ -107,7 +112,7 @@ def _played_again(store: Store, result: Result) -> tuple[Encounter, Replay | Non
     header = replace(
         fight.replay.header, agents=credits_of(result, plan.labels), note=_note(result, plan)
     )
-    # The digest is that of the whole game, so a part never verifies.
+    # The digest is that of the whole game, so a partial replay never verifies.
     return fight, Replay(
         header, fight.replay.lines[:lines], Ending(decisions, result.digest, state)
     )

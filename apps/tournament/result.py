@@ -19,7 +19,7 @@ class Result(Record, frozen=True):
     game: Game
     seats: tuple[Seat, Seat]
     winner: int | None
-    """The place of the winning agent in the plan, or None for a draw."""
+    """The index of the winning agent in the plan, or None for a draw."""
     rounds: int
     health_left: float = 0.0
     """The share of its health that the winning side kept."""
@@ -30,7 +30,7 @@ class Result(Record, frozen=True):
     moves: bytes = b""
     """The choices, packed: see `move_list.py`."""
     printed: tuple[str, ...] = ()
-    """The last of what each side's bot printed. It is shown, and not stored."""
+    """The end of each side's printed output. It is shown to the user, and not stored."""
     opened: tuple[tuple[tuple[str, bool], ...], ...] = ()
     """For each side, the paths that a Python bot opened, each with whether it was written."""
     replay: bytes = b""
@@ -39,7 +39,7 @@ class Result(Record, frozen=True):
     """The packed opening, if the scenario is drawn from the game's seed."""
 
     def without(self, root: str) -> "Result":
-        """A failure names the user's own files, and not their copies under a scratch folder."""
+        """Strip the scratch folder `root` from failure texts, so they name the user's own files."""
         texts = {key: getattr(self, key).replace(root, "") for key in ("forfeit", "traceback")}
         return replace(self, **texts)
 

@@ -1,4 +1,4 @@
-"""Who plays on in a league: all whom its folder holds, and whoever is new."""
+"""A league's entrants: all that its results folder holds, and any new ones."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -16,15 +16,15 @@ from .vetting import describe_fault
 class Roster(NamedTuple):
     entrants: list[Entrant]
     kept: set[int]
-    """The places of those that play from the kept copies of their files."""
+    """The indices of the entrants that run from the kept copies of their files."""
     changes: list[str]
-    """What would make new versions of bots."""
+    """The changes to files that would make new versions of bots."""
     obstacles: list[str]
     notices: list[str]
 
 
 def roster_of(setup: Setup, store: Store, inputs: Inputs) -> Roster:
-    """A bot is the latest stored version whose files it has, or else a new version."""
+    """Match each bot to the latest stored version with the same files, or make it a new version."""
     stored = defaultdict[tuple[str, int], list[tuple[Identity, Entrant, bool]]](list)
     for row in store.entrants():
         stored[row[0].agent, row[0].copy].append(row)

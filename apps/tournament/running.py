@@ -39,11 +39,11 @@ class Run:
         for result in store.results():
             self.tally.add(result)
             self._played[result.game.number] = True
-        if entry.is_relabelled:  # or the old report would lead to the wrong games meanwhile
+        if entry.is_relabelled:  # or the old report would link to the wrong games during the run
             self.write_up()
 
     def play(self, executor: Executor) -> Generator[Result]:
-        """Each new result, once it is stored."""
+        """Play the remaining games, and yield each result once it is stored."""
         setup, tally = self.setup, self.tally
         games = (game for game in games_of(setup.plan) if not self._played[game.number])
         if tally.games < tally.last_game:
@@ -60,10 +60,10 @@ class Run:
         self._drop_after(tally.last_game)  # games that were under way when a test ended
 
     def _keep(self, result: Result) -> None:
-        if self._folder:  # first, or a kill could leave a stored game without its replay
+        if self._folder:  # save the replay first, or a kill could leave a result without one
             path = replay_path(self._folder, result.game.number)
             with suppress(GloamError, OSError):  # the result matters more, and `finish` tries again
-                path.unlink(missing_ok=True)  # a killed run's attempt may have gone otherwise
+                path.unlink(missing_ok=True)  # a killed run may have left a different game here
                 if result.replay:
                     write_whole(path, result.replay)
         for place, opened in zip(result.game.players, result.opened, strict=True):
@@ -85,7 +85,7 @@ class Run:
         return summary
 
     def finish(self) -> list[str]:
-        """Save the replays that are missing. It gives what the user should be warned of."""
+        """Save the replays that are missing, and return any warnings for the user."""
         doubt = "A bot's file changed during the run, so its games may not compare"
         changes = (c for who, one in self._current.items() for c in self._inputs.changes(who, one))
         return [*(f"{doubt}: {change}" for change in dict.fromkeys(changes)), *self._save_replays()]
@@ -111,7 +111,7 @@ def open_run(
     new_version: bool = False,
     skip_broken: bool = False,
 ) -> Iterator[Run]:
-    """Nothing is written until every agent has been tried."""
+    """Begin or resume a tournament. Nothing is written until every agent has been test-loaded."""
     folder = None if folder is None else typed_path(folder)
     with ExitStack() as stack:
         lent = TemporaryDirectory(prefix="gloam-", ignore_cleanup_errors=True)
@@ -124,7 +124,7 @@ def open_run(
         try:
             yield run
         except (GloamError, KeyboardInterrupt):
-            with suppress(GloamError):  # or it would hide what stopped the run
+            with suppress(GloamError):  # a second error would hide what stopped the run
                 run.write_up()
             raise
 
@@ -154,8 +154,8 @@ def read_summary(folder: Path | str) -> Summary:
 
 
 def _claimed(folder: Path) -> AbstractContextManager[object]:
-    """The system frees the lock when its holder ends, however that happens."""
-    from filelock import FileLock, Timeout  # it loads asyncio, which no worker needs
+    """Lock the results folder. The system frees the lock however its holder ends."""
+    from filelock import FileLock, Timeout  # imports asyncio, which no worker needs
 
     lock = FileLock(folder / ".lock", blocking=False)
     try:

@@ -1,4 +1,4 @@
-"""The games that a plan comes to."""
+"""A plan's schedule of games."""
 
 from collections.abc import Callable, Iterator
 
@@ -12,7 +12,7 @@ from .plan import Plan
 class Game(Record, frozen=True):
     number: int
     players: tuple[int, int]
-    """For each side, the place of its agent in the plan."""
+    """For each side, the index of its agent in the plan."""
     seed: int
     scenario: str
     ruleset: str
@@ -22,7 +22,7 @@ class Game(Record, frozen=True):
 
 
 def rescheduling(old: Plan, new: Plan) -> Callable[[Game], Game]:
-    """From each game of a plan to the same game of one that has grown from it."""
+    """A function that renumbers a game of `old` for `new`, a plan that has grown from `old`."""
     places = [new.identities.index(who) for who in old.identities]
     ranks = {pair: rank for rank, pair in enumerate(new.pairs)}
     games_a_seed = 2 * len(old.pairs)

@@ -1,4 +1,4 @@
-"""A plan with all that decides its results. It is stored, compared on resuming, and sent out."""
+"""A plan with all that decides its results: stored, compared on resuming, and sent to workers."""
 
 from collections.abc import Sequence
 from contextlib import chdir
@@ -22,7 +22,7 @@ class Arena(Record, frozen=True):
     scenario: Scenario
     ruleset: Ruleset
     opening: bytes = b""
-    """One that an earlier release stored, which then takes the place of those two."""
+    """A packed opening stored by an earlier release. If set, games start from it instead."""
 
     def load(self, seed: int, *, record: bool = False) -> Encounter:
         if self.opening:
@@ -34,18 +34,18 @@ class Arena(Record, frozen=True):
 class Setup(Record, frozen=True):
     plan: Plan
     arenas: dict[str, dict[str, Arena]]
-    """By the scenario's name, then the ruleset's."""
+    """Keyed by the scenario's name, then by the ruleset's."""
     entrants: tuple[Entrant, ...]
     """One for each of the plan's agents."""
     plugins: dict[str, str]
-    """The hash of each one's file, by its path."""
+    """The hash of each plug-in's file, by path."""
     release: str
     folder: str
-    """Where paths start from, and bots run. It is not stored, so a project may move."""
+    """The folder that paths are relative to and bots run in. Not stored, so a project may move."""
     record: bool = False
     """Whether games come back with their replays."""
     begun_by: str = ""
-    """The release that began it, if that stored version 1 of the format."""
+    """The release that began the tournament, if it stored format version 1; otherwise ""."""
 
     @property
     def code(self) -> dict[str, str]:
@@ -54,12 +54,12 @@ class Setup(Record, frozen=True):
 
     @property
     def data(self) -> dict[str, str]:
-        """The same, for the files that they may read."""
+        """The hash of each file that the bots may read, by its path."""
         return {f: h for entrant in self.entrants for f, h in entrant.data.items()}
 
     @property
     def stored_arenas(self) -> dict[str, dict[str, Arena]]:
-        """Without the pictures' bytes, which are stored apart. Their digests remain."""
+        """The arenas without their pictures' bytes, which are stored apart. The digests remain."""
         return {
             name: {r: replace(a, scenario=replace(a.scenario, pictures={})) for r, a in row.items()}
             for name, row in self.arenas.items()
@@ -82,7 +82,7 @@ class Setup(Record, frozen=True):
 
 
 def prepare(plan: Plan, folder: Path | None = None) -> Setup:
-    """Read all that a plan names, from `folder` or else from here."""
+    """Read all that a plan names, relative to `folder` or else to the working directory."""
     folder = (folder or Path.cwd()).resolve()
     setup = Setup(replace(plan, games=plan.games_a_pair), {}, (), {}, release(), str(folder))
     setup = setup.with_entrants(entrants_of(plan, folder))

@@ -28,7 +28,7 @@ from .summary import Summary
 MAX_GAMES = 20_000
 _BATCH = 20
 _PARTS = "games", "art", "agents", "watch.html", "games.html", "index.html"
-"""All that a site has. Whatever else is in its folder is left alone."""
+"""The top-level entries of a site. Anything else in its folder is left alone."""
 
 
 class _Job(NamedTuple):
@@ -43,7 +43,10 @@ def write_site(
     progress: Callable[[float], None] = lambda _: None,
     title: str = "",
 ) -> list[str]:
-    """An earlier site is replaced once this is whole. Gives why any game cannot be watched."""
+    """Write the site, and return a reason for each game that cannot be watched.
+
+    An earlier site in `out` is replaced only once the new one is complete.
+    """
     folder, out = typed_path(folder).absolute(), typed_path(out).absolute()
     with Store.reading(folder) as store:
         summary = summary_of(store.header.plan, store.results())
@@ -71,7 +74,7 @@ def write_site(
 
 
 def _claim(out: Path) -> None:
-    """A marked page is written first, so that a site that was broken off is known as one."""
+    """Claim `out` by writing a marked page first, so that an unfinished site is recognised."""
     if (page := out / "watch.html").is_file() and not SITE.objection(page):
         return
     for path in (out / part for part in _PARTS):
@@ -82,7 +85,7 @@ def _claim(out: Path) -> None:
 
 
 def _write_games(job: _Job, results: list[Result]) -> dict[int, str]:
-    from ..client.web import Gallery, storyboard  # it loads pygame
+    from ..client.web import Gallery, storyboard  # imports pygame
 
     gallery, failures = Gallery(path.stem for path in (job.draft / "art").iterdir()), {}
     with Store.reading(job.folder) as store, writing(job.draft.parent):
@@ -124,7 +127,7 @@ def _pages(
 
 
 def _public(reason: str) -> str:
-    """A reason may quote what a bot wrote or raised, with the paths of the organiser's files."""
+    """A forfeit's reason, fit to publish: the full text may quote the organiser's file paths."""
     if found := re.match(r"raised \w+(?=[: ]|\Z)|took over [\d.e+]+ s (for|to) [a-z ]+\Z", reason):
         return found[0]
     return "chose an illegal action" if reason.startswith("chose ") else "failed to answer"

@@ -22,7 +22,7 @@ class SequentialTest:
         self._stride = 1
 
     def add(self, half_points: int) -> None:
-        """What the first agent took from the next pair."""
+        """Add the next pair of games, given the half points that the first agent took from it."""
         pairs, test = self._pairs, self._test
         if sum(pairs) % self._stride == 0:
             self._course.append(self._moment())
@@ -46,11 +46,11 @@ class SequentialTest:
 
 
 def _likelihood(pairs: Sequence[int], elo: float) -> float:
-    """Its logarithm, less a term that no hypothesis changes.
+    """The log-likelihood of a lead of `elo`, less a term that is the same for every hypothesis.
 
-    The likeliest distribution divides each observed share by `1 + tilt * gap`. Where no tilt gives
-    the mean, it stops at a limit and the rest goes to an outcome not yet seen: so the test also
-    ends when every pair has gone the same way.
+    The likeliest distribution divides each observed share by `1 + tilt * gap`. If no tilt gives the
+    required mean, the tilt stops at its limit and the remaining probability goes to an outcome not
+    yet seen. So the test also ends when every pair has gone the same way.
     """
     mean = 1 / (1 + 10 ** (-elo / 400))
     seen = [(count, outcome / 4 - mean) for outcome, count in enumerate(pairs) if count]

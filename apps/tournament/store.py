@@ -56,7 +56,10 @@ class Store:
     @classmethod
     @contextmanager
     def writing(cls, folder: Path | None) -> Iterator["Store"]:
-        """Without a folder, it is a scratch file that SQLite deletes. The caller holds the lock."""
+        """Open a store to write. The caller must hold the folder's lock.
+
+        Without a folder, the store is a scratch file that SQLite deletes.
+        """
         path = str(folder / FILE) if folder else ""
         with _opened(path, path or "the scratch file of results") as store:
             store._check_version()
@@ -72,7 +75,7 @@ class Store:
     @classmethod
     @contextmanager
     def reading(cls, folder: Path) -> Iterator["Store"]:
-        """It sees the games that were stored when it began, even while a run goes on."""
+        """Open a store to read. It shows the games stored so far, even while a run adds more."""
         missing = GloamError(f"{folder} holds no tournament: that is a folder named by --out")
         if not (path := folder / FILE).is_file():
             raise missing
@@ -85,7 +88,7 @@ class Store:
 
     @contextmanager
     def beginning(self, setup: Setup) -> Iterator[None]:
-        """Store a set-up, which may have grown, in one transaction with what is done within."""
+        """Store a new or grown set-up, in one transaction with the body of the `with` block."""
         stored = replace(setup, folder="", arenas=setup.stored_arenas)  # results get passed around
         text = msgspec.json.encode(stored).decode()
         is_new = self.setup() is None
@@ -109,12 +112,12 @@ class Store:
             for ruleset, arena in arenas.items():
                 pictures = arena.scenario.pictures.items()
                 self._database.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures)
-                if not arena.scenario.drawn_from:  # or each seed's comes with its first game
+                if not arena.scenario.drawn_from:  # `add` stores a drawn scenario's openings
                     row = scenario, ruleset, packed_opening(arena.load(0, record=True))
                     self._database.execute("INSERT INTO openings VALUES (?, ?, ?)", row)
 
     def _renumber(self, plan: Plan) -> None:
-        """By way of negative numbers, so that no two games ever share one."""
+        """Renumber the games for a grown plan, via negative numbers so that no two ever clash."""
         if plan.identities == self.header.plan.identities:
             return
         rescheduled, rows = rescheduling(self.header.plan, plan), []
@@ -131,7 +134,7 @@ class Store:
         self._database.execute("UPDATE games SET number = -number WHERE number < 0")
 
     def entrants(self) -> list[tuple[Identity, Entrant, bool]]:
-        """Each with whether it has played. Version 1 of the format has only their names."""
+        """Each stored entrant, with whether it has played. Format version 1 has only names."""
         if (setup := self.setup()) is None:
             return []
         plan, query = self.header.plan, "SELECT agent_1 FROM games UNION SELECT agent_2 FROM games"
@@ -142,7 +145,7 @@ class Store:
             return [(*row, place in played) for place, row in enumerate(rows)]
 
     def setup(self) -> dict[str, Any] | None:
-        """As plain JSON in the newest version, or None if no run has begun."""
+        """The stored set-up as plain JSON in the newest format, or None if no run has begun."""
         if not self._value("SELECT count(*) FROM sqlite_master"):
             return None
         with self._decoding("the set-up"):
@@ -159,7 +162,7 @@ class Store:
 
     def add(self, result: Result) -> None:
         game = result.game
-        if result.opening:  # first, so that no game is stored without it
+        if result.opening:  # stored first, so that no game is stored without its opening
             draw = game.scenario, game.ruleset, game.seed, result.opening
             self._database.execute("INSERT OR IGNORE INTO draws VALUES (?, ?, ?, ?)", draw)
         row: list[object] = [game.number, game.seed, game.scenario, game.ruleset]
@@ -170,7 +173,7 @@ class Store:
         self._database.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", row)
 
     def files(self) -> list[tuple[Identity, str, str, str]]:
-        """Each bot's, with how it uses them and their hashes: see `inputs.py`."""
+        """Every file noted for a bot, as (bot, path, use, hash): see `inputs.py`."""
         if not self._value("SELECT count(*) FROM sqlite_master WHERE name = 'inputs'"):
             return []
         with self._decoding("the list of the bots' files"):
@@ -185,7 +188,7 @@ class Store:
         self._database.execute("DELETE FROM games WHERE number > ?", [number])
 
     def results(self, first: int = 1, last: int | None = None) -> Iterator[Result]:
-        """In the order of their numbers."""
+        """The results of the games from `first` to `last`, in order of game number."""
         plan = self.header.plan
         places, total = range(len(plan.agents)), plan.total_games
         query = "SELECT * FROM games WHERE number BETWEEN ? AND ? ORDER BY number"
@@ -200,7 +203,7 @@ class Store:
                 yield msgspec.convert(msgspec.to_builtins(result), Result)  # which checks types
 
     def opening(self, game: Game) -> Opening:
-        """The scenario's one opening or, if it is drawn, that of the game's seed."""
+        """A game's opening: its scenario's only one or, for a drawn scenario, its seed's."""
         drawn = "SELECT opening FROM draws WHERE scenario = ? AND ruleset = ? AND seed = ?"
         arena = game.scenario, game.ruleset
         with self._decoding(f"the opening of {game}"):
@@ -251,7 +254,7 @@ def _opened(address: str, name: str, *, uri: bool = False) -> Iterator[Store]:
     try:
         with closing(sqlite3.connect(address, isolation_level=None, uri=uri)) as database:
             yield Store(database, name)
-    except (sqlite3.Error, UnicodeDecodeError) as error:  # its message may quote damaged bytes
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may not be UTF-8
         if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
             advice = "If the disk is full, make room: the games that were stored are kept"
             raise GloamError(f"{name}: cannot be written or read: {error}. {advice}") from None

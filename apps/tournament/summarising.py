@@ -11,11 +11,11 @@ from .summary import Forfeit, Notable, Score, Side, Summary, Thinking, Why
 from .tally import Tally
 
 _MOST_REASONS = 10
-"""For each agent. A reason may name a cell, and so be new in every game."""
+"""The most forfeit reasons listed for an agent. A reason may name a cell, so each may be unique."""
 
 
 def summary_of(plan: Plan, results: Iterable[Result]) -> Summary:
-    """The results are in the order of their numbers."""
+    """Summarise results, which must come in order of game number."""
     labels, tally = plan.labels, Tally(plan)
     parts = sides, thinking, forfeits, notable = (
         _Sides(labels),
@@ -99,7 +99,7 @@ class _Forfeits:
 
 
 class _Notable:
-    """Among the games that were won on the board. Of equals, the first is kept."""
+    """Picks notable games from those won without a forfeit. A tie goes to the earlier game."""
 
     def __init__(self, labels: list[str]) -> None:
         self._labels = labels

@@ -9,17 +9,17 @@ from ...components.record import Record
 from .plan import Plan
 
 Interval = tuple[float, float]
-"""The low and the high end, at 95%."""
+"""The low and the high end of a 95% interval."""
 Why = Literal["upset", "closest", "shortest", "longest"]
 
 
 class Standing(Record, frozen=True):
     agent: str
-    """As it was typed, less any display name. For a submission, its path."""
+    """The agent as it was typed, without any display name. For a submission, its path."""
     label: str
-    """What it is shown as. No two agents share one."""
+    """The agent's display name. No two agents share one."""
     score: float
-    """The share of its games that it won, with a draw as half."""
+    """The share of its games that the agent won, with a draw counted as half."""
     score_interval: Interval
     rating: float
     rating_interval: Interval
@@ -27,7 +27,7 @@ class Standing(Record, frozen=True):
     draws: int
     losses: int
     forfeits: int
-    """These count among the losses too."""
+    """Forfeits are also counted in `losses`."""
 
 
 class Score(Record, frozen=True):
@@ -51,19 +51,19 @@ class Side(Record, frozen=True):
     ruleset: str
     side: str
     total: Score
-    """Whoever played it."""
+    """The side's score over all the agents that played it."""
     agents: dict[str, Score]
 
 
 class Thinking(Record, frozen=True):
-    """Seconds on the clock. It is the one part that differs between two runs of a set-up."""
+    """An agent's decision times in seconds: the one part that varies between runs of a set-up."""
 
     label: str
     decisions: int
     mean: float
     longest: float
     longest_in: int
-    """The number of the game."""
+    """The number of the game with the longest decision."""
 
 
 class Forfeit(Record, frozen=True):
@@ -71,12 +71,12 @@ class Forfeit(Record, frozen=True):
 
     label: str
     reason: str
-    """What it did, as in "took over 10 s for a decision"."""
+    """What the agent did, such as "took over 10 s for a decision"."""
     count: int
     game: int
-    """The first of them, which the traceback is from."""
+    """The number of the first such game, which the traceback is from."""
     traceback: str
-    """Or else the last that the bot printed. It may be empty."""
+    """The traceback or, if there is none, the bot's last output. It may be empty."""
 
 
 class Notable(Record, frozen=True):
@@ -102,21 +102,21 @@ class Verdict(Record, frozen=True):
     pairs: tuple[int, ...]
     """How many seeds gave the first agent 0, ½, 1, 1½ and 2 points."""
     course: tuple[tuple[int, float], ...] = ()
-    """The games played and the ratio at up to 200 moments, of which the last is now."""
+    """Up to 200 points of (games played, log-likelihood ratio). The last is the current one."""
 
 
 class Summary(Record, frozen=True):
     plan: Plan
     games: int
-    """How many were played."""
+    """How many games were played."""
     finished: bool
     standings: tuple[Standing, ...]
-    """The best first."""
+    """The agents' standings, the highest rating first."""
     sprt: Verdict | None
     cross_table: dict[str, dict[str, Score]]
-    """By agent, then by opponent. A pair that never met is left out."""
+    """Scores by agent, then by opponent. A pair that never met is left out."""
     sides: tuple[Side, ...]
     thinking: tuple[Thinking, ...]
     forfeits: tuple[Forfeit, ...]
-    """The commonest first."""
+    """The forfeits by agent and reason, the commonest first."""
     notable: tuple[Notable, ...]

@@ -1,4 +1,4 @@
-"""Running totals: enough for the standings and the sequential test, in memory that stays flat."""
+"""Running totals for the standings and the sequential test, in memory that does not grow."""
 
 from collections import Counter
 
@@ -12,7 +12,7 @@ from .summary import Score, Standing, Verdict
 
 
 class Tally:
-    """Results may come in any order."""
+    """The totals of a tournament's results, which may be added in any order."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.games = plan, 0
@@ -41,7 +41,7 @@ class Tally:
         self._close_seeds()
 
     def _close_seeds(self) -> None:
-        """In the schedule's order, so that where a test ends does not depend on the workers."""
+        """Count finished seeds in schedule order, so that workers cannot affect a test's end."""
         whole = 2 * self._games_a_seed
         while not self.decided and sum(self._open.get(self._next_seed, b"")) == whole:
             points = self._open.pop(self._next_seed)
@@ -68,7 +68,7 @@ class Tally:
         return Score(*(int(count.sum()) for count in counts))
 
     def ratings(self) -> Floats:
-        """Quick, as they have no intervals."""
+        """The ratings without intervals, which makes them quick to compute."""
         return finite_ratings(self._wins + self._draws / 2)
 
     def standings(self) -> tuple[Standing, ...]:

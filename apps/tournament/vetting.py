@@ -1,4 +1,4 @@
-"""Trying every entrant before the first game."""
+"""Test-loading every entrant before the first game."""
 
 from pathlib import Path
 from textwrap import indent
@@ -15,7 +15,7 @@ from .setup import Setup
 
 
 def vetted(setup: Setup, scratch: Path, *, skip_broken: bool) -> Setup:
-    """With each one's fault filled in. All that are broken are refused at once."""
+    """The set-up with each entrant's `fault` filled in. One error lists all broken entrants."""
     entrants: list[Entrant] = []
     try:
         for place, entrant in enumerate(setup.entrants):
@@ -24,7 +24,7 @@ def vetted(setup: Setup, scratch: Path, *, skip_broken: bool) -> Setup:
             )
             entrants.append(replace(entrant, fault=fault))
     finally:
-        dismiss()  # the workers start their own
+        dismiss()  # the workers start their own bot processes
     broken = [entrant for entrant in entrants if entrant.fault]
     are_submissions = all(entrant.home for entrant in broken)
     if broken and not (skip_broken and are_submissions):
@@ -42,7 +42,7 @@ def describe_fault(entrant: Entrant) -> str:
 
 
 def housed(entrant: Entrant, setup: Setup, root: Path) -> Entrant:
-    """A lone file plays from a copy, so that it shares no folder with the other submissions."""
+    """Run a single-file submission from a copy, so that it shares no folder with the others."""
     if not entrant.is_lone_file:
         return entrant
     paths = [path_at(file, Path(setup.folder)) for file in entrant.code]

@@ -106,8 +106,9 @@ class Epilogue(Definition, frozen=True):
     text: str = ""
 
 
+# With eq=False a campaign is equal only to itself, which makes it a cheap key for a cache.
 class Campaign(Definition, frozen=True, eq=False):
-    """It is equal only to itself, so that it is a cheap key for a cache."""
+    """A series of fights, in stages, that one party of heroes plays through."""
 
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=100)]
     format: int = FORMAT

@@ -54,7 +54,7 @@ class RollTable(TargetEffect, frozen=True, tag="table"):
 
 
 class Custom(TargetEffect, frozen=True, tag="plugin"):
-    """One that a Python plug-in works out."""
+    """An effect that a Python plug-in defines. `name` says which."""
 
     name: str
     amount: Amount = 0

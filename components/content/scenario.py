@@ -85,7 +85,7 @@ class RandomEncounter(Definition, frozen=True):
 
 
 class When(Definition, frozen=True):
-    """It has one of the first seven keys."""
+    """When an event happens. Give one of: round, enters, falls, below, seen, taken or after."""
 
     round: Round | None = None
     enters: str = ""
