@@ -31,7 +31,7 @@ def action_to_json(action: Action) -> str:
 
 
 def action_from_json(source: str | bytes | dict[str, Any]) -> Action:
-    """From JSON text, or from the dictionary that a JSON parser made of it."""
+    """Read an action from JSON text, or from the dictionary that a JSON parser made of it."""
     try:
         if isinstance(source, dict):
             return msgspec.convert(source, Action)
@@ -41,11 +41,11 @@ def action_from_json(source: str | bytes | dict[str, Any]) -> Action:
 
 
 class ActionSpace(ReadOnly):
-    """Numbers every action that a creature could name. Its size depends on the map's alone.
+    """Numbers every action that a creature could name. The size depends only on the map's size.
 
     0 ends the turn and 1 declines. Then comes one index for each ability, used without a cell. The
     rest are planes of `width * height`: walk, fly, swim, release, and one for each aimed ability.
-    The common abilities come first, so theirs are the same for all.
+    The common abilities come first, so their indices are the same for every creature.
     """
 
     def __init__(self, width: int, height: int, abilities: tuple[Ability, ...]) -> None:
@@ -92,7 +92,7 @@ class ActionSpace(ReadOnly):
 
     def mask(self, options: LegalActions) -> NDArray[np.int8]:
         mask = np.zeros(self.size, np.int8)
-        marks = mask.data  # for so few at a time, it is quicker than numpy's indexing
+        marks = mask.data  # for so few writes, a memoryview is quicker than numpy's indexing
         for action in options.listed:
             marks[_remembered_index(self, action)] = 1
         for kind, name, cells in options.runs:

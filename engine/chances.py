@@ -1,4 +1,4 @@
-"""The chances of a blow's statuses, and of a roll that waits for a bonus, from a view alone."""
+"""The chances that an attack inflicts a status, or that a pending roll succeeds, from a view."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -23,7 +23,7 @@ from .foresight import Foresight
 
 
 def status_chances(view: View, use: Use, odds: Odds) -> dict[tuple[str, str], float]:
-    """By kind and label, the chance that a target is left standing with a status, or more of it."""
+    """By (kind, label), the chance that the target is left conscious with more of a status."""
     ability, target = view.abilities[use.ability], odds.target
     stated = (e for e in effects_on(ability, "target") if isinstance(e, Inflict))
     chances = Counter({(effect.status, effect.label): 0.0 for effect in stated})
@@ -48,7 +48,7 @@ class RollOdds(NamedTuple):
 
 
 Chances = list[tuple[str, Callable[[int], float]]]
-"""What each roll is for, and its chance with so much added."""
+"""Each roll's purpose, and a function from a bonus to the roll's chance of success."""
 
 
 def waiting_rolls(view: View, bonus: str) -> list[RollOdds]:
@@ -65,7 +65,7 @@ def waiting_rolls(view: View, bonus: str) -> list[RollOdds]:
 
 
 def _check(view: View) -> Chances:
-    """The rules make the roll in a sample, and so tell what is added to it and what it needs."""
+    """The chances of a pending d20 check. Rolling it in a sample shows its modifiers and target."""
     with Foresight(view).fork() as world:
         deal_dice(world, 0)
         world.witnessed[view.side], step = (), world.steps[-2]
@@ -100,6 +100,6 @@ def _hit_rolls(view: View, waiting: Launch | Retry | Miss) -> Chances:
 
 def _hit_chance(odds: Odds, added: int, more: int) -> float:
     aim = odds.aim
-    if not aim or (not odds.hit and any(_chances(aim))):  # it is guarded against, or made blind
+    if not aim or (not odds.hit and any(_chances(aim))):  # a guard, or a blind attacker
         return odds.hit
     return sum(_chances(replace(aim, modifiers=(*aim.modifiers, ("", added + more)))))

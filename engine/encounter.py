@@ -38,12 +38,12 @@ from .view_json import decode_view
 
 
 def fresh_seed(seed: int | None) -> int:
-    """The seed, or else one too big to guess, yet exact as a number in any JSON reader."""
+    """`seed`, or if None a random seed: too big to guess, yet exact in any JSON reader."""
     return secrets.randbits(SEED_BITS) if seed is None else index(seed)
 
 
 def side_named(name: str, sides: Collection[str]) -> str:
-    """The side that a name means, whatever its capitals."""
+    """The side with this name, ignoring case."""
     for side in sides:
         if canonical(side) == canonical(str(name)):
             return side
@@ -58,12 +58,13 @@ class View(ViewBase):
     def sample(self, seed: int, beliefs: Iterable[Belief] = ()) -> Encounter:
         """A fight that agrees with this view, with fresh dice and a guess at all that is unseen.
 
-        The guess starts from the `beliefs`. One that cannot be so raises `BeliefError`.
+        The guess starts from the `beliefs`. A belief that contradicts the view raises
+        `BeliefError`.
         """
         if self._sampler is None:
             self._sampler = Sampler(self.rules, self.terrain, self._observation, self._light)
         world = self._sampler.world(seed, tuple(beliefs))
-        # It gives this same view, so what is legal need not be worked out again.
+        # The sampled world gives this same view, so the legal actions can be reused.
         return Encounter(world, self._choices if self.decision else None)
 
     def nearby(self, most: int = 12) -> View:
@@ -87,7 +88,7 @@ class View(ViewBase):
 
 
 class Encounter:
-    """Between calls it always rests at a decision with at least two options, or is over.
+    """A fight. Between calls it is either over, or waiting at a decision with two or more options.
 
     >>> fight = Encounter.load("crypt", seed=1)
     >>> while not fight.is_over:
@@ -145,7 +146,7 @@ class Encounter:
     def start(
         cls, blueprint: Blueprint, seed: int | None, record: bool, sink: EventSink | None = None
     ) -> Encounter:
-        """Give a world that has not been played its dice, and run it to the first decision."""
+        """Start a fight from a blueprint: seed its dice, and run it to the first decision."""
         seed = fresh_seed(seed)
         with blueprint.world.fork() as world:
             deal_dice(world, seed)
@@ -185,7 +186,7 @@ class Encounter:
 
     @property
     def winner(self) -> str | None:
-        """None for a draw, and while the fight goes on."""
+        """The winning side, or None for a draw and while the fight goes on."""
         outcome = self.outcome
         return outcome.winner if outcome else None
 
@@ -196,7 +197,7 @@ class Encounter:
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
-        """The whole truth, the dead and departed too, in the scenario's order. Not for agents."""
+        """Every creature, seen or not, dead or gone, in the scenario's order. Not for agents."""
         with self._world as world:
             return tuple(world.creatures())
 
@@ -279,13 +280,13 @@ class Encounter:
             raise FormatError(f"the saved state is damaged: {error!r}") from None
 
     def start_recording(self) -> None:
-        """Keep a replay from here on, as for a fork or a sample."""
+        """Start recording a replay from the current state, for example in a fork or a sample."""
         with self._world as world:
             world.sink = self._recorder = self._recorder or Recorder.start(world)
 
     @property
     def replay(self) -> Replay:
-        """The record so far. It grows as the fight goes on."""
+        """The replay recorded so far. It grows as the fight goes on."""
         if self._recorder is None:
             raise GloamError("this fight keeps no replay; load it with record=True")
         return self._recorder.replay
@@ -295,7 +296,7 @@ class Encounter:
         return self.replay.packed(encode_state(self._world), self.decisions)
 
     def save(self, path: Source) -> None:
-        """Write the replay, closed by the full state. If nothing was recorded, it starts here."""
+        """Write the replay, ending in the full state. An unrecorded fight's replay starts here."""
         with self._world as world:
             recorder = self._recorder or Recorder.start(world)
             recorder.replay.write(path, encode_state(world), self.decisions)
@@ -325,7 +326,7 @@ class Encounter:
     __copy__ = __deepcopy__
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # As JSON, since msgspec omits a default by its identity, which a pickle would lose.
+        # Pickled as JSON: msgspec omits defaults by identity, which pickling would not preserve.
         record = self._recorder and json.encode((self.replay.header, self.replay.lines))
         return _unpickled, (self.to_json(), self.decisions, record)
 

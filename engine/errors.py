@@ -7,10 +7,10 @@ from .suggestions import nearest
 
 
 class GloamError(Exception):
-    """The base of them all."""
+    """The base class of Gloam's errors."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """It is rebuilt without `__init__`, whose parameters in a subclass are not its `args`."""
+        """Unpickle without calling `__init__`, whose parameters in a subclass are not `args`."""
         return _rebuilt, (type(self), self.args), vars(self)
 
 
@@ -42,7 +42,7 @@ _MOST_LISTED = 40
 
 
 def unknown(what: str, name: object, valid: Iterable[str], otherwise: str = "") -> str:
-    """Say that a name is unknown, and which valid one is near it, or else which there are."""
+    """The message for an unknown name. It suggests the nearest valid name, or lists them all."""
     names = sorted(valid)
     if meant := nearest(name, names):
         otherwise = f"did you mean {meant!r}?"

@@ -1,4 +1,4 @@
-"""What a move, a light or a blow would lead to. It is worked out from a view and nothing else."""
+"""Previews of a move, a change of light or an attack, worked out from a view alone."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -41,18 +41,18 @@ class Relighting(NamedTuple):
     bearer: Creature
     """The actor, with what it would carry."""
     shown: dict[int, bool]
-    """Of those for whom it changes: whether the side would see an enemy, or any enemy an ally."""
+    """By id, where it changes: whether the side would see an enemy, or any enemy see an ally."""
     is_unsure: bool
-    """Some of the present light or darkness has no known source, and is taken to stay."""
+    """Whether some light or darkness has no known source. If so, it is assumed to stay."""
 
 
 class Foresight:
-    """A world with only those whom the side sees, in which to try out its actor's choices."""
+    """A world of only the creatures that the side sees, in which to try out the actor's choices."""
 
     def __init__(self, view: View) -> None:
         assert view.actor
         self._view, self._actor, known = view, view.actor, view._observation
-        # Those out of sight keep their ids, but are nowhere.
+        # Remembered creatures keep their ids, but are off the map.
         gone = Health(0, 1, 1, "vanished")
         unseen = [replace(view.actor, id=memory.id, health=gone) for memory in known.memories]
         with Sampler(view.rules, view.terrain, known, view.light).build(unseen) as world:
@@ -77,7 +77,7 @@ class Foresight:
             return Prospect(View(choices_of(world, view.side, deciding=True), light), watchers)
 
     def light_after(self, action: Action) -> Relighting | None:
-        """None if the action leaves the light as it is."""
+        """What the side would see after an action, or None if the action changes no light."""
         view, user = self._view, self._entities[self._actor.id]
         with self._world.fork() as world:
             levels, before = world.optics.levels(), self._in_sight(world)
@@ -115,7 +115,7 @@ class ThreatRange(NamedTuple):
 
 
 def known_threats(view: View) -> list[ThreatRange]:
-    """Of the enemies in sight, and of the remembered if they are still as they were last known."""
+    """The threat ranges of enemies in sight, and of remembered enemies as they were last known."""
     remembered = [
         replace(memory.creature, at=Position(*memory.at))
         for memory in view.memories
@@ -125,7 +125,7 @@ def known_threats(view: View) -> list[ThreatRange]:
 
 
 def _threat_of(view: View, enemy: Creature) -> ThreatRange:
-    """A status that stops it may have ended by then, so only its speed and energy count."""
+    """An enemy's threat range, by its speed and energy alone: a disabling status may soon end."""
     rules, terrain, width = view.rules, view.terrain, view.terrain.width
     acting = replace(rules.budget.fresh(enemy), acted=True)
     rested = replace(enemy, actions=acting, movement=Movement())
@@ -159,7 +159,7 @@ def _reach(ability: Ability) -> int:
 
 
 class DamageTerm(NamedTuple):
-    """What one thing adds to a blow, when the dice are at their lowest and at their highest."""
+    """One term of an attack's damage, with the dice at their lowest and at their highest."""
 
     name: str
     low: int
@@ -167,7 +167,7 @@ class DamageTerm(NamedTuple):
 
 
 def damage_terms(view: View, use: Use, target: Creature) -> list[DamageTerm]:
-    """Of a hit that is not critical. They are the terms that the log would give for it."""
+    """The damage terms of a hit that is not critical, as the log would give them."""
     ability = view.abilities[use.ability]
     cause = Cause(ability.name, view.turns.active, view.actor, ability)
 

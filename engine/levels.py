@@ -16,7 +16,7 @@ def levels_to_rows(levels: Levels) -> tuple[str, ...]:
 
 
 def rows_to_levels(rows: Sequence[str], like: Sequence[str]) -> Levels:
-    """Raises ValueError unless the rows are light levels, in the shape of the rows `like`."""
+    """Parse rows of light levels. Raises ValueError if invalid, or not in the shape of `like`."""
     text = bytearray("".join(rows), "ascii", "replace")
     fits = text and list(map(len, rows)) == list(map(len, like))
     if not fits or text.translate(None, _SYMBOLS):

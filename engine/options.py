@@ -16,13 +16,13 @@ _YES_OR_NO = {"yes": True, "no": False}
 
 
 def split_options(name: str) -> tuple[str, str]:
-    """The name proper, and the text of its options."""
+    """Split a name into the part before its options, and the text of the options."""
     head, *options = _START.split(name, maxsplit=1)
     return head, "".join(options)
 
 
 def options_in(text: str) -> dict[str, str]:
-    """Each option's value as it was typed, by a name in which `-` has become `_`."""
+    """Each option's value as it was typed, by the option's name with `-` changed to `_`."""
     options: dict[str, str] = {}
     for option in text.split(",") if text else ():
         key, equals, value = map(str.strip, option.partition("="))
@@ -36,7 +36,7 @@ def options_in(text: str) -> dict[str, str]:
 
 
 def converted(what: str, value: Any, kind: Any) -> Any:
-    """A value as the type that is wanted, from text if need be."""
+    """Convert a value to the type `kind`, parsing text if need be. `what` names it in errors."""
     plain = value
     if isinstance(value, str) and kind is bool:
         plain = _YES_OR_NO.get(value.lower(), value)

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 from .errors import FormatError, GloamError
 
 NAMED_INPUT = "gloam.input"
-"""An audit event, with the path of an input that this process may never open itself."""
+"""The audit event that declares a path as an input, even if this process never opens the file."""
 
 
 def data_folder() -> Path:
@@ -20,7 +20,7 @@ def data_folder() -> Path:
 
 
 def typed_path(name: str | os.PathLike[str]) -> Path:
-    """With `~` spelt out. `Path.expanduser` would raise for a `~user` who does not exist."""
+    """A path with `~` expanded. `Path.expanduser` would raise for a `~user` who does not exist."""
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
@@ -33,7 +33,7 @@ def written_path(name: str, error: Callable[[str], Exception]) -> str:
 
 @contextmanager
 def writing(path: str | os.PathLike[str]) -> Iterator[None]:
-    """A failure within names the file."""
+    """Re-raise a failure to write, inside the block, as a Gloam error that names the file."""
     try:
         yield
     except FormatError as error:
@@ -43,7 +43,7 @@ def writing(path: str | os.PathLike[str]) -> Iterator[None]:
 
 
 def file_to_replace(path: Path) -> os.stat_result | None:
-    """What is there, if anything. It refuses all but a plain file that may be written."""
+    """The `stat` of the file at a path, or None. Raises unless it is a writable regular file."""
     with writing(path):
         try:
             old = path.stat()
@@ -58,7 +58,7 @@ def file_to_replace(path: Path) -> os.stat_result | None:
 
 @contextmanager
 def replacing(path: Path, suffix: str = ".part") -> Iterator[Path]:
-    """A file to fill, which takes the place of `path` only once it is whole and on the disk.
+    """Yield a temporary file, which replaces `path` only once it is complete and on the disk.
 
     The old file's mode, owner and links are kept.
     """
@@ -84,7 +84,10 @@ def replacing(path: Path, suffix: str = ".part") -> Iterator[Path]:
 
 
 def _overwrite(path: Path, data: bytes) -> None:
-    """It grows first, so that a full disk is met while the old bytes are still there."""
+    """Overwrite a file in place.
+
+    It is extended first, so a full disk leaves the old bytes intact.
+    """
     size = path.stat().st_size
     try:
         with path.open("ab") as file:
@@ -99,6 +102,6 @@ def _overwrite(path: Path, data: bytes) -> None:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """A kill or a full disk leaves the old file as it was."""
+    """Write a file through `replacing`, so that a failed write leaves the old file as it was."""
     with replacing(path) as partial:
         partial.write_bytes(data)

@@ -14,7 +14,7 @@ _IN_PLAIN_WORDS = {
 
 
 def reworded(message: str) -> str:
-    """What msgspec says of a wrong value.
+    """Reword msgspec's message about a wrong value in plain English.
 
     >>> reworded("Expected `int | null` >= 1")
     'expected a whole number of at least 1'

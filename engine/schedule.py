@@ -44,7 +44,7 @@ from ..systems.world.hooks import LOADED, Mechanic, hooks_of
 from ..systems.world.store import FIGHT, Entities, Hooks, Processor, World
 
 MAX_LINKS, MAX_EVENTS_A_LINK = 8, 10_000
-"""Listeners may cause events for other listeners, but only so deep and so wide."""
+"""Limits on events that listeners cause: the links in a chain, and the events in one link."""
 
 # Observers and listeners run in this order, and then the plug-ins' in the order of their names.
 _OBSERVING = (caches, perception, concentration, charm, prizes, summons, offers, fuel)
@@ -115,7 +115,7 @@ def build_world(rules: Rules, entities: Entities) -> World:
 
 
 def run_to_decision(world: World, earlier: Choices | None = None) -> Choices | None:
-    """Run until a side has a choice to make, or give None once the fight is over."""
+    """Run until a side has a choice to make, and return its choices; None if the fight is over."""
     handlers = world.hooks.handlers
     while True:
         if world.announced:
@@ -148,7 +148,7 @@ def _run_listeners(world: World) -> None:
 
 
 def _run_phase(world: World) -> None:
-    """Run the rest of the current phase, or as much of it as leaves nothing on the agenda."""
+    """Run the rest of the current phase, stopping early if a stage leaves steps on the agenda."""
     clock = world.get(FIGHT, Clock)
     for stage, processor in world.hooks.stages[clock.phase, clock.stage]:
         processor.process(world)

@@ -24,7 +24,7 @@ class _State(Record, frozen=True):
 
 
 def encode_state(world: World) -> bytes:
-    """Components go by name, so that the order in which they were written does not show."""
+    """A world as JSON. Components are sorted by name, so the order of writes does not show."""
     entities = [dict(sorted((stored_name(type(c)), c) for c in held)) for held in world.snapshot()]
     return msgspec.json.encode(STATE.stamp | {"rulebook": world.rules.book, "entities": entities})
 

@@ -1,4 +1,4 @@
-"""What was meant by an unknown word: a valid one that is near in meaning or spelling, or none."""
+"""Suggestions for an unknown word: a valid word that is near it in meaning or spelling."""
 
 import re
 from collections.abc import Collection
@@ -74,7 +74,7 @@ _ALSO_CALLED = {
 
 
 def nearest(word: object, valid: Collection[str]) -> str | None:
-    """The one that it misspells, is a synonym of, or shares its words with.
+    """The valid word that `word` misspells, is a synonym of, or shares words with; or None.
 
     >>> [nearest(word, ["health", "strength"]) for word in ("hp", "helth", "str", "stealthy")]
     ['health', 'health', 'strength', None]
@@ -92,7 +92,7 @@ def _plain(word: str) -> str:
 
 
 def _is_misspelt(typed: str, name: str) -> bool:
-    """One slip in five letters or so, of which two letters swapped are one."""
+    """Whether `typed` is `name` with about one typo in five letters. A swap counts as one typo."""
     slips = max(1, len(typed) // 5)
     if abs(len(typed) - len(name)) > slips:
         return False
@@ -105,6 +105,9 @@ def _is_synonym(typed: str, name: str) -> bool:
 
 
 def _shares_words(typed: str, name: str) -> bool:
-    """As `troll` and `cave-troll`, `poisoned` and `poison`, or `+1-dagger` and `dagger`."""
+    """Whether one name is part of the other.
+
+    Examples are `troll` and `cave-troll`, `poisoned` and `poison`, or `+1-dagger` and `dagger`.
+    """
     is_part = all(f"-{word[:6]}" in f"-{name}" for word in typed.split("-"))
     return (is_part and len(typed) > 2) or (f"-{name}-" in f"-{typed}-" and len(name) > 2)

@@ -32,12 +32,12 @@ _ROLES = (
     (_OF_A_CREATURE, set(FIELDS)),
     ({Position}, {Light, KnownTo, Trap, Prize}),
 )
-"""For the fight, a side, a creature and a prop: what it must have, and what only it may have."""
+"""For the fight, a side, a creature and a prop: the required components, and the optional ones."""
 _RESERVED = {kind for role in _ROLES for kinds in role for kind in kinds} - {fight.Dice}
 
 
 def check_entities(rules: Rules, entities: Entities) -> None:
-    """Above all, no cell may lie off the map: kernels do not check their bounds."""
+    """Raise ValueError for an invalid state. Cells matter most, as kernels do not check bounds."""
     roles = [_role_of(set(map(type, components))) for components in entities]
     sides = roles.count(1)
     if roles[: 1 + sides] != [0, *[1] * sides] or roles.count(0) > 1:
@@ -87,7 +87,7 @@ def check_records(rules: Rules, *records: Any) -> None:
 
 
 def _records_in(values: tuple[Any, ...], met: set[Record]) -> Iterator[Record]:
-    """However deep they lie, each once."""
+    """Yield each record nested in the values, at any depth, once."""
     for value in values:
         if isinstance(value, tuple):
             yield from _records_in(value, met)
@@ -98,7 +98,7 @@ def _records_in(values: tuple[Any, ...], met: set[Record]) -> Iterator[Record]:
 
 
 def _check_names(rules: Rules, record: Record) -> None:
-    """Rules look these up without asking whether they are there."""
+    """Check that the names in a record exist, since the rules look them up without checking."""
     match record:
         case (
             effects.Inflict(status=name)
@@ -127,7 +127,7 @@ def _check_names(rules: Rules, record: Record) -> None:
 
 
 def check_sight(world: World) -> None:
-    """Each side must know of just those whom it sees."""
+    """Check that each side's `Knowledge` lists as seen exactly the creatures that it sees."""
     for side in world.sides:
         known = world.known[side]
         seen = [entity for entity in known.met if world.sees(side, entity)]

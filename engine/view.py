@@ -42,7 +42,7 @@ T = TypeVar("T")
 
 
 class ViewBase:
-    """All of a `View` but `sample`, which needs `Encounter` and so is defined beside it."""
+    """Most of `View`. The rest needs `Encounter`, and so is defined in `encounter.py`."""
 
     __slots__ = ("_choices", "_light", "_objectives", "_observation", "_sampler")
 
@@ -63,7 +63,7 @@ class ViewBase:
 
     @property
     def round(self) -> int:
-        """From 1; 0 during set-up."""
+        """The round's number, from 1. It is 0 during set-up."""
         return self._observation.clock.round
 
     @property
@@ -72,7 +72,7 @@ class ViewBase:
 
     @property
     def turns(self) -> TurnOrder:
-        """The order, and whose turn it is, among the creatures in sight."""
+        """The turn order, and whose turn it is, among the creatures in sight."""
         return self._observation.turns
 
     @property
@@ -102,7 +102,7 @@ class ViewBase:
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
-        """The side's own, and the others in sight, conscious or not."""
+        """The side's own creatures and the others in sight, conscious or not."""
         return self._observation.creatures
 
     @property
@@ -119,12 +119,12 @@ class ViewBase:
 
     @property
     def memories(self) -> list[Memory]:
-        """Where those out of sight were last seen or heard, but for any seen to die or leave."""
+        """Where unseen creatures were last seen or heard, except those seen to die or leave."""
         return [m for m in self._observation.memories if m.creature is None or m.creature.on_map]
 
     @property
     def departed(self) -> list[Creature]:
-        """Those out of sight who were seen to die or leave."""
+        """The creatures out of sight that were seen to die or leave."""
         last_seen = [memory.creature for memory in self._observation.memories]
         return [creature for creature in last_seen if creature and not creature.on_map]
 
@@ -138,19 +138,19 @@ class ViewBase:
 
     @property
     def events(self) -> tuple[AnyEvent, ...]:
-        """What the side has witnessed since its last decision, but for the steps of walks."""
+        """The events that the side has witnessed since its last decision, except steps of walks."""
         return self._observation.events
 
     @property
     def objectives(self) -> tuple[Progress, ...]:
-        """Every side's, each with its progress as far as this side can know it."""
+        """Every side's objectives, each with its progress as far as this side knows it."""
         if self._objectives is None:
             self._objectives = objectives_in(self._observation)
         return self._objectives
 
     @property
     def prizes(self) -> dict[str, Cell]:
-        """Where each prize lies that nobody carries."""
+        """The cell of each prize that nobody is carrying, by the prize's name."""
         return {prize.name: at for at, prize in self.query(Prize) if isinstance(at, tuple)}
 
     @property
@@ -159,9 +159,10 @@ class ViewBase:
         return known_traps(self._observation)
 
     def query(self, kind: type[T] | str) -> list[tuple[Owner, T]]:
-        """Each such component that it sees, after a creature's id, a prop's cell, or None.
+        """`(owner, component)` for each component of a type that the side sees.
 
-        A plug-in's may be given by its name, or by the class from any import of its file.
+        The owner is a creature's id, a prop's cell, or None for the fight. A plug-in's type may be
+        given by its name, or by the class from any import of its file.
         """
         if not isinstance(kind, type | str):
             raise GloamError(f"expected a component's class or its name, got {kind!r:.40}")
@@ -171,7 +172,10 @@ class ViewBase:
         return [(one.owner, one.value) for one in self._observation.components if one.type == name]
 
     def component(self, owner: Owner | Creature, kind: type[T] | str) -> T | None:
-        """None if the owner has none, or the side may not see it. The fight's owner is None."""
+        """An owner's component of a type, or None if it has none that the side may see.
+
+        For a component of the fight, pass None as the owner.
+        """
         owner = None if owner is THE_FIGHT else owner.id if isinstance(owner, Creature) else owner
         return next((value for at, value in self.query(kind) if at == owner), None)
 
@@ -187,7 +191,7 @@ class ViewBase:
 
     @property
     def pending(self) -> tuple[AnyStep, ...]:
-        """The work that waits on the decision, as far as the side knows. The last is next."""
+        """The steps that wait on the decision, as far as the side knows. The last one runs next."""
         return self._observation.pending
 
     @property
@@ -197,18 +201,18 @@ class ViewBase:
 
     @property
     def role(self) -> Role | None:
-        """How the scenario would have the actor played, if it says."""
+        """How the scenario wants the actor to be played, or None if it does not say."""
         roles = self._observation.roles if self.actor else ()
         return next((role for role in roles if self.actor and role.id == self.actor.id), None)
 
     @property
     def abilities(self) -> dict[str, Ability]:
-        """All of the actor's, usable now or not."""
+        """All of the actor's abilities by name, whether or not they are usable now."""
         return dict(self.rules.repertoire(self.actor.profile).by_name) if self.actor else {}
 
     @property
     def legal_actions(self) -> LegalActions:
-        """A sequence. The first always ends the turn or declines."""
+        """The legal actions, as a sequence. The first always ends the turn or declines."""
         return self._choices.options
 
     def why_not(self, action: Action) -> str:
@@ -232,14 +236,14 @@ class ViewBase:
         return [(x, y) for x, y, _ in self._route(move)]
 
     def provokes(self, move: Move) -> list[tuple[Cell, Creature]]:
-        """The enemies in sight that could react to a legal move, each with the cell where."""
+        """`(cell, enemy)` for each enemy in sight that could react to a legal move at that cell."""
         route, actor = self.path(move), self.actor
         return (
             provoked_along(self.rules, self.terrain, actor, route, self.creatures) if actor else []
         )
 
     def springs(self, move: Move) -> list[tuple[Cell, Trap]]:
-        """The known traps on a legal move's path. The first would end it."""
+        """The known traps on a legal move's path. The first trap would end the move."""
         route, traps = self.path(move), self.traps * (move.mode != "fly")
         free = [at for at in route if not self.creature_at(at)]
         return [(at, trap) for cell in free for at, trap in traps if at == cell]
@@ -259,7 +263,7 @@ class ViewBase:
     def odds(self, action: Action) -> list[Odds]:
         """What a legal action may do to each known creature that it would reach.
 
-        For a remembered cell, they are the odds if the creature is still there as last seen.
+        For an attack on a remembered cell, the odds assume the creature is there as last seen.
         """
         if not isinstance(action, Use):
             self._require(action)
@@ -287,7 +291,10 @@ class ViewBase:
         ]
 
     def worth(self, creature: Creature) -> float:
-        """In points of health, what plug-ins say of a creature being so, as in another cell."""
+        """The value, in points of health, that plug-ins put on a creature's state.
+
+        The creature may be hypothetical, such as the actor in another cell.
+        """
         return sum([worth(self, creature) for worth in hooks_for(self.rules).worths])
 
     def _require(self, action: Action) -> None:
@@ -306,7 +313,7 @@ class ViewBase:
     # As JSON.
 
     def to_json(self) -> str:
-        """Equal knowledge gives equal text."""
+        """The view as JSON. Views that hold the same knowledge give the same text."""
         return encode_view(self._choices, self._light)
 
     def __repr__(self) -> str:

@@ -27,7 +27,10 @@ T = TypeVar("T")
 
 
 class _Document(Observation, frozen=True, forbid_unknown_fields=False):
-    """The legal actions and the objectives are not read, since they follow from the rest."""
+    """A view's JSON.
+
+    Its legal actions and objectives are not read, as they follow from the rest.
+    """
 
     creatures: tuple[msgspec.Raw, ...]  # type: ignore[assignment]
     memories: tuple[msgspec.Raw, ...]  # type: ignore[assignment]
@@ -100,8 +103,8 @@ def _rules_from_json(text: bytes) -> Rules:
     return rules_of(msgspec.json.decode(text, type=Rulebook))
 
 
-# Views that follow each other differ little. What rules and agents have worked out about a
-# creature holds only while it, or its profile, is the very same object.
+# Successive views differ little, so decoded records are reused. Rules and agents cache results for
+# a creature by the identity of its record or its profile.
 
 
 @lru_cache(maxsize=512)

@@ -16,11 +16,11 @@ from numba.core.caching import FunctionCache
 Function = TypeVar("Function", bound=Callable[..., object])
 
 wide = cast(Callable[[SupportsInt], int], np.int64)
-"""Gives a kernel's callee a plain int64: each other type, or constant, would compile it again."""
+"""Casts a kernel's argument to int64: any other type, or a constant, would recompile the callee."""
 
 
 class _Cache(FunctionCache):
-    """A crash or a full disk can leave numba's files cut off. That must cost only a compilation."""
+    """numba's cache, except that a file cut off by a crash or a full disk is just recompiled."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
@@ -31,7 +31,7 @@ class _Cache(FunctionCache):
             return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(Exception):  # it reads the index too, which may be beyond repair
+        with suppress(Exception):  # saving reads the index too, which may be beyond repair
             super().save_overload(sig, data)
 
 
@@ -45,7 +45,7 @@ def kernel(function: Function, *, allocates: bool = True) -> Function:
 
 
 def lean_kernel(function: Function) -> Function:
-    """For one that makes no array. It skips reference counting, which small kernels drown in."""
+    """Compile a kernel that allocates no array, without numba's costly reference counting."""
     return kernel(function, allocates=False)
 
 
@@ -64,6 +64,6 @@ class _Announcer(event.Listener):
 
 @contextmanager
 def on_compile(announce: Callable[[], None]) -> Iterator[None]:
-    """Call `announce` if, within the block, a kernel is not in the cache. It is called once."""
+    """Call `announce` once, the first time that a kernel has to be compiled within the block."""
     with event.install_listener("numba:compile", _Announcer(announce)):
         yield

@@ -44,7 +44,7 @@ _VERBS = {
     **dict.fromkeys(("throw", "scatter", "call", "raise", "wake", "turn", "don", "churn"), "the"),
     **dict.fromkeys(("cast-the", "dress", "weave", "knit", "tell"), ""),
 }
-"""Those that a name may start with, and the article that what follows then takes."""
+"""The verbs that an ability's name may start with, and the article for the noun that follows."""
 _BLOWS = "attack", "riposte", "arrow", "shot", "strike", "bash", "blow", "sweep", "trip", "bite"
 _WITH_A_LIGHT = {
     "kindle": "lights {light}",
@@ -59,7 +59,7 @@ _WITH_A_LIGHT = {
 
 
 def action_text(event: Used, scene: Scene, lexicon: Lexicon) -> str:
-    """What its user does, or "" for an ability that is better told by its name and its aim.
+    """A phrase for what an ability's user does, or "" if the name and target say it better.
 
     The event comes before its effects, so the scene still has the door shut and the torch unlit.
     Things are named from the scene, so the words hold nothing that the viewpoint does not know.
@@ -114,7 +114,7 @@ def means(ability: str, tags: tuple[str, ...]) -> str:
 
 
 def aimed_at(event: Used, scene: Scene) -> Figure | None:
-    """Whoever is seen in the cell, with the standing before the fallen."""
+    """The figure seen in the cell aimed at, if any. A conscious one comes before a fallen one."""
     there = [f for f in scene.figures.values() if f.at == event.at] if event.at else ()
     present = (figure for figure in there if figure.state in ON_MAP and not figure.ghost)
     return max(present, key=lambda figure: figure.state == "conscious", default=None)
@@ -136,7 +136,7 @@ def _operating(before: Entry, after: Entry) -> str:
     was_shut, is_shut = (tile.opaque or not tile.walk for tile in (before, after))
     if was_shut != is_shut:
         return f"opens {_the(before.name)}" if was_shut else f"closes {_the(after.name)}"
-    # A thing's two positions are two tiles, and the shorter name is the thing's own.
+    # A fixture's two positions are two tiles, and the shorter name is the fixture's own.
     thing = min(before.name, after.name or before.name, key=len)
     return f"{'pulls' if thing.endswith('lever') else 'works'} {_the(thing)}"
 

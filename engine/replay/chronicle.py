@@ -1,4 +1,4 @@
-"""A playback's beats as the entries of a log. Whatever tells a fight in words tells these."""
+"""Turning a playback's beats into log entries. Every account of a fight in words uses these."""
 
 from ...components import events
 from ...components.events import AnyEvent
@@ -28,18 +28,18 @@ _TONES: dict[type, Tone] = {
 
 class Chronicle:
     def __init__(self, playback: Playback, *, walks: bool = False) -> None:
-        """With `walks`, it also tells what a board would show: where creatures go, and when."""
+        """With `walks`, the log also tells what a board would show: who moves where, and when."""
         self._playback, self._walks, self._draft = playback, walks, Draft(playback)
         self._deeds = Deeds(self._draft)
         self.tallies = self._deeds.tallies
-        """By creature, of what has been read."""
+        """Each creature's totals, over the beats read so far."""
         self._latest: dict[str, Passage] = {}
-        """By topic. The next on the same topic joins it, if nothing has come between."""
+        """The latest passage on each topic. The next event joins it if nothing came between."""
         self._search: Deed | None = None
         self._turn = NOBODY
 
     def read(self, position: int | None = None) -> list[Entry]:
-        """All that is told by the furthest position yet asked for, which is by default the last.
+        """The log's entries up to `position`, by default the end. It never goes backwards.
 
         An entry that is still growing tells what has happened so far, and a later one replaces it.
         """
@@ -150,7 +150,10 @@ class Chronicle:
     def _look_for_finds(
         self, search: Deed, changes: tuple[AnyChange, ...], event: AnyEvent | None
     ) -> None:
-        """A side has no event for a creature that it finds, but learns of it in the next beat."""
+        """Reword a search by what it found.
+
+        A side gets no event for a creature that it finds, so the next beat's changes are examined.
+        """
         self._search, figures = None, self._draft.scene.figures
         if any(map(self._changes_turn, changes)):
             return
@@ -196,7 +199,7 @@ class Chronicle:
             self._latest["endings"] = draft.say(creature, phrase, "quiet")
 
     def _tell_effect(self, event: AnyEvent, tone: Tone) -> None:
-        """In the passage that has just told of its cause, if there is one."""
+        """Add an effect to the passage that told of its cause, or else start a new passage."""
         draft, blow, phrase = self._draft, self._deeds.blow, self._phrase(event)
         for passage in filter(None, (blow, draft.last)):
             if passage.takes(event.creature, draft.name(event.creature), phrase):
@@ -208,7 +211,7 @@ class Chronicle:
     def _tell_state(self, event: events.StateChanged) -> None:
         draft, creature = self._draft, event.creature
         if event.state != "conscious" and self._goes_on("unconscious", creature):
-            draft.erase(draft.last)  # it is gone as soon as it falls
+            draft.erase(draft.last)  # it died or vanished as it fell, so tell only that
             is_harm = True
         else:
             is_harm = event.state in ("unconscious", "dead")

@@ -1,6 +1,7 @@
 """Putting each roll, miss and wound together with the ability that caused it.
 
-No recorded event names its cause's user, so it is sought among those seen used in the same turn.
+Recorded effects do not say who caused them, so the cause is sought among the abilities that were
+seen used in the same turn.
 """
 
 from collections import defaultdict
@@ -20,10 +21,10 @@ from .roll_text import working
 @dataclass(slots=True)
 class Tally:
     dealt: int = 0
-    """To other sides."""
+    """The damage dealt to creatures of other sides."""
     taken: int = 0
     healed: int = 0
-    """The health that its abilities gave back, to itself or to others."""
+    """The health that the creature's abilities restored, to itself or to others."""
     knockouts: int = 0
 
 
@@ -31,12 +32,12 @@ class Deeds:
     def __init__(self, draft: Draft) -> None:
         self.tallies: dict[int, Tally] = defaultdict(Tally)
         self.blow: Blow | None = None
-        """The latest, while more may come of it."""
+        """The latest attack, for as long as more events may be added to it."""
         self._draft = draft
         self._open: list[Deed] = []
 
     def close(self) -> None:
-        """Nothing that follows comes of what has been used so far."""
+        """Stop attributing events to the abilities that have been used so far."""
         self._open, self.blow = [], None
 
     def named(self, ability: str) -> Deed | None:
@@ -60,14 +61,17 @@ class Deeds:
         draft.write(deed)
 
     def _blind_shot(self, use: Used) -> str:
-        """It stands unless a blow is witnessed, so it must be true even before the roll."""
+        """The phrase for an attack on a cell where nobody is seen.
+
+        It stays in the log unless a blow is witnessed, so it must be true even before the roll.
+        """
         user, viewpoint = self._draft.scene.figures.get(use.creature), self._draft.viewpoint
         blind = " blind" * (viewpoint == TRUTH or bool(user and user.serves == viewpoint))
         result = "but nobody is there" if viewpoint == TRUTH else "with no sign of a hit"
         return f"attacks{blind} at {use.at} with {means(use.ability, use.tags)}, {result}"
 
     def absorb(self, aid: Deed) -> str:
-        """What it helped tells of it, by the name that this gives."""
+        """Remove an aid's own passage, and return its name for the roll that it helped."""
         self._draft.erase(aid)
         self._open.remove(aid)
         return "luck" if aid.use.ability == "luck" else title(aid.use.ability)
@@ -82,7 +86,7 @@ class Deeds:
             attacker, ability, tags = deed.creature, deed.use.ability, deed.use.tags
             aids = self._aids_to(deed)
             if (deed.use.at and not deed.use.area) or "passive" in tags:
-                draft.erase(deed)  # the blow says all that it does
+                draft.erase(deed)  # the blow's passage says all that the deed's did
         else:
             tags = known.tags if ability and (known := draft.lexicon.attack(ability)) else ()
         who, by = draft.name(target), draft.name(attacker)
@@ -110,7 +114,7 @@ class Deeds:
         own = (one for one in reversed(self._open) if one.creature == roll.creature)
         deed, blow = next((one for one in own if not one.may_be_an_aid), None), self.blow
         if deed and blow and blow.missed and not blow.over and blow.creature == roll.target:
-            blow.aids += self._aids_to(deed)  # it is rolled again
+            blow.aids += self._aids_to(deed)  # a reroll of the same attack
         else:
             blow = self._begin(roll.target, deed, roll.creature, "")
         blow.missed, blow.critical = "roll" * (roll.result == "miss"), roll.result == "critical"
@@ -119,7 +123,7 @@ class Deeds:
         self._draft.write(blow)
 
     def roll_to_escape(self, roll: Rolled) -> None:
-        """For a miss chance or fortification. The hit or the miss that follows tells of it."""
+        """Note a miss chance or fortification roll. The hit or miss that follows reports it."""
         self._draft.sums.append(working(roll))
         if (blow := self.blow) and blow.creature == roll.creature and not blow.is_settled:
             blow.critical = blow.critical and roll.result != "success"
@@ -135,7 +139,7 @@ class Deeds:
     def wound(self, harm: Damaged) -> None:
         blow, steps = self._under_way(harm.creature, harm.source), dict(harm.steps)
         dice, is_half = next(iter(steps), ""), "half on a miss" in steps
-        # An unseen attacker's blows come with nothing between them.
+        # No event separates an unseen attacker's blows, so repeated dice start a new blow.
         if not blow or bool(blow.missed) != is_half or (not blow.attacker and dice in blow.dice):
             blow = self._begin(harm.creature, self.named(harm.source), NOBODY, harm.source)
         blow.dice.add(dice)

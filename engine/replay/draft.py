@@ -13,25 +13,25 @@ from .playback import Playback
 
 class Entry(NamedTuple):
     position: int
-    """That of the last event that it tells of."""
+    """The playback position of the last event that the entry tells of."""
     words: str
     tone: Tone
     sums: tuple[str, ...] = ()
-    """The lines of arithmetic that it opens to."""
+    """The lines of arithmetic that are shown when the entry is expanded."""
 
 
 class Draft:
     def __init__(self, playback: Playback) -> None:
         self.viewpoint, self.lexicon = playback.viewpoint, playback.lexicon
-        # Its own scene, since the playback's skips beats when it seeks. The light is not kept up.
+        # The draft has its own scene, as a seeking playback skips beats. Its light is not updated.
         self.scene, self.position = playback.first_scene(), 0
         self.sums: list[str] = []
-        """For the next passage that is written."""
+        """Lines of arithmetic that wait for the next passage to be written."""
         self._passages: list[Passage] = []
         self._entries: list[Entry] = []
-        """For as many passages as have stayed the same since they were put into words."""
+        """The cached entries of the leading passages that have not changed since."""
         self._sides: dict[str, set[str]] = defaultdict(set)
-        """Those on which each name has been met."""
+        """For each creature name, the sides on which it has been met."""
         for figure in self.scene.figures.values():
             self.fold(FigureChanged(figure))
 
@@ -42,7 +42,7 @@ class Draft:
             self.scene.fold(change)
 
     def name(self, creature: int) -> str:
-        """With its side, if another side has a namesake."""
+        """A creature's name, followed by its side if another side has a creature of that name."""
         figure = self.scene.figures.get(creature)
         if not (figure and figure.name):
             return UNSEEN
@@ -62,7 +62,7 @@ class Draft:
         return passage
 
     def write(self, passage: Passage) -> None:
-        """It is new or has grown, so it goes last."""
+        """Put a new or changed passage at the end of the log."""
         self.erase(passage)
         passage.position, passage.sums, self.sums = self.position, passage.sums + self.sums, []
         self._passages.append(passage)

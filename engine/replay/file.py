@@ -42,13 +42,13 @@ class Header(Record, frozen=True):
     """The state before anything happened, with all the content that it uses."""
     backdrop: Backdrop | None = None
     items: tuple[ItemNote, ...] = ()
-    """Those that the scenario defines."""
+    """The items that the scenario defines."""
     note: str = ""
     """What to tell a viewer at the end, where the replay stops short of the fight's result."""
     text: str = ""
-    """The scenario's."""
+    """The scenario's description."""
     pictures: dict[str, bytes] = msgspec.field(default_factory=dict)
-    """By digest, those that the fight uses. Nothing checks them until they are drawn."""
+    """The pictures that the fight uses, by digest. They are not checked until they are drawn."""
 
     @property
     def metadata(self) -> ReplayMetadata:
@@ -61,7 +61,7 @@ class Line(Record, frozen=True, tag_field="line"):
 
 class Keyframe(Line, frozen=True, tag="keyframe"):
     stills: dict[str, SceneSnapshot]
-    """By viewpoint."""
+    """A snapshot of the scene for each viewpoint."""
 
 
 class Chose(Line, frozen=True, omit_defaults=True, tag="choice"):
@@ -92,7 +92,7 @@ class Replay:
 
     @property
     def outcome(self) -> Outcome | None:
-        """None unless the fight's end is recorded."""
+        """The fight's outcome, or None if its end is not recorded."""
         facts = (line.what for line in reversed(self.lines) if isinstance(line, Fact))
         return next((fact.outcome for fact in facts if isinstance(fact, FightEnded)), None)
 
@@ -101,7 +101,7 @@ class Replay:
         self.header = msgspec.structs.replace(self.header, agents=dict(agents))
 
     def packed(self, state: bytes, decisions: int) -> bytes:
-        """The bytes of its file."""
+        """The bytes of the replay's file, ending in this state."""
         ending = Ending(decisions, sha256(state).hexdigest(), msgspec.Raw(state))
         # A line at a time, so that a save in the background lets the window's thread run.
         lines = [self.header, *self.lines, ending]
@@ -116,7 +116,7 @@ class Replay:
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> Replay:
-        """A file that is cut off gives what comes before the cut, and no `ending`."""
+        """Read a replay. A truncated file gives the lines before the cut, and no `ending`."""
         try:
             return cls.unpacked(read_packed(typed_path(path)))
         except FormatError as error:
@@ -149,7 +149,7 @@ class Replay:
 
 
 def _may_replace(path: Path) -> bool:
-    """A slip of the hand must not put a replay in the place of a scenario or a bot."""
+    """Whether a file is a replay or empty, so a mistyped path overwrites no scenario or bot."""
     try:
         with gzip.open(path) as file:
             return f'"{REPLAY.name}"'.encode() in (start := file.read(200)) or not start

@@ -10,12 +10,12 @@ from .playback import Playback
 
 
 class Reading(NamedTuple):
-    """The health that holds from a position on."""
+    """A creature's or a side's health, from a playback position onward."""
 
     position: int
     health: int
     current: bool = True
-    """Not for a creature that is out of sight, whose health is as it was last seen."""
+    """False if the creature is out of sight, so that `health` is as it was last seen."""
 
 
 class History:
@@ -24,10 +24,10 @@ class History:
         """The position at which each round has begun, and its number."""
         self.falls: list[tuple[int, Figure]] = []
         self.figures: dict[int, Figure] = {}
-        """Everyone who was ever seen, as they last were."""
+        """The latest figure of every creature that was ever seen."""
         self.health: dict[int, list[Reading]] = defaultdict(list)
         self.totals: dict[str, list[Reading]] = defaultdict(list)
-        """By side."""
+        """The total health of each side over time."""
         self.length = 0
         self._playback = playback
         for figure in playback.first_scene().figures.values():

@@ -16,25 +16,25 @@ class Effect(msgspec.Struct, frozen=True):
 
 
 class Entry(msgspec.Struct, frozen=True):
-    """The fields that words and pictures need. Others are ignored, so replays outlive the rules."""
+    """The rulebook fields that text and art need. Others are ignored, so old replays still load."""
 
     name: str
     text: str = ""
     look: str = ""
     icon: str = ""
-    # Of a tile.
+    # Fields of a tile.
     walk: int = 1
     opaque: bool = False
     becomes: str = ""
     operated_by: str | None = None
-    # Of a light.
+    # Fields of a light.
     level: str = "normal"
     radius: int = 4
     dim_radius: int = 0
     tier: int = 0
     portable: bool = False
     tended: bool = False
-    # Of an ability.
+    # Fields of an ability.
     effects: tuple[Effect, ...] = ()
     tags: tuple[str, ...] = ()
 
@@ -66,7 +66,7 @@ class _Start(msgspec.Struct):
 
 
 class Lexicon:
-    """A name that the rulebook lacks gets a blank entry."""
+    """Looks up names in a replay's rulebook. A name that the rulebook lacks gets a blank entry."""
 
     def __init__(self, header: Header) -> None:
         try:
@@ -86,12 +86,12 @@ class Lexicon:
         return self._abilities.get(name) or Entry(name)
 
     def attack(self, name: str) -> Entry | None:
-        """Any creature's, or None if that is not the name of an attack."""
+        """The attack with this name, whichever creature has it, or None if there is none."""
         return self._attacks.get(name)
 
     @cached_property
     def _attacks(self) -> dict[str, Entry]:
-        """From all over the state: summons, stowed weapons and later arrivals have them too."""
+        """Every attack in the starting state, also those of summons, stowed items and newcomers."""
         found: dict[str, Entry] = {}
 
         def note(record: dict[str, Any]) -> None:

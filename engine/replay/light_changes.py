@@ -16,7 +16,7 @@ _GAP, _BYTES_A_CELL = np.dtype("<i4"), 5
 
 
 def is_vast(change: object) -> bool:
-    """Version 1 of the replay listed the cells of every change."""
+    """Whether a light change is too large to list. Version 1 replays listed even those."""
     return isinstance(change, LightPacked) or (
         isinstance(change, LightChanged) and len(change.cells) > _MOST_LISTED
     )
@@ -37,7 +37,7 @@ def light_change(before: Levels, after: Levels) -> AnyLightChange | None:
 
 
 def cells_and_levels(change: AnyLightChange) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Flat indices, and the new level of each. Damaged data gives none."""
+    """The flat indices of the changed cells, and their new levels. Damaged data gives no cells."""
     if isinstance(change, LightChanged):
         return np.array(change.cells), np.array(change.levels)
     stream = zlib.decompressobj()

@@ -10,7 +10,10 @@ from .scene import Scene
 
 
 def named_as_in(scene: Scene, view: View) -> View:
-    """The scene must be of the view's side and moment. Their ids differ, so looks must do."""
+    """The view with the scene's names. The scene must be of the view's side and moment.
+
+    The two use different ids, so creatures are matched by cell, kind, side and health.
+    """
     names = {(f.at, f.kind, f.side, f.health, f.ghost): f.name for f in scene.figures.values()}
 
     def named(one: Creature, at: Cell, ghost: bool) -> Creature:

@@ -1,6 +1,6 @@
 """Telling namesakes apart: "Skeleton 1" and "Skeleton 2", in the order that a viewpoint met them.
 
-A number comes only once a second namesake has been met, so it never tells of one that is unseen.
+Numbers appear only once a second namesake has been met, so they never betray an unseen one.
 """
 
 import re
@@ -13,13 +13,13 @@ from ...components.scene import AnyChange, Figure, FigureChanged, SceneSnapshot
 from ..plain_words import title
 
 _ID = re.compile(r"[a-z]+(-[a-z]+)+")
-"""The first release's gauntlet gave its bosses such names."""
+"""A name written as an id, such as the bosses have in replays of the first release's gauntlet."""
 
 
 class Names:
     def __init__(self) -> None:
         self._recorded: dict[int, Figure] = {}
-        """Everyone who has been met, as they last were."""
+        """The latest figure of every creature that has been met."""
         self._namesakes: dict[tuple[str, str], list[int]] = defaultdict(list)
         self._given: dict[int, str] = {}
 
@@ -28,7 +28,7 @@ class Names:
         return replace(still, figures=tuple(map(self._named, still.figures)))
 
     def in_changes(self, changes: Sequence[AnyChange]) -> tuple[AnyChange, ...]:
-        """With one more for whoever has just become the first of several."""
+        """The changes with numbered names, plus a change for each figure that just became "1"."""
         figures = [change.figure for change in changes if type(change) is FigureChanged]
         firsts = self._meet(figures) if figures else ()
         if not firsts and self._given.keys().isdisjoint([figure.id for figure in figures]):
@@ -52,7 +52,7 @@ class Names:
         if not strangers:
             return []
         firsts = []
-        # Those who are met together go as one reads the map, since their ids are a secret.
+        # Creatures met together are numbered in the map's reading order, as their ids are secret.
         for figure in sorted(strangers.values(), key=lambda f: (f.at[::-1], f.health)):
             if figure.name == figure.kind.replace("-", " ").capitalize():
                 (kin := self._namesakes[figure.side, figure.name]).append(figure.id)
@@ -71,7 +71,7 @@ def unnumbered(name: str) -> str:
 
 
 def numbered_as(figures: Collection[Figure], known: Mapping[int, Figure]) -> list[Figure]:
-    """The whole truth's figures with the numbers that one side gave them. The rest come after."""
+    """The omniscient viewpoint's figures, numbered as one side knew them. Unmet ones come last."""
     namesakes: dict[tuple[str, str], list[Figure]] = defaultdict(list)
     for figure in figures:
         namesakes[figure.side, unnumbered(figure.name)].append(figure)

@@ -62,7 +62,7 @@ def describe_outcome(outcome: Outcome) -> str:
 
 
 def describe(event: AnyEvent, scene: Scene, lexicon: Lexicon) -> str:
-    """One event by itself, given the scene just after it. Plain steps give ""."""
+    """A sentence for one event, given the scene just after it. A step of a walk gives ""."""
     who = name_of(scene, event.creature)
     match event:
         case events.RoundBegan():
@@ -88,7 +88,7 @@ def describe(event: AnyEvent, scene: Scene, lexicon: Lexicon) -> str:
 
 
 def predicate(event: AnyEvent, scene: Scene, lexicon: Lexicon) -> str:
-    """What follows its creature's name, or "" for an event that is not told that way."""
+    """The words that follow the creature's name in an event's sentence, or "" if there are none."""
     match event:
         case events.TurnBegan():
             return "takes a turn"

@@ -1,4 +1,4 @@
-"""A replay has one line for all who witnessed a blow, but an onlooker may not know its cause."""
+"""Hiding an event's cause from witnesses who did not see it, as all share one line of a replay."""
 
 import json
 from collections import defaultdict
@@ -15,7 +15,7 @@ _Caused = events.Damaged | events.Healed | events.Missed | events.StatusChanged
 
 
 class Onlooker:
-    """It follows a replay's facts in order, and tells each as the side's view has it (LIT-13)."""
+    """Reads a replay's facts in order, and returns each as one side's view had it (LIT-13)."""
 
     def __init__(self, replay: Replay, side: str) -> None:
         self._side, self._users = side, dict[str, int]()
@@ -25,7 +25,7 @@ class Onlooker:
             self._figures = {figure.id: figure for figure in first.stills[side].figures}
 
     def told(self, fact: Fact) -> AnyEvent | AnyChange | None:
-        """None for one that the side did not witness."""
+        """The fact's event or change as the side knew it, or None if it did not witness it."""
         what = fact.what
         if type(what) is events.Used:
             self._users[what.ability] = what.creature
@@ -42,14 +42,14 @@ class Onlooker:
         cause, figures = cause or getattr(event, "label", ""), self._figures
         if (victim := figures.get(event.creature)) and victim.serves == self._side:
             return False
-        if kinds := self._auras.get(cause):  # no event says whose it is
+        if kinds := self._auras.get(cause):  # no event names an aura's owner
             return not any(one.kind in kinds and not one.ghost for one in figures.values())
         user = self._users.get(cause)
         return user is not None and not (user in figures and not figures[user].ghost)
 
 
 def _kinds_by_aura(state: bytes) -> dict[str, set[str]]:
-    """From all over the state, since summons and later arrivals have auras too."""
+    """For each aura, the kinds of creature that have it, including summons and later arrivals."""
     found = defaultdict[str, set[str]](set)
 
     def note(record: dict[str, Any]) -> dict[str, Any]:

@@ -29,18 +29,21 @@ class Passage:
     who: str = ""
     sums: list[str] = field(default_factory=list)
     others: list[str] = field(default_factory=list)
-    """Those of whom the same is told."""
+    """The names of other creatures that the same sentence is about."""
     position: int = 0
-    """That of the last event that it tells of, or 0 while it is not in the log."""
+    """The playback position of the passage's last event, or 0 while it is not in the log."""
 
     def takes(self, creature: int, who: str, phrase: str) -> bool:
-        """Whether it can tell of this effect too. If so, it now does."""
+        """Add an effect's phrase to this passage if it fits here, and return whether it did."""
         if creature == self.creature and self.tone != "quiet" and not self.others:
             return _add(self.phrases, phrase)
         return self.tone == "status" and self.shares(who, phrase)
 
     def shares(self, who: str, phrase: str) -> bool:
-        """The same for a phrase that it has already told of someone else."""
+        """Add `who` as a subject if the passage says just this of another.
+
+        Return whether it did.
+        """
         if self.phrases == [phrase] and phrase.startswith("is ") and who != self.who:
             self.others.append(who)
             return True
@@ -54,7 +57,7 @@ class Passage:
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class Deed(Passage):
-    """An ability's use, with what it does to its user or else to the one that it is aimed at."""
+    """An ability's use, with its effects on its user or else on its target."""
 
     use: Used
     aimed: int = NOBODY
@@ -62,7 +65,7 @@ class Deed(Passage):
 
     @property
     def may_be_an_aid(self) -> bool:
-        """As luck is, to a roll."""
+        """Whether the ability may only be a bonus to a roll, as luck is."""
         use = self.use
         return "quiet" in use.tags and not (use.at or use.area or use.prepared)
 
@@ -79,7 +82,7 @@ class Deed(Passage):
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class Blow(Passage):
-    """An attack on one creature. Its `phrases` are what else comes of it."""
+    """An attack on one creature. Its `phrases` are the attack's effects other than damage."""
 
     attacker: int
     by: str
@@ -87,13 +90,13 @@ class Blow(Passage):
     tags: tuple[str, ...]
     aids: list[str]
     missed: str = ""
-    """Why, if it did."""
+    """Why the attack missed, or "" if it did not."""
     over: bool = False
-    """The miss stands: nobody will roll again."""
+    """Whether the miss is final, so that no reroll can follow."""
     critical: bool = False
     lost: int | None = None
     dice: set[str] = field(default_factory=set)
-    """Those of each damage so far."""
+    """The dice expression of each damage effect so far."""
 
     @property
     def is_settled(self) -> bool:

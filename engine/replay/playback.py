@@ -34,7 +34,7 @@ class Beat(NamedTuple):
 
 
 class Playback:
-    """`scene` is the state after the first `position` beats."""
+    """A replay as one viewpoint sees it. `scene` is the state after the first `position` beats."""
 
     def __init__(self, replay: Replay, viewpoint: str = TRUTH) -> None:
         if viewpoint != TRUTH and viewpoint not in replay.header.sides:
@@ -92,16 +92,16 @@ class Playback:
         return bisect_left(self._choices, self.position, key=lambda choice: choice[0])
 
     def choices(self) -> list[tuple[int, Chose]]:
-        """Those that the viewpoint may know, each with the position at which it was made."""
+        """The choices that the viewpoint may know, each after the position where it was made."""
         return [made for made in self._choices if self.viewpoint in (TRUTH, made[1].side)]
 
     def last_choice(self) -> Chose | None:
-        """The one that is playing out, or else a side's own latest."""
+        """The latest choice that has begun to play out, of those the viewpoint may know."""
         earlier = (self._choices[n][1] for n in reversed(range(self.decisions)))
         return next((choice for choice in earlier if self.viewpoint in (TRUTH, choice.side)), None)
 
     def step(self) -> Beat | None:
-        """Play the next beat and give it, or None at the end."""
+        """Play the next beat and return it, or return None at the end."""
         if self.at_end:
             return None
         beat = self.beats[self.position]

@@ -1,6 +1,6 @@
 """Writing down a fight as it is played.
 
-Rules only tell their events. What is drawn is found by comparing each viewpoint's scene with its
+Rules only emit their events. What is drawn is found by comparing each viewpoint's scene with its
 last one, so no rule can forget a change.
 """
 
@@ -28,7 +28,10 @@ from .scenery import Scenery
 
 _NO_METADATA = ReplayMetadata()
 _CELLS_A_ROUND = 256 * 256
-"""A larger map has fewer keyframes, or a long fight on it would pass the file's limits."""
+"""A map with more cells than this gets fewer than one keyframe a round, to keep the file small.
+
+A long fight on such a map would otherwise pass the file's limits.
+"""
 
 
 class Recorder:
@@ -75,7 +78,8 @@ class Recorder:
     def catch_up(self, world: World, in_passing: bool = False) -> None:
         """Note how each viewpoint's scene has changed.
 
-        `in_passing`, a vast change of light is put off: one for each step would fill the file.
+        `in_passing` is for a step of a move. A very large change of light is then put off, since
+        one for each step would fill the file.
         """
         if (scenes := self._scenery.scenes(world)) is self._scenes:
             return
@@ -95,7 +99,7 @@ class Recorder:
 
 
 def _pictures_used(metadata: ReplayMetadata, state: msgspec.Raw) -> dict[str, bytes]:
-    """An included bestiary has many creatures that this fight lacks."""
+    """The pictures that this fight uses. An included bestiary may bring many that it does not."""
     if not metadata.pictures:
         return {}
     text = msgspec.json.encode((state, metadata.backdrop, metadata.items)).decode()
@@ -104,6 +108,6 @@ def _pictures_used(metadata: ReplayMetadata, state: msgspec.Raw) -> dict[str, by
 
 
 def _storable(reason: Reason) -> Reason:
-    """An agent's score may be numpy's, or infinite, and JSON holds neither."""
+    """The reason with a finite Python float as its score. JSON holds no numpy or infinite value."""
     score, most = float(reason.score), sys.float_info.max
     return replace(reason, score=0.0 if math.isnan(score) else max(-most, min(score, most)))

@@ -1,8 +1,8 @@
 """A replay's lines, cut down to what one side knew.
 
-A side's facts still tell a little by their form: creatures have the world's ids, and an unseen
-turn ends a beat. Here the ids count creatures as they were met, and a scene changes only when the
-side witnesses or decides something.
+The facts that a side witnessed still leak a little: creatures have the world's ids, and an unseen
+turn ends a beat. In a redacted replay, ids count creatures in the order met, and the scene changes
+only when the side witnesses or decides something.
 """
 
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ from .scene import Scene
 
 
 def as_known_by(replay: Replay, side: str) -> Replay:
-    """To be watched from that side. Its header and its ending are still the whole fight's."""
+    """The replay cut down to one side's viewpoint. Its header and ending are not redacted."""
     Playback(replay, side)  # refuses a wrong side, or a damaged file
     first = next(line for line in replay.lines if isinstance(line, Keyframe))
     lines = list(_lines(replay, side, Scene.of(first.stills[side])))
@@ -45,7 +45,7 @@ def _lines(replay: Replay, side: str, scene: Scene) -> Iterator[Body]:
 
 
 def _renumbered(scene: Scene, ids: dict[int, int]) -> Scene:
-    """Those who are met together are numbered by how they look, and `ids` gains them."""
+    """The scene with redacted ids. Newly met creatures join `ids`, in order of their looks."""
     strangers = [figure for figure in scene.figures.values() if figure.id not in ids]
     for figure in sorted(strangers, key=lambda one: msgspec.json.encode(replace(one, id=NOBODY))):
         ids[figure.id] = len(ids) + 1

@@ -8,7 +8,7 @@ from .recorder import Recorder
 
 
 def rematch(replay: Replay) -> Encounter:
-    """It needs no scenario file, since the replay holds the state before anything happened."""
+    """Restart a replay's fight with a new seed. Its starting state stands in for the scenario."""
     seed = fresh_seed(None)
     with decode_state(bytes(replay.header.start)) as world:
         deal_dice(world, seed)

@@ -1,4 +1,4 @@
-"""Rolls in words: what came of one, and how it came to its number."""
+"""Rolls in words: their results, and their arithmetic."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -15,7 +15,7 @@ _RESULTS = {
     "the recharge of ": ("has {} ready again", "does not have {} ready yet"),
     "shaking off ": ("makes its save", "fails its save against {}"),
 }
-"""By how its purpose starts: a success, and a failure."""
+"""The phrases for a success and for a failure, by the start of the roll's purpose."""
 _PURPOSES = {"roll-off": "to break a tie", "stealth": "to hide", "search": "to search"}
 
 
@@ -24,7 +24,7 @@ def score_of(roll: Rolled) -> int:
 
 
 def roll_text(roll: Rolled) -> str:
-    """What its roller does, for any roll but one to hit."""
+    """The phrase that follows the roller's name, for any roll except a hit roll."""
     for start, told in _RESULTS.items() if roll.needed else ():
         if roll.purpose.startswith(start):
             return told[roll.result != "success"].format(title(roll.purpose.removeprefix(start)))
@@ -52,7 +52,7 @@ def arithmetic(event: AnyEvent) -> str:
 
 @lru_cache(maxsize=1024)  # each viewpoint tells the same events
 def working(event: Rolled | Damaged) -> str:
-    """Its arithmetic, under the name of what it was for."""
+    """The arithmetic of a roll or of damage, after a label such as "To hit:"."""
     name = "damage" if isinstance(event, Damaged) else event.purpose
     return f"{'To hit' if name == 'hit' else title(name)}: {arithmetic(event)}"
 

@@ -1,4 +1,7 @@
-"""A world as a scene for each viewpoint. A side's is made from its knowledge, so it cannot leak."""
+"""A world as a scene for each viewpoint.
+
+A side's scene comes from its knowledge, so cannot leak.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar, TypeVarTuple
@@ -39,7 +42,7 @@ class _Latest(Generic[*Given, Made]):
 
 
 class Scenery:
-    """Little changes between two events, so each scene shares most of its parts with the last."""
+    """Makes the scenes. Little changes between events, so each shares most parts with the last."""
 
     def __init__(self, world: World) -> None:
         self._stale = set(world.entities())
@@ -53,11 +56,15 @@ class Scenery:
         self._made_of: object = None
 
     def scenes(self, world: World) -> dict[str, Scene]:
-        """The same object as last time, if nothing that is drawn can have changed."""
+        """The scene for each viewpoint.
+
+        It is last time's dict if nothing drawn can have changed.
+        """
         world.tell_readers()
         if self._stale:
             self._catch_up(world)
-        # The optics' table stands for the light. As it is kept here, its id stays its own.
+        # The sight table's id stands for the light. `_table` keeps it alive, so the id is not
+        # reused.
         table = world.optics.snapshot()
         made_of = id(table), self._figures, self._true_lamps, self._fight, *world.known.values()
         # Badges, and objectives other than `hold`, may depend on anything.
@@ -108,7 +115,7 @@ class Scenery:
         self, world: World, scenes: dict[str, Scene], goals: tuple[Goal, ...], lamps: list[Lamp]
     ) -> None:
         rounds = rounds_ended(world.get(FIGHT, Clock), world.is_over)
-        if self._only_holds:  # points alone, which are public
+        if self._only_holds:  # `hold` depends on points alone, which are public
             for scene in scenes.values():
                 scene.goals = self._goals.of(goals, 0, [], [])
             return

@@ -17,7 +17,7 @@ _TOLD = {
     "cracked armor": ("has its armor cracked", "no longer has cracked armor"),
     "glare": ("is dazzled", "is no longer dazzled"),
 }
-"""Its coming and its going."""
+"""For statuses with their own wording: the phrase for gaining each, and for losing it."""
 _ADJECTIVES = {
     "charm": "charmed",
     "disarm": "disarmed",
@@ -27,7 +27,7 @@ _ADJECTIVES = {
     "regeneration": "regenerating",
 }
 _ENDINGS = ("ed", "ing", "blind", "slow", "ible", "shaken", "bitten", "fortunate")
-"""By which any other adjective is known."""
+"""The endings by which any other status's name is recognized as an adjective."""
 
 
 def status_text(event: StatusChanged) -> str:

@@ -21,19 +21,22 @@ _MOST_QUOTED = 300
 
 
 def first_difference(replay: Replay) -> str | None:
-    """Where today's rules first depart from what was recorded, or None if they never do."""
+    """Where the current rules first depart from what was recorded, or None if they never do."""
     if replay.ending is None:
         raise FormatError("the replay is cut off, so it cannot be verified")
     fight, difference = _run_again(replay, replay.lines)
     if not difference and fight.digest() != replay.ending.digest and not _ends_alike(fight, replay):
-        if replay.header.note:  # it is the start of a game, as far as that agrees
+        if replay.header.note:  # the replay stops short of the game's end, and agrees up to there
             return f"the round after decision {replay.ending.decisions}"
         return "the end: every event agrees, but the final state differs"
     return difference
 
 
 def _ends_alike(fight: Encounter, replay: Replay) -> bool:
-    """An older release's state has another digest, and lacks what only later ones keep."""
+    """Whether the fight ends in the state that a replay of an older format saved.
+
+    Such a state has a different digest, and lacks what only later formats keep.
+    """
 
     def essence(world: World) -> list[set[object]]:
         return [{c for c in held if type(c) not in (Witnessed, Plot)} for held in world.snapshot()]
@@ -45,7 +48,7 @@ def _ends_alike(fight: Encounter, replay: Replay) -> bool:
 
 
 def rerun(replay: Replay, decisions: int) -> Encounter:
-    """The fight as it stood after that many of its choices, recording a replay of its own."""
+    """The fight as it stood after that many of the replay's choices, recording a new replay."""
     places = [place for place, line in enumerate(replay.lines) if isinstance(line, Chose)]
     lines = replay.lines[: places[decisions]] if decisions < len(places) else replay.lines
     fight, difference = _run_again(replay, lines)
@@ -56,9 +59,9 @@ def rerun(replay: Replay, decisions: int) -> Encounter:
 
 
 def decisions_of(replay: Replay) -> Iterator[tuple[View, Action]]:
-    """Each recorded choice, after the view that it was made from."""
+    """Yield `(view, action)` for each recorded choice, with the view that it was made from."""
     choices = [line.action for line in replay.lines if isinstance(line, Chose)]
-    rerun(replay, len(choices))  # a fight that goes otherwise today would give false views
+    rerun(replay, len(choices))  # raises if the fight now goes differently, giving false views
     fight = rerun(replay, 0).fork()
     for action in choices:
         yield fight.view(fight.side_to_act), action
@@ -106,9 +109,10 @@ def _run_again(replay: Replay, lines: list[Body]) -> tuple[Encounter, str | None
 
 
 def _comparable(lines: list[Body]) -> Callable[[list[Body]], list[Body]]:
-    """Vast changes of light are not written alike by every release and machine.
+    """A filter that keeps the lines which can be compared with a rerun.
 
-    So where a replay has one, its light is compared only in the keyframes.
+    Very large changes of light are not encoded alike by every release and machine. So if a replay
+    has one, its light is compared only in the keyframes.
     """
     if not any(isinstance(line, Fact) and is_vast(line.what) for line in lines):
         return list

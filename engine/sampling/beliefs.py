@@ -1,4 +1,4 @@
-"""What a bot believes about those it cannot see, and whether that can be so."""
+"""A bot's beliefs about unseen creatures, and checking them against its view."""
 
 from functools import lru_cache
 from operator import index
@@ -20,7 +20,7 @@ from ..errors import BeliefError, unknown
 
 
 class Belief(NamedTuple):
-    """That somebody whom the side does not see is in the fight, for `View.sample`."""
+    """A belief that a creature which the side cannot see is in the fight, for `View.sample`."""
 
     who: str | Creature | Memory
     """A kind's name, one of `view.memories` or its creature, or any other creature as a model."""
@@ -33,7 +33,7 @@ class Claim(NamedTuple):
     """A belief, with what it names looked up."""
 
     who: Creature | Memory
-    """A model for the creature, or the very one."""
+    """A creature to copy, or the memory of the very creature that is meant."""
     side: str
     at: Cell | None
 
@@ -41,7 +41,7 @@ class Claim(NamedTuple):
 def claims_of(
     beliefs: tuple[Belief, ...], rules: Rules, terrain: Terrain, known: Observation, light: Levels
 ) -> list[Claim]:
-    """Raises `BeliefError` for the first that cannot be so."""
+    """Turn beliefs into claims. Raises `BeliefError` for the first belief that cannot be true."""
     claims: list[Claim] = []
     for number, belief in enumerate(beliefs):
         try:
@@ -86,7 +86,10 @@ def _subject(belief: Belief, rules: Rules, known: Observation) -> Creature | Mem
 
 
 def _model_of(kind: str, rules: Rules, known: Observation) -> Creature:
-    """Those that the side knows come first, since a scenario may have kinds of its own."""
+    """A creature of a kind.
+
+    Known creatures come before shipped kinds: a scenario may add its own.
+    """
     cast = [*known.creatures, *(memory.creature for memory in known.memories if memory.creature)]
     if model := next((creature for creature in cast if creature.kind == kind), None):
         return model

@@ -35,9 +35,9 @@ class Clues(NamedTuple):
     free: Mask
     unseen: Mask
     in_line: Mask
-    """Where a light would show."""
+    """The cells in the side's lines of sight, where a light would be seen."""
     cast: list[Creature]
-    """Those seen or remembered, but for summons."""
+    """The creatures that are seen or remembered, except summons."""
     twins: list[Twin] | None
     last_id: int
 
@@ -54,10 +54,10 @@ def clues_of(terrain: Terrain, known: Observation, light: Levels, in_line: Mask)
 
 
 class Guesser:
-    """Puts the remembered where they could have gone, and invents the enemies never met.
+    """Places remembered creatures where they could have gone, and invents the enemies never met.
 
-    In a mirror those are the twins of its own side. Knowing nothing else, it takes each enemy side
-    to be as many as its own, and of the same kinds.
+    In a mirror match, the unmet enemies are twins of the side's own creatures. Otherwise each enemy
+    side is assumed to have as many creatures as this side, and of the same kinds.
     """
 
     def __init__(self, rules: Rules, known: Observation, clues: Clues, random: Random) -> None:
@@ -73,10 +73,10 @@ class Guesser:
         known = self._known
         for x, y in (claim.at for claim in claims if claim.at):
             self._open[y, x] = False
-        # A memory that is named outright goes first, or a claim by kind might take it.
+        # Claims that name a memory go first, or else a claim by kind might take that memory.
         claims = sorted(claims, key=lambda claim: not isinstance(claim.who, Memory))
         guessed = list(map(self._believed, claims))
-        # The fallen cannot have moved, and the latest news is the surest, so they get their cells.
+        # Place the fallen first, as they cannot have moved, and then the most recent memories.
         memories = sorted(self._unplaced.values(), key=lambda m: (m.conscious, -m.round))
         guessed += [self._recall(memory, self._as_remembered(memory)) for memory in memories]
         if known.outcome or not self._models:
@@ -122,14 +122,18 @@ class Guesser:
     def _meant_by(
         self, model: Creature, side: str, at: Cell | None
     ) -> tuple[Memory | None, Twin | None]:
-        """A twin not yet met, or else a remembered one of that kind, or else somebody new."""
+        """The memory and the unmet twin that a claim means, each None if there is none.
+
+        An unmet twin is preferred to a remembered creature of that kind. With neither, the claim
+        means somebody new.
+        """
         has_room, memories = self._missing(side), self._unplaced.values()
         twin = take_twin(self._twins or [], model, at)
         for memory in () if twin else memories:
             seen = memory.creature
             if seen and seen.conscious and (seen.kind, seen.side) == (model.kind, side):
                 return memory, None
-        # If those who were only heard fill the side, it must be one of them.
+        # If creatures that were only heard fill the enemy side, the claim must mean one of them.
         heard = [memory for memory in memories if memory.creature is None]
         return heard[0] if heard and len(heard) >= has_room else None, twin
 
@@ -170,7 +174,7 @@ class Guesser:
         return self._lurking(creature, near if near.any() else possible)
 
     def _set_out(self, creature: Creature, start: Cell | None) -> Creature:
-        """Where it could have got to from its start: at a walk or, failing that, at a run."""
+        """Place a creature where it could have walked from `start` or, failing that, have run."""
         possible = self._possible(creature)
         if start:
             turns = self._turns_taken(creature)
@@ -195,7 +199,7 @@ class Guesser:
         return cells
 
     def _with_prizes(self, guessed: list[Creature]) -> list[Creature]:
-        """Each prize is in one place. What lies nowhere, and is not seen, an enemy must have."""
+        """Hand out the prizes that are neither on the ground nor seen: an enemy must have each."""
         known = self._known
         values = [one.value for one in known.components]
         lost = {name for value in values if type(value) is Prizes for name in value.names}
@@ -224,7 +228,10 @@ class Guesser:
         return self._lurking(self._stranger(next(self._new_ids), side), self._open & self._unseen)
 
     def _lurking(self, creature: Creature, cells: Mask) -> Creature:
-        """In one of these cells or, if every cell is in sight, Hidden."""
+        """Place a creature in one of `cells` or, if there are none, Hidden in any free cell.
+
+        If it cannot hide either, it is marked as dead.
+        """
         if at := self._pick(cells):
             return self._put(creature, at)
         keen = any(
@@ -236,7 +243,7 @@ class Guesser:
         return self._put(with_statuses(self._rules, creature, [*others, Status("hidden", 0)]), at)
 
     def _stranger(self, number: int, side: str, model: Creature | None = None) -> Creature:
-        """Fresh and unhurt. Without a model, it is like any of the side's own."""
+        """A new, unhurt creature. Without a model, it copies a random one of the side's own."""
         model, random = model or _unlit(self._random.choice(self._models)), self._random
         full, energy = model.health.maximum, model.energy.maximum
         standing = None
@@ -263,7 +270,7 @@ class Guesser:
         return with_statuses(self._rules, stranger, (), ())
 
     def _draw(self, cells: Mask) -> Iterator[Cell]:
-        """Each of them once, in a random order."""
+        """Yield each cell of the mask once, in a random order."""
         places = cells.ravel().nonzero()[0]
         while len(places):
             number = self._random.randrange(len(places))

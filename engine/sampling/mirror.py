@@ -1,4 +1,4 @@
-"""The enemies that a side must have, when it is public that both sides started alike."""
+"""The enemies that a side can deduce in a mirror match, where both sides started alike."""
 
 from typing import NamedTuple
 
@@ -18,15 +18,15 @@ class Twin(NamedTuple):
 
 
 def unmet_twins(known: Observation, cast: list[Creature]) -> list[Twin] | None:
-    """The side's starting roster, less the enemies among the `cast`. None if it is no mirror."""
+    """The twins of the side's starting roster that are not yet in `cast`; None if not a mirror."""
     mirror = next((one.value for one in known.components if type(one.value) is Mirror), None)
     if mirror is None:
         return None
-    # A side numbers its own from 1, so any reinforcements come last.
+    # A side numbers its own creatures from 1, so any reinforcements come last.
     own = sorted((c for c in cast if c.side == known.side), key=lambda creature: creature.id)
     rival, twins = 1 - known.sides.index(known.side), []
     for pair in mirror.pairs:
-        # One that an event has turned into another kind is no model any more.
+        # A creature that an event has turned into another kind cannot serve as a model.
         if model := next((c for c in own if c.kind == pair.kind), None):
             own.remove(model)
             start = pair.starts[rival] if pair.starts else None
@@ -38,7 +38,7 @@ def unmet_twins(known: Observation, cast: list[Creature]) -> list[Twin] | None:
 
 
 def take_twin(twins: list[Twin], like: Creature | None, at: Cell | None) -> Twin | None:
-    """Remove the one that fits best: of that kind, with those items, and from near that cell."""
+    """Remove and return the twin of `like`'s kind that fits best: by items, then nearest `at`."""
 
     def misfit(twin: Twin) -> tuple[bool, int]:
         other_items = like is not None and twin.model.profile.items != like.profile.items

@@ -22,14 +22,17 @@ _MARGIN = 12
 
 
 def nearby(choices: Choices, light: Levels, centre: Cell, most: int) -> tuple[Choices, Levels]:
-    """Ids and cells stay as they are. The ground that is left out becomes wall."""
+    """Cut a view down to the `most` creatures nearest to `centre`, and the ground around them.
+
+    Ids and cells stay as they are. The ground that is left out becomes wall.
+    """
     rules, terrain, known = choices.rules, choices.terrain, choices.observation
     present = (*known.creatures, *(one for one in known.memories if one.conscious))
     ids = {one.id for one in nsmallest(most, present, key=lambda one: distance(centre, one.at))}
     involved = {known.turns.active, *(step.actor for step in known.pending)}
     involved |= {step.target for step in known.pending if isinstance(step, Strike)}
     near, seen = _among(ids | involved, terrain, known, light)
-    # An enemy may have been in the sight only of those who are now left out.
+    # Drop the enemies that were seen only by allies who have been left out.
     world = Sampler(rules, terrain_of(rules.tileset, near.board), near, seen).build([])
     numbers = world.ids[known.side]
     if unseen := {n for entity, n in numbers.items() if not world.sees(known.side, entity)}:

@@ -1,4 +1,4 @@
-"""What must be so out of sight, for a side to see what it sees."""
+"""Inferring unseen doors and light sources from what a side sees."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from ...systems.world.store import FIGHT, World
 
 
 def cells_in_line(clear: Mask, known: Observation) -> Mask:
-    """Those that any of the side's creatures has a line to, whatever the light."""
+    """The cells that any of the side's creatures has a line to, whatever the light."""
     seen = np.zeros(clear.shape, np.bool_)
     for eye in known.creatures:
         if eye.serves == known.side and (reach := sight_range(eye)) > 0:
@@ -24,7 +24,7 @@ def cells_in_line(clear: Mask, known: Observation) -> Mask:
 def doors_to_open(
     terrain: Terrain, known: Observation, light: Levels
 ) -> tuple[dict[Cell, str], Mask]:
-    """The unseen doors that the side sees past, so must be open; and the cells in its lines."""
+    """The unseen doors that must be open, since the side sees past them; and its cells in line."""
     shown = (light != UNSEEN) & terrain.clear
 
     def lines(opened: dict[Cell, str]) -> Mask:
@@ -44,7 +44,7 @@ def doors_to_open(
 
 
 def match_light(world: World, side: str, light: Levels) -> None:
-    """Pin the cells where unseen sources make the light other than the known ones would."""
+    """Set a `Glow` on the cells where the view's light differs from what known sources give."""
     guess = world.optics.seen_by(world.side_index(side))
     wrong = (guess != light) & world.terrain.clear
     if wrong.any():

@@ -45,7 +45,7 @@ class Sampler:
         return self._last[1].fork(dice)
 
     def build(self, guessed: list[Creature]) -> World:
-        """With these as all who are out of sight, and no dice."""
+        """Build a world without dice, in which `guessed` are the only creatures out of sight."""
         known = self._known
         creatures = sorted((*known.creatures, *guessed), key=lambda creature: creature.id)
         ids = {c.id: FIGHT + len(known.sides) + n for n, c in enumerate(creatures, start=1)}
@@ -73,7 +73,7 @@ class Sampler:
         return world
 
     def _carrier(self, entities: list[list[Any]], one: Attached, ids: dict[int, int]) -> list[Any]:
-        """The entity for a component that the side sees. What is in one cell is one prop."""
+        """The entity to attach a seen component to. Components in one cell share a prop."""
         if not isinstance(one.owner, tuple):
             return entities[(ids[one.owner] if one.owner else FIGHT) - 1]
         props = (held for held in entities if held[0] == one.owner)

@@ -17,7 +17,7 @@ DIAGONAL_COSTS = {"equal": 2, "alternating": 3}
 
 
 def distance(a: Cell, b: Cell, diagonal: int = STRAIGHT) -> int:
-    """The cells between two places, for a range. A diagonal costs `diagonal` half cells."""
+    """The distance in cells, as ranges count it. A diagonal step costs `diagonal` half cells."""
     wide, high = abs(a[0] - b[0]), abs(a[1] - b[1])
     if wide < high:
         wide, high = high, wide
@@ -36,13 +36,13 @@ def neighbourhood(cell: Cell) -> frozenset[Cell]:
 
 
 def within(things: Iterable[Placed], centre: Cell, steps: int) -> list[Placed]:
-    """Those in the square about a cell."""
+    """The things that are at most `steps` cells from `centre` along each axis."""
     (left, right), (top, bottom) = ((middle - steps, middle + steps) for middle in centre)
     return [one for one in things if left <= one.at[0] <= right and top <= one.at[1] <= bottom]
 
 
 def beyond(start: Cell, cell: Cell) -> Cell:
-    """As far again past a cell."""
+    """The cell that lies as far past `cell` as `cell` is from `start`."""
     return 2 * cell[0] - start[0], 2 * cell[1] - start[1]
 
 
@@ -60,6 +60,6 @@ def ray(start: Cell, toward: Cell, length: int) -> Iterator[Cell]:
 
 
 def _rounded(top: int, bottom: int) -> int:
-    """Halves round away from zero, so that mirrored lines cross mirrored cells."""
+    """Divide, rounding halves away from zero so that mirrored lines cross mirrored cells."""
     size = (2 * abs(top) + bottom) // (2 * bottom)
     return size if top >= 0 else -size

@@ -1,8 +1,8 @@
-"""Reach and shortest paths, with integer costs.
+"""Reachable cells and shortest paths, with integer costs.
 
-`entry[y, x]` multiplies the cost of stepping into a cell. It is 0 where one cannot, and WALL where
-one cannot cut the corner either. `bodies` lists the flat indices of occupied cells: as they are if
-the mover may pass through, and as `~index` if not.
+`entry[y, x]` multiplies the cost of stepping into a cell. It is 0 for a cell that cannot be
+entered, and WALL if its corner cannot be cut either. `bodies` lists the occupied cells: as a flat
+index if the mover may pass through, and as `~index` if not.
 """
 
 import numpy as np
@@ -25,7 +25,7 @@ _TIE_BITS = 20
 def _window(
     entry: Costs, bodies: Indices, x: int, y: int, steps: int
 ) -> tuple[Costs, int, int, int]:
-    """The cells within some steps, flat and framed by walls, with their left, top and width."""
+    """The costs within `steps` of a cell, flat and framed by walls; and their left, top, width."""
     height, width = entry.shape
     left, top = max(0, x - steps) - 1, max(0, y - steps) - 1
     right, bottom = min(width, x + steps + 1), min(height, y + steps + 1)
@@ -71,7 +71,7 @@ def _pop(keys: Indices, items: NDArray[np.int32], size: int) -> int:
 def _step_cost(
     cells: Costs, span: int, cell: int, dx: int, dy: int, straight: int, diagonal: int
 ) -> int:
-    """0 for a step that cannot be taken."""
+    """The cost of one step, or 0 if the step cannot be taken."""
     factor = cells[np.uint64(cell + dy * span + dx)]
     if factor == WALL:
         return 0
@@ -129,7 +129,7 @@ def reach(
     cells, left, top, span = _window(entry, bodies, x, y, limit // straight)
     start = (y - top) * span + x - left
     costs = np.full(len(cells), limit + 1, np.int64)
-    # Within one move costs are nearly even, so a plain ring of cells to visit beats a heap.
+    # Within one move, costs are nearly uniform, so a queue in a ring buffer beats a heap.
     ring, waits = np.empty(len(cells), np.int32), np.zeros(len(cells), np.bool_)
     costs[start], ring[0], head, tail = 0, start, 0, 1
     while head != tail:
@@ -171,7 +171,7 @@ def route(
     straight: int,
     diagonal: int,
 ) -> list[tuple[int, int, int]]:
-    """A cheapest path, as `(x, y, cost of the step)` for each cell entered; none if no way.
+    """A cheapest path, as `(x, y, cost of the step)` for each cell entered; [] if there is none.
 
     A diagonal must cost no less than a straight step.
     """

@@ -1,11 +1,11 @@
-"""What a view shares with the engine, and with later fights, must be proof against a bot's slip."""
+"""Read-only objects and arrays, so a bot's slip cannot change what it shares with the engine."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 
 class ReadOnly:
-    """A public attribute is set once."""
+    """A base class whose public attributes can be set only once."""
 
     __slots__ = ()
 
@@ -19,5 +19,5 @@ class ReadOnly:
 
 
 def read_only_grid(cells: bytes, width: int, kind: type[np.generic]) -> NDArray:
-    """No flag can make it writable, and as it is a new object, reshaping it harms nobody."""
+    """A 2-D array over bytes. It cannot be made writable, and reshaping it affects no other."""
     return np.ndarray((len(cells) // width, width), kind, cells)

@@ -1,4 +1,4 @@
-"""A board as the arrays and questions that rules need."""
+"""A board as the rules use it: arrays of costs and opacity, and queries about cells."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -24,7 +24,7 @@ DOOR_COST = 2
 
 
 class Tileset(ReadOnly):
-    """The kinds of tile, with tables that turn a map's bytes into each array at one stroke."""
+    """The kinds of tile, with `bytes.translate` tables from a map's symbols to each layer."""
 
     def __init__(self, tiles: Iterable[Tile]) -> None:
         self.by_symbol = by_symbol = MappingProxyType({tile.symbol: tile for tile in tiles})
@@ -61,7 +61,7 @@ class Terrain(ReadOnly):
         return self.layer("clear", np.bool_)
 
     def layer(self, name: str, kind: type[np.generic] = np.uint8) -> NDArray:
-        """Each cell's cost in a mode, or its `cover`, `hazard`, `sheltered` or `exit`."""
+        """An array of one property: a movement mode's cost, `cover`, `hazard`, and so on."""
         return read_only_grid(grid_of(self, name).base, self.width, kind)
 
     @property
@@ -72,7 +72,7 @@ class Terrain(ReadOnly):
         return self.layer(f"{mode}-plan" if through_doors else mode)
 
     def permits(self, start: Cell, end: Cell, mode: Mode) -> bool:
-        """Whether one step is possible, whoever may stand there."""
+        """Whether the terrain allows a step from `start` to `end`. Creatures are ignored."""
         (x, y), width = end, self.width
         if not (0 <= x < width and 0 <= y < self.height):
             return False
@@ -100,11 +100,11 @@ class Terrain(ReadOnly):
             return False
         if self._clear.item(a[1], b[0]) and adjacent(a, b):  # by far the commonest case
             return False
-        # Where the line runs between two cells, each direction takes the other one.
+        # A line that runs exactly between two cells rounds to a different one in each direction.
         return self._is_pinched(a, b) and self._is_pinched(b, a)
 
     def slits_around(self, cell: Cell, distance: int) -> list[Cell]:
-        """The cells in the square about one that lie beyond such a corner."""
+        """The cells within `distance` of `cell` for which `has_slit_between` holds."""
         x, y = cell
         if self._clear[
             max(0, y - distance) : y + distance + 1, max(0, x - distance) : x + distance + 1
@@ -113,7 +113,7 @@ class Terrain(ReadOnly):
         return [near for near in self.around(cell, distance) if self.has_slit_between(cell, near)]
 
     def touching(self, a: Cell, b: Cell) -> bool:
-        """Whether those in two cells could lay hands on each other."""
+        """Whether creatures in the two cells could touch each other."""
         return adjacent(a, b) and not self.has_slit_between(a, b)
 
     def _is_pinched(self, start: Cell, end: Cell) -> bool:
@@ -127,14 +127,14 @@ class Terrain(ReadOnly):
         return False
 
     def around(self, cell: Cell, distance: int) -> Iterator[Cell]:
-        """The square of cells about one, row by row."""
+        """The map's cells within `distance` of `cell` along each axis, row by row."""
         x, y = cell
         for near_y in range(max(0, y - distance), min(self.height, y + distance + 1)):
             for near_x in range(max(0, x - distance), min(self.width, x + distance + 1)):
                 yield near_x, near_y
 
     def fixtures(self) -> frozenset[Cell]:
-        """The cells of all that can be operated or pushed."""
+        """The cells whose tile can be operated or pushed."""
         if self._fixtures is None:
             found = []
             for symbol in self.tileset.fixtures:
@@ -159,7 +159,7 @@ class Terrain(ReadOnly):
 
 
 def grid_of(terrain: Terrain, layer: str) -> Any:
-    """The engine's own array for a layer, which it need not make anew as it does for a view."""
+    """A layer's cached array, for the engine only. `Terrain.layer` wraps it anew for views."""
     grid = terrain._layers.get(layer)
     if grid is None:
         cells = terrain._symbols.translate(terrain.tileset.tables[layer])
@@ -169,7 +169,7 @@ def grid_of(terrain: Terrain, layer: str) -> Any:
 
 
 def terrain_of(tileset: Tileset, board: Board) -> Terrain:
-    """Doors open and close, so the same few boards come round again and again."""
+    """The board's `Terrain`. It is cached, since the same boards recur as doors open and close."""
     small = len(board.rows) * len(board.rows[0]) <= _SMALL_MAP
     return (_familiar if small else _latest)(tileset, board)
 

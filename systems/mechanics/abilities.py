@@ -27,7 +27,7 @@ mechanic = Mechanic("abilities")
 
 
 def spend_on(world: World, user: Creature, ability: Ability, at: Cell | None) -> None:
-    """Take an ability's cost in all but actions, and tell of its use."""
+    """Pay an ability's energy, uses and luck, but not its actions, and emit `Used`."""
     if ability.limited:
         used = user.energy.used + (ability.name,) * bool(ability.uses or ability.recharge)
         energy = replace(user.energy, current=user.energy.current - ability.energy, used=used)
@@ -70,7 +70,7 @@ def _roll_triggers(die: int, ability: Ability) -> list[Trigger]:
 
 @mechanic.handle(Launch)
 def _launch(world: World, step: Launch) -> None:
-    """Unless it has `roll_each`, one roll serves for all its targets."""
+    """Find an ability's targets and roll to hit: once for all, unless it has `roll_each`."""
     rules, ability, user = world.rules, step.ability, world.creature(step.actor)
     if not user.conscious:
         return

@@ -1,4 +1,4 @@
-"""Auras: statuses that hold near a creature, and what befalls those who start there (PAS-4)."""
+"""Auras: statuses that last while near a creature, and effects on starting a turn there (PAS-4)."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,7 @@ mechanic = Mechanic("auras")
 
 
 def _covered(world: World) -> Iterator[tuple[Creature, Ability, Creature]]:
-    """Each owner, with each of its auras and each creature in that."""
+    """Yield `(owner, aura, creature)` for each creature inside each aura."""
     for owner in map(world.creature, world.auras):
         for aura in passives_of(world.rules, owner, "aura"):
             near = world.near(owner.at, farthest_reached(owner, aura, owner.at))
@@ -31,7 +31,10 @@ def _covered(world: World) -> Iterator[tuple[Creature, Ability, Creature]]:
 
 
 def _is_held(world: World, effect: object) -> bool:
-    """Not a status that something else ends, which would come straight back."""
+    """Whether an effect is a status that an aura keeps up on the creatures inside it.
+
+    A status that something else can end does not count, since it would come straight back.
+    """
     if not isinstance(effect, Inflict):
         return False
     kind = world.rules.statuses[effect.status]

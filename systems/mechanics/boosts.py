@@ -1,4 +1,4 @@
-"""Effects that change work still waiting on the agenda (LCK-2, LCK-8, LCK-9, SUP-1, ACT-8)."""
+"""Effects that change steps still waiting on the agenda (LCK-2, LCK-8, LCK-9, SUP-1, ACT-8)."""
 
 from typing import TypeVar
 
@@ -44,7 +44,7 @@ def _boost(context: Context, effect: Boost) -> None:
 def _negate(context: Context, _: Negate) -> None:
     if found := _nearest(world := context.world, Land):
         place, strike = found
-        # Only offers to defend against it lie above.
+        # Drop the strike and the steps above it, which are only offers to defend against it.
         world.steps = world.steps[:place]
         world.emit(Missed(strike.target, strike.ability.name, "defended"), by=strike.actor)
 
@@ -60,7 +60,7 @@ def _reroll(context: Context, _: Reroll) -> None:
 
 @mechanic.handle(Retry)
 def _retry(world: World, step: Retry) -> None:
-    """Luck was spent on the first roll alone. All other bonuses are the attack's."""
+    """Set a reroll's bonuses: luck counted for the first roll only, and the rest carry over."""
     if found := _nearest(world, Land):
         (place, strike), user = found, world.creature(step.actor)
         known = world.rules.repertoire(user.profile).by_name

@@ -19,7 +19,7 @@ from .relocation import room_near
 
 
 def commit(world: World, after: Creature, notes: Sequence[AnyEvent] = (), by: int = NOBODY) -> None:
-    """Write what a pure rule has made of a creature, with the events that it noted."""
+    """Write a creature that a pure rule has changed, and emit the events that the rule noted."""
     before = world.creature(after.id)
     changes = {} if after is before else differences(before, with_allegiance(world, after))
     world.write(after.id, changes, notes, by)
@@ -43,11 +43,11 @@ def drop_flag(world: World, entity: int, flag: Flag) -> None:
 
 
 def with_allegiance(world: World, creature: Creature) -> Creature:
-    """The charmed serve whom their charmer serves, and summons whom their master does (CND-2)."""
+    """The creature, set to serve the side that its charmer or summoner serves, if any (CND-2)."""
     leader = leader_of(world, creature)
     if leader is None:
         serves = creature.side
-    else:  # a sampled world may not know who that is
+    else:  # a sampled world may not know who the leader is
         serves = world.creature(leader).serves if leader else creature.serves
     if serves == creature.serves:
         return creature
@@ -62,7 +62,7 @@ def leader_of(world: World, creature: Creature) -> int | None:
 
 
 def has_fallen(world: World, entity: int, old: Health | None) -> bool:
-    """For an observer of `Health`: whether it was conscious before the write, and is not now."""
+    """In an observer of `Health`: whether the creature was conscious before the write, not now."""
     return old is not None and old.state == "conscious" and not world.creature(entity).conscious
 
 
@@ -76,7 +76,7 @@ def leave_map(world: World, entity: int, state: State) -> None:
 
 
 def enter_map(world: World, creature: Creature, near: Cell, key: int) -> int | None:
-    """Put a newcomer in the nearest free cell, if there is one. `key` is for its dice."""
+    """Put a newcomer in the nearest free cell, and return its id or None. `key` seeds its dice."""
     # Summons that summon would otherwise multiply without end.
     if len(world.occupants) >= MAX_CREATURES or not (at := room_near(world, near, creature)):
         return None
@@ -86,7 +86,10 @@ def enter_map(world: World, creature: Creature, near: Cell, key: int) -> int | N
 
 
 def join_order(world: World, newcomers: Sequence[int], leader: int = NOBODY) -> None:
-    """They follow a leader, and act in this round if it still does. With none they come last."""
+    """Add newcomers to the turn order, right after their leader or, without one, at the end.
+
+    They act in this round only if the leader's turn is under way or still to come.
+    """
     turns = world.get(FIGHT, TurnOrder)
     after = turns.order.index(leader) + 1 if leader in turns.order else len(turns.order)
     order = (*turns.order[:after], *newcomers, *turns.order[after:])

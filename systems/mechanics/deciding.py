@@ -37,7 +37,7 @@ def decider(world: World, decision: Decision) -> str:
 
 
 def open_to(world: World, decision: Decision) -> str:
-    """The side that may have something to decide, if any. That is quicker to tell than what."""
+    """The side that may have a choice here, or "". This is quicker than listing its actions."""
     if type(decision) is Pause:
         return decision.side
     actor = world.creature(decision.actor)

@@ -80,7 +80,7 @@ class ApplySunlight(Processor):
 
 
 class FadeLights(Processor):
-    """In the end phase. What a sampled world only guessed at fades too."""
+    """Remove expired lights in the end phase, and with them a sampled world's guessed `Glow`."""
 
     def process(self, world: World) -> None:
         now = world.round

@@ -22,6 +22,6 @@ def _equip(context: Context, effect: Equip) -> None:
     after = outfitted(user, kit)
     commit(world, with_statuses(world.rules, after, after.statuses.active))
     end_statuses(world, user.id, lambda status, _: status.kind in [i.status for i in displaced])
-    # A weapon could be drawn again and again, so only what is used up gives its status.
+    # A weapon gives no status here, since it could be drawn again and again to renew it.
     if item.status and item.slot != "weapon" and item.name in after.profile.items:
         apply_effects(world, user.id, [Inflict(item.status)], Cause(ability.name, world.active))

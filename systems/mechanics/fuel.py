@@ -16,7 +16,7 @@ def _go_with_the_light(world: World, entity: int, old: Light | None) -> None:
 
 
 class FillLights(Processor):
-    """As each round starts, so that it finds the lights that came in the last one too."""
+    """Give fuel to lights that have none yet. It runs each round, as new lights may appear."""
 
     def process(self, world: World) -> None:
         for entity, light in world.query(Light):

@@ -28,7 +28,10 @@ def _foes_in_line(world: World, creature: Creature) -> list[Creature]:
 
 
 def _watchers(foes: list[Creature], creature: Creature) -> list[Creature]:
-    """Those that its Stealth check must beat. None beats the keen, nor needs to."""
+    """The foes that a creature's Stealth check must beat.
+
+    Keen foes see it anyway, so are left out.
+    """
     return [foe for foe in foes if "keen" not in foe.flags and in_sight_range(foe, creature)]
 
 

@@ -29,7 +29,7 @@ def true_lamps(world: World) -> list[Lamp]:
 
 
 def place_prop(world: World, at: Cell, *components: Any) -> int:
-    """An emptied prop is used again, once no side is left to see that its lamp has gone."""
+    """Put a prop in a cell. An emptied prop is reused once no side remembers a lamp at its cell."""
     world.emptied = frozenset(e for e in world.emptied if len(world.components_of(e)) == 1)
     spare = next((e for e in sorted(world.emptied) if not _is_remembered(world, e)), None)
     if spare is None:
@@ -44,13 +44,13 @@ def _is_remembered(world: World, prop: int) -> bool:
 
 
 def put_down(world: World, bearer: Creature, at: Cell) -> None:
-    # The lamp comes first, so that there is no dark moment in which sides lose sight of things.
+    # Place the lamp first, so that there is no dark moment in which sides lose sight of things.
     place_prop(world, at, bearer.light, *filter(None, [world.find(bearer.id, Fuel)]))
     world.remove(bearer.id, Light)
 
 
 def forget_lamps(world: World, side: str, gone: list[Lamp]) -> None:
-    """Have a side drop the lamps that it can tell are gone without looking."""
+    """Make a side forget the lamps that it can tell are gone without looking."""
     for lamp in gone:
         there = lamps_at(world.known[side].lamps, lamp.at)
         know_lamps(world, side, lamp.at, [other for other in there if other != lamp])
@@ -63,7 +63,7 @@ def _conjure(context: Context, effect: Conjure) -> None:
     source = user.id if "concentration" in ability.tags else NOBODY
     light = Light(effect.light, True, None, until, source)
     place_prop(world, at, light)
-    # Its maker knows of a darkness that it cannot see into.
+    # The caster's side knows of the lamp, even if it is a darkness that they cannot see into.
     lamp = known_lamp(at, light, world.ids[user.serves])
     if lamp not in (there := lamps_at(world.known[user.serves].lamps, at)):
         know_lamps(world, user.serves, at, (*there, lamp))

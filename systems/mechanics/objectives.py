@@ -28,7 +28,7 @@ class ScoreZones(Processor):
 
 
 def sides_that_are_done(world: World) -> set[str]:
-    """As a round ends."""
+    """The sides that have met every objective as a round ends. Protect alone is not enough."""
     if not (goals := goals_of(world)):
         return set()
     facts = world.round, list(world.creatures()), true_lamps(world)

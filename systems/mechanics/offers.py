@@ -21,7 +21,7 @@ def offer(world: World, creature: Creature, *triggers: Trigger, at: Cell | None 
     steps: list[AnyStep] = []
     for ability in answers(world.rules, creature, step):
         if "speech" in ability.tags and "prepared" in ability.tags:
-            # Prepared speech was decided on when it was prepared.
+            # Prepared speech needs no offer: the side chose it when preparing it.
             pay_for_answer(world, creature.id, ability)
             steps.append(Finish(creature.id, ability, None))
         elif step not in steps:
@@ -39,7 +39,7 @@ def pay_for_answer(world: World, entity: int, ability: Ability) -> None:
 
 @mechanic.observe(Health)
 def _offer_to_onlookers(world: World, entity: int, old: Health | None) -> None:
-    """To each ally that sees a creature fall with its own eyes."""
+    """Offer `ally-falls` abilities to each ally that sees a creature fall with its own eyes."""
     if has_fallen(world, entity, old) and (ally := world.creature(entity)).on_map:
         for onlooker in reversed(list(world.conscious())):
             if onlooker.serves == ally.serves and world.optics.eye_sees(onlooker.id, ally.at):

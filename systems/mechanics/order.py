@@ -55,14 +55,14 @@ class SettleInitiative(Processor):
         if world.rules.ruleset.order != "initiative":
             return
         for creature in world.creatures():
-            if creature.initiative.value is None:  # one that a sampled world has made up
+            if creature.initiative.value is None:  # a creature that a sampled world made up
                 roll_initiative(world, InitiativeRoll(creature.id))
         _rank(world)
 
 
 @mechanic.handle(Ranking)
 def _rank(world: World, _: object = None) -> None:
-    """Highest first. Those who tie roll again among themselves, until none do."""
+    """Set the turn order by initiative, highest first. Tied creatures roll off until none tie."""
 
     def score(creature: Creature) -> tuple[int, ...]:
         return *_standing(creature), *(world.find(creature.id, RollOffs) or RollOffs()).totals
@@ -81,7 +81,7 @@ def _rank(world: World, _: object = None) -> None:
 
 def _break_tie(world: World, tied: Sequence[Creature]) -> None:
     for creature in reversed(tied):
-        # To be asked, or to lose a point, over a rival out of sight would tell of it.
+        # Luck applies only against a rival in sight: an offer or a lost point would betray others.
         rivals = (c for c in tied if c.id != creature.id and world.sees(creature.serves, c.id))
         if world.rules.ruleset.luck_on_rerolls and creature.luck.points and any(rivals):
             call_for(world, RollOff(creature.id))
@@ -122,7 +122,11 @@ class SortBySpeed(Processor):
 
 
 def _set_order(world: World, order: list[int]) -> None:
-    """Those who act on command follow their master, so their statuses run after they have acted."""
+    """Set the turn order.
+
+    A follower comes right after the master that commands it, so that its statuses tick after it has
+    acted.
+    """
     for follower, master in reversed(world.query(Master)):
         if master.needs_command and master.id in order:
             order.remove(follower)

@@ -100,7 +100,7 @@ class SettleOutcome(Processor):
 
 
 def _leader(world: World, sides: set[str]) -> tuple[str | None, str]:
-    """By points, and then by health (RND-7). Gives which of those decided."""
+    """The side ahead on points and then on health (RND-7), or None; and the outcome's reason."""
     goals = goals_of(world)
     points = {side: sum(goal.points for goal in goals if goal.side == side) for side in sides}
     ahead = [side for side in sides if points[side] == max(points.values())]
@@ -112,7 +112,7 @@ def _leader(world: World, sides: set[str]) -> tuple[str | None, str]:
 
 
 def withdraw(world: World, losers: set[str], reason: str) -> None:
-    """Sides lose now. If others are left to fight on, these leave the map for good (OBJ-8)."""
+    """Make sides lose at once. If the fight goes on, their creatures leave the map (OBJ-8)."""
     rivals = _standing(world) - losers
     if len(rivals) < 2:
         end_fight(world, Outcome(min(rivals, default=None), reason))
@@ -131,7 +131,10 @@ def withdraw(world: World, losers: set[str], reason: str) -> None:
 
 @mechanic.on(Fell)
 def _lose_with_the_protected(world: World, _: Fell) -> None:
-    """All at once, so that the order of the objectives hands nobody a win."""
+    """Withdraw every side whose protected creature is down.
+
+    They go together, so that the order of the objectives hands nobody a win.
+    """
     losers = {
         goal.side
         for goal in goals_of(world)

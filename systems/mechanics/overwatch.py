@@ -1,4 +1,4 @@
-"""Who lies in wait for a mover, and how well each can make it out (ACT-19)."""
+"""Overwatch: which enemies wait for a mover to appear, and how well each sees it (ACT-19)."""
 
 from ...components.creature import Creature
 from ..board.geometry import distance
@@ -8,11 +8,11 @@ from ..rules.targeting import can_pick
 from ..world.store import World
 
 NO_SHOT = 100
-"""Worse than any concealment."""
+"""The miss chance given to an enemy that has no shot at all. It is worse than any concealment."""
 
 
 def lying_in_wait(world: World, mover: Creature, steps: int) -> dict[int, int]:
-    """The range of each enemy near a walk that has prepared something for `enemy-appears`."""
+    """For each enemy near a walk with an `enemy-appears` ability prepared, that ability's range."""
     return {
         enemy.id: ability.range
         for enemy in world.foes_near(mover, mover.at, steps + world.longest_watch)

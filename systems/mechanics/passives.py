@@ -30,7 +30,7 @@ def _when_damaged(world: World, event: Hurt) -> None:
 
 @mechanic.on(Fell)
 def _when_one_falls(world: World, event: Fell) -> None:
-    # As it was, since falling has ended its statuses and what they granted.
+    # Use the creature as it was before: falling ended its statuses and the passives they granted.
     fallen, killer = event.before, world.creature(event.by or event.creature)
     for ability in passives_of(world.rules, fallen, "falls"):
         _set_off(world, fallen.id, ability, event.by if killer.serves != fallen.serves else NOBODY)
@@ -54,7 +54,7 @@ def _answer(world: World, owner: Creature, when: Passive, enemy: int) -> None:
 def _set_off(world: World, entity: int, ability: Ability, cause_id: int) -> None:
     owner, enemy = world.creature(entity), world.creature(cause_id) if cause_id else None
     if ability.energy > owner.energy.current or ability.luck > owner.luck.points:
-        return  # another of its passives has just spent that
+        return  # another of the owner's passives has just spent the energy or luck
     at = enemy.at if enemy and ability.target == "enemy" else owner.at
     near = world.near(owner.at, farthest_reached(owner, ability, at))
     targets = reached_by_passive(world.rules, world.terrain, near, owner, ability, enemy)

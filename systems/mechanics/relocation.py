@@ -22,7 +22,10 @@ mechanic = Mechanic("relocation")
 def relocate(
     world: World, entity: int, stops: Sequence[Cell], how: Literal[Mode, "pushed", "teleport"]
 ) -> int:
-    """Move a creature along some cells until anyone notices anything. Gives how many it entered."""
+    """Move a creature along `stops`, and return the number of cells that it entered.
+
+    It stops early when what a side sees changes, at a prop, or if each step must be seen singly.
+    """
     is_heard = world.sink or Moved in world.hooks.listeners or how not in MODES
     if is_heard or world.light_averse or world.auras or world.scripted:
         stops = stops[:1]
@@ -44,7 +47,7 @@ def push(world: World, target: Creature, source: Cell, cells: int) -> None:
 
 
 def room_near(world: World, cell: Cell, creature: Creature) -> Cell | None:
-    """The nearest free cell, in line from this one, where a creature can stand."""
+    """The nearest free cell with a line to `cell` where a creature can stand, or None."""
     terrain, mode = world.terrain, footing(creature)
     free = [
         near

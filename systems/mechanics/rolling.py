@@ -27,7 +27,7 @@ class Check(Struct, frozen=True):
 
 
 def deal_dice(world: World, seed: int) -> None:
-    """They go by side and by place within it, so an added enemy changes nobody else's rolls."""
+    """Seed the dice by side and place within it, so an added enemy changes nobody else's rolls."""
     members = {side: [entity] for side, entity in world.sides.items()}
     for creature in world.creatures():
         members[creature.side].append(creature.id)
@@ -67,7 +67,7 @@ def roll_table(world: World, roller: int, table: Table, shifts: list[Term]) -> R
 
 
 def call_for(world: World, step: AnyStep, *triggers: Trigger) -> None:
-    """Put a d20 roll on the agenda, and before it the chance to add to it (LCK-2)."""
+    """Put a d20 roll on the agenda, preceded by an offer to add to it (LCK-2)."""
     world.schedule(step)
     offer(world, world.creature(step.actor), "d20-roll", *triggers)
 
@@ -80,7 +80,10 @@ def roll_check(
     needed: tuple[Term, ...] = (),
     advantage: int | None = 0,
 ) -> Check:
-    """Only the roller's side sees it. An `advantage` of None may differ from foe to foe."""
+    """Roll a d20 check, which only the roller's side witnesses.
+
+    Pass None for `advantage` if it differs from foe to foe: both dice are then shown.
+    """
     roller = world.creature(step.actor)
     parts = [term for term in modifiers if term[1]]
     parts += [(boost.source, boost.amount) for boost in step.boosts]

@@ -30,7 +30,11 @@ class RunScript(Processor):
 
 @mechanic.on(Stirred)
 def _run(world: World, _: object = None) -> None:
-    """Each happens once, so this ends. One may set off an earlier one, so each starts it over."""
+    """Run the scenario's events that are due.
+
+    An event may trigger an earlier one, so the search restarts after each. The loop ends because
+    each event happens only once.
+    """
     while (script := world.find(FIGHT, Script)) and world.round and not world.is_over:
         ready = ((n, _subject(world, cue)) for n, cue in enumerate(script.cues))
         place, subject = next(((n, s) for n, s in ready if s is not None), (0, None))
@@ -57,7 +61,10 @@ def call_off_newcomers(world: World, sides: set[str]) -> None:
 
 
 def _subject(world: World, cue: Cue) -> int | None:
-    """Whoever sets an event off now, NOBODY if its time has come, or else None."""
+    """The creature that triggers an event now, or None if the event is not due.
+
+    A timed event has the subject of the event that it follows, or else NOBODY.
+    """
     when = cue.event.when
     if when.round or when.after:
         return cue.subject if 0 < cue.due <= world.round else None
@@ -124,7 +131,7 @@ def _change_the_sky(world: World, cue: Cue) -> None:
 
 
 def _transform(world: World, creature: Creature, kind: Creature) -> None:
-    """It keeps its name, its side, its place in the order and what it holds."""
+    """Turn a creature into another kind. Its name, side, initiative, light and prizes stay."""
     world.emit(Said(creature.id, f"{creature.name} takes another shape: {kind.name.lower()}."))
     identity = replace(creature.identity, kind=kind.kind, look=kind.identity.look)
     after = replace(creature, identity=identity, concentration=None, ritual=None, prepared=None)

@@ -65,7 +65,7 @@ class SpeakAsTheRoundEnds(Processor):
 
 
 class ForgetOldWords(Processor):
-    """Words and pointing last until the round after theirs has ended."""
+    """Forget heard words and pointed-out enemies at the end of the round after the speech."""
 
     def process(self, world: World) -> None:
         now = world.round

@@ -22,7 +22,7 @@ class TickStatuses(Processor):
         rules, entity = world.rules, world.active
         if not world.creature(entity).statuses.active:
             return
-        if not world.creature(entity).actions.commanded:  # else that was its turn's start
+        if not world.creature(entity).actions.commanded:  # else the command already did this
             end_statuses(world, entity, lambda _, kind: kind.until == "turn-starts")
         doubling = _doubling(rules, world.creature(entity))
         for status in world.creature(entity).statuses.active:
@@ -42,13 +42,14 @@ class TickStatuses(Processor):
 
 
 def _take_effect(world: World, bearer: Creature, status: Status) -> None:
-    # What comes as the turn starts holds for this turn, so it is not marked as fresh.
+    # A status gained as the turn starts counts this turn, so `active=NOBODY` keeps it from being
+    # marked as fresh.
     effects = world.rules.statuses[status.kind].each_turn
     apply_effects(world, bearer.id, effects, Cause(status.kind, active=NOBODY))
 
 
 def _doubling(rules: Rules, bearer: Creature) -> dict[str, str]:
-    """For each status whose damage is doubled in this turn, the status that does it."""
+    """For each status whose damage is doubled in this turn, the status that doubles it."""
     doubling, active = {}, bearer.statuses.active
     for status in active:
         if prey := [other for other in active if other.kind in rules.statuses[status.kind].doubles]:

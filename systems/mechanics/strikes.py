@@ -32,7 +32,10 @@ from .offers import offer
 from .rolling import roll
 
 ENGAGED = 2
-"""An attack counts until the second turn after it starts: "since its last turn began" (HID-1)."""
+"""How many of its own turn starts it takes for a creature to stop being engaged by an attack.
+
+Two gives HID-1's "since its last turn began".
+"""
 
 
 mechanic = Mechanic("strikes")
@@ -117,14 +120,15 @@ def _surroundings(world: World, user: Creature, target: Creature) -> Surrounding
     side, level = user.serves, UNSEEN
     if world.sees(side, target.id):
         level = world.optics.seen_by(world.side_index(side)).item(target.at.y, target.at.x)
-    # Only those beside the target or on the way to it matter, in the order that the side has them.
+    # Only creatures beside the target or on the way to it matter. Sort them by the side's own ids.
     near = world.optics.creatures_near(target.at, max(1, distance(user.at, target.at)))
     seen = sorted([one for one in near if world.sees(side, one)], key=world.ids[side].__getitem__)
     return Surroundings(world.terrain_known_to(side), list(map(world.creature, seen)), level)
 
 
 def _roll_to_hit(world: World, step: Land, aim: AttackRoll) -> Verdict:
-    # From the target's dice, or the attacker's later rolls would tell how many stood unseen.
+    # With `roll_each`, use the target's dice, or the attacker's later rolls would betray how many
+    # unseen targets there were.
     dice = step.dice or roll(
         world, step.target if step.ability.roll_each else step.actor, aim.die, 2
     )
@@ -136,7 +140,7 @@ def _roll_to_hit(world: World, step: Land, aim: AttackRoll) -> Verdict:
 
 
 def _luck_holds(world: World, owner: Creature, purpose: str, percent: int) -> bool:
-    """Roll a d100 for a defence that works this often."""
+    """Roll a d100 for a defence that works `percent` times in 100, and return whether it works."""
     if not percent:
         return False
     dice = roll(world, owner.id, 100)
@@ -150,7 +154,7 @@ def _luck_holds(world: World, owner: Creature, purpose: str, percent: int) -> bo
 def use_up(
     world: World, entity: int, occasion: Literal["own-hit-roll", "hit-roll-at-it"]
 ) -> tuple[Status, ...]:
-    """End the statuses that last for one roll, and give them (SUP-3, SUP-4)."""
+    """End the statuses that last for one roll, and return them (SUP-3, SUP-4)."""
     creature, rules = world.creature(entity), world.rules
     if spent := tuple(
         [s for s in creature.statuses.active if rules.statuses[s.kind].spent_by == occasion]

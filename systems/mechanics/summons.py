@@ -32,7 +32,7 @@ def _summon(context: Context, effect: Summon) -> None:
     key, leader = world.get(master.id, Dice).key, master.master
     if ability.passive != "falls":
         called = replace(called, master=bond)
-    elif leader and master.summoned:  # what a fallen summon leaves is its master's in turn
+    elif leader and master.summoned:  # a fallen summon's own summons pass to its master
         caller = world.creature(leader.id or master.id)
         if not caller.conscious or (leader.sustained and not caller.concentration):
             return
@@ -45,7 +45,7 @@ def _summon(context: Context, effect: Summon) -> None:
 
 @mechanic.observe(Health)
 def _vanish(world: World, entity: int, old: Health | None) -> None:
-    """Summons go when their master falls, and when they fall themselves."""
+    """Summons vanish when their master falls, and when they fall themselves."""
     if has_fallen(world, entity, old):
         followers = [follower for follower, master in world.query(Master) if master.id == entity]
         for one in map(world.creature, (*followers, entity)):
@@ -54,7 +54,7 @@ def _vanish(world: World, entity: int, old: Health | None) -> None:
 
 
 def unit_of(world: World, member: Creature) -> list[Creature]:
-    """All the summons of one casting. A companion is a unit by itself."""
+    """The conscious summons from the same casting as `member`. A companion is a unit by itself."""
     unit = world.creatures_with(Master) if member.summoned else [member]
     return [
         c for c in unit if c.conscious and (c.master, c.serves) == (member.master, member.serves)

@@ -22,7 +22,7 @@ mechanic = Mechanic("tiles")
 
 
 def change_tiles(world: World, symbols: Mapping[Cell, str]) -> None:
-    """Nothing closes on a creature."""
+    """Change tiles, except where an occupied cell would become impassable."""
     tiles = world.rules.tileset.by_symbol
     free = {at: s for at, s in symbols.items() if tiles[s].walk or at not in world.occupants}
     world.set(FIGHT, world.terrain.changed(free).board)
@@ -52,7 +52,7 @@ def _holders_against(world: World, opener: Creature, at: Cell) -> list[Creature]
 
 @mechanic.handle(ForceCheck)
 def _force(world: World, step: ForceCheck) -> None:
-    # The holder's own Strength does not count, as the roll would tell of someone unseen.
+    # The holder's Strength does not count, since the roll would betray an unseen creature.
     strength = [("strength", attribute(world.creature(step.actor), "strength"))]
     check = roll_check(world, step, "forcing a held door", strength, (("held", FORCING),))
     if check.total() >= FORCING and world.terrain.is_closed_door(step.at):

@@ -57,7 +57,7 @@ def _spring(world: World, event: Entered) -> None:
         victim, trap = world.creature(event.creature), world.find(entity, Trap)
         if not trap or trap.side == victim.serves or not victim.conscious:
             continue
-        # Those who know of it hear it. They would otherwise learn as much from its being gone.
+        # Sides that know of the trap hear it spring. Its absence would tell them as much anyway.
         knowing = world.get(entity, KnownTo).sides
         sides = [side for side in world.sides if side in knowing or world.sees(side, victim.id)]
         for side in sides:

@@ -39,12 +39,12 @@ class BeginTurn(Processor):
 
 
 class TakeTurn(Processor):
-    """One that acts only on command has a turn too, but just for its statuses to run."""
+    """Take the active creature's turn. One that acts on command only has its statuses run."""
 
     def process(self, world: World) -> None:
         creature = world.creature(world.active)
         engaged = max(0, creature.actions.engaged - 1)
-        # A command just given was its real turn: what it prepared then must outlast this one.
+        # If the creature was just commanded, that was its real turn, and what it prepared stays.
         left = creature.actions
         if not left.commanded:
             left = world.rules.budget.fresh(creature)

@@ -40,7 +40,7 @@ def _walk(world: World, step: Walk) -> None:
     waiting, alerted = lying_in_wait(world, mover, len(step.path)), list[int]()
 
     while done < len(stops) and not paused:
-        # Only those who see it can react, and `relocate` stops when that changes.
+        # Only enemies that see the mover can react, and `relocate` stops when those change.
         seen, ahead = world.known[side].seen, stops[done:]
         watched = optics.watchers[mover.id] != unwatched
         if threatened := watched and _threatened(world, mover, at, ahead):
@@ -83,17 +83,20 @@ def _walk(world: World, step: Walk) -> None:
 def _strides(
     world: World, mover: Creature, step: Walk
 ) -> tuple[list[Cell], list[tuple[int, int]], Cell | None]:
-    """The free cells on a path, the length and cost up to each from 0 on, and any that blocks it.
+    """Check a walk's path, and return `(stops, progress, blocked)`.
 
-    Passing through others is one stride, so that nothing can stop a mover in an occupied cell.
-    A new plan holds as far as the mover can touch the ground: where it is wrong, the walk pauses.
+    `stops` are the free cells, so that nothing can stop a mover in an occupied one. `progress[n]`
+    is the path's length and cost after n stops. `blocked` is the cell that bars the way, if any.
+
+    A path that was just planned is not checked against the terrain until it passes through another
+    creature: the mover sees each next tile, and the walk pauses if one is not as planned.
     """
     trusted, occupants = step.just_planned, world.occupants
     left = NO_LIMIT if trusted else allowances(world.rules, mover)[MODES.index(step.mode)]
     stops, progress, at, spent = [], [(0, 0)], step.start, 0
     for length, (x, y, cost) in enumerate(step.path, start=1):
         cell, spent = (x, y), spent + cost
-        if spent > left:  # a reaction has slowed it
+        if spent > left:  # a reaction has slowed the mover
             return stops, progress, None
         if not trusted and not world.terrain.permits(at, cell, step.mode):
             return stops, progress, cell
@@ -109,7 +112,7 @@ def _strides(
 
 
 def _threatened(world: World, mover: Creature, at: Cell, ahead: list[Cell]) -> bool:
-    """Whether a way may come within range of any enemy's reaction to movement."""
+    """Whether the path ahead may come within range of any enemy's reaction to movement."""
     xs, ys = zip(*ahead, strict=True)
     farthest = max(max(xs) - at[0], at[0] - min(xs), max(ys) - at[1], at[1] - min(ys))
     for enemy in world.foes_near(mover, at, farthest + world.longest_reaction):

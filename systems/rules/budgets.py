@@ -1,6 +1,6 @@
-"""What a turn holds, for each kind of turn that a ruleset can pick (ACT-1 to ACT-12).
+"""The actions that a turn allows, for each kind of turn a ruleset can pick (ACT-1 to ACT-12).
 
-Each `spend` gives what is left afterwards, or the reason why it cannot be paid.
+Each `spend` returns the actions left after paying for an ability, or why it cannot be paid for.
 """
 
 from functools import cache
@@ -43,21 +43,22 @@ class Budget(Struct, frozen=True):
     prepares_reactions: ClassVar[bool] = False
 
     def fresh(self, creature: Creature) -> Actions:
-        """What it has as its turn starts."""
+        """The actions that a creature has as its turn starts."""
         raise NotImplementedError
 
     def rested(self, left: Actions) -> Actions:
-        """What it has between turns."""
+        """The actions that a creature has between its turns."""
         return Actions(engaged=left.engaged, commanded=left.commanded)
 
     def spend(self, left: Actions, ability: Ability, price: Price) -> Actions | str:
-        """Pay in one's own turn. What costs nothing is returned as the same object."""
+        """Pay for an ability in its user's turn. If it costs nothing, return `left` itself."""
         raise NotImplementedError
 
     def slot_for(self, left: Actions, ability: Ability) -> tuple[str, int]:
-        """Which slot pays for an ability that is not priced at a WHOLE_TURN, and how much of it.
+        """The slot that pays for an ability, and how much is taken; ("", 0) if nothing is.
 
-        It is found by paying, so it is right for any kind of turn. ("", 0) if nothing is taken.
+        The ability's price must not be in WHOLE_TURN. The slot is found by calling `spend`, so this
+        works for any kind of turn.
         """
         paid = self.spend(left, ability, price_of(ability.tags))
         if not isinstance(paid, str):
@@ -73,7 +74,7 @@ class Budget(Struct, frozen=True):
         return replace(left, action=left.action + count)
 
     def moves(self, creature: Creature) -> int:
-        """How many times its speed it may cover in this turn."""
+        """How many times its speed a creature may move in this turn."""
         return 1
 
     def after_moving(self, left: Actions, ran: bool) -> Actions:

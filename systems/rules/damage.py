@@ -24,7 +24,7 @@ class DamageInstance(Struct, frozen=True):
     attack_damage: bool = False
     weapon_attack: bool = False
     over_time: bool = False
-    """From a status or the environment, so it does not use up Protected."""
+    """Whether a status or the environment deals the damage. If so, Protected is not used up."""
     critical: bool = False
     dice: tuple[int, ...] = ()
     by: int = NOBODY
@@ -77,7 +77,7 @@ def hurt(
 def _reduced(
     rules: Rules, victim: Creature, harm: DamageInstance, steps: list[Term]
 ) -> tuple[list[Term], dict[str, int]]:
-    """DMG-6 from temporary armor to element: the steps, and the points that each status lost."""
+    """Apply DMG-6 from temporary armor to element. Returns the terms, and each status's loss."""
     steps, absorbed = list(steps), {}
     _absorb(rules, victim, harm.kind, steps, absorbed)
     if stopped := min(total(steps), max(0, _armor(rules, victim, harm) - harm.penetration)):

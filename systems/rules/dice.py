@@ -20,7 +20,7 @@ class Formula(NamedTuple):
 
 
 def derive_seed(*parts: object) -> int:
-    """A 63-bit number that depends on every part, and from which none can be worked back."""
+    """A 63-bit hash of the parts, from which none of them can be recovered."""
     return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest()) >> 1
 
 

@@ -1,6 +1,6 @@
 """What each effect does to a creature, once its dice are known.
 
-Resolution rolls the dice and the odds go through every result, and both then come here.
+Resolution calls these functions with the dice that it rolled, and the odds with every result.
 """
 
 from collections.abc import Callable
@@ -58,7 +58,7 @@ def effects_on(ability: Ability, on: str, critical: bool = False) -> list[AnyTar
 
 
 def effects_of_a_miss(ability: Ability) -> list[AnyTargetEffect]:
-    """With a `Cause` that has `missed`, they deal half (HIT-8)."""
+    """The damage that an ability deals on a miss. A `Cause` with `missed` halves it (HIT-8)."""
     effects = effects_on(ability, "target") if ability.half_on_miss else []
     return [effect for effect in effects if type(effect) is Damage]
 
@@ -85,7 +85,7 @@ def affected(
         case Inflict() if not (
             cause.user or admits(rules, creature, rules.statuses[effect.status])
         ):
-            return creature  # that rain does not soak a wisp is no news, round after round
+            return creature  # report no immunity to the environment: it would repeat every round
         case Inflict():
             return afflict(rules, creature, status_from(rules, effect, cause), notes, own_turn)
         case Cure(statuses=names):
@@ -104,7 +104,7 @@ def _damage_instance(
 ) -> DamageInstance:
     parts: list[Term] = [(effect.dice, amount)]
     user, ability, penetration = cause.user, cause.ability, effect.penetration
-    # What an attack adds once goes with its first damage.
+    # Bonuses that count once per attack are added to its first damage effect.
     first = ability is not None and effect is next(
         (e for e in ability.effects if isinstance(e, Damage) and e.on == "target"), None
     )
@@ -157,7 +157,7 @@ def status_from(rules: Rules, effect: Inflict, cause: Cause) -> Status:
 def afflict(
     rules: Rules, creature: Creature, status: Status, notes: Notes, own_turn: bool
 ) -> Creature:
-    """Give a creature a status, with all that may come of trying."""
+    """Try to give a creature a status, allowing for immunity, cancelling and festering."""
     kind = rules.statuses[status.kind]
     if not creature.conscious:
         return creature
@@ -184,7 +184,7 @@ def tick(
     own_turn: bool,
     doubled_by: str = "",
 ) -> Creature:
-    """One turn's worth of a status's damage or healing."""
+    """Apply one turn of a status's damage or healing."""
     if kind.over_time is None:
         return creature
     name, amount = status.label or kind.name, over_time(kind, status)
@@ -196,12 +196,12 @@ def tick(
 
 
 PluginEffect = Callable[[Rules, Creature | None, Creature, int], list[AnyTargetEffect]]
-"""From the user, if there is one, the target and the amount, to the effects that they come to."""
+"""A function from the rules, the user or None, the target and an amount to ordinary effects."""
 PLUGIN_EFFECTS: dict[str, PluginEffect] = {}
 
 
 def expand_effect(
     rules: Rules, effect: Custom, user: Creature | None, target: Creature
 ) -> list[AnyTargetEffect]:
-    """A plug-in's effect as ordinary ones. Resolution, the odds and the agents all ask here."""
+    """Expand a plug-in's effect into ordinary effects, for resolution, odds and agents alike."""
     return PLUGIN_EFFECTS[effect.name](rules, user, target, effect.amount)

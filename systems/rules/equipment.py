@@ -15,7 +15,7 @@ class LoadoutError(ValueError):
 
 
 def check_room(items: Sequence[Item], ranks: Mapping[str, int]) -> None:
-    """`ranks` holds the bearer's rank in each skill."""
+    """Raise `LoadoutError` unless the items fit their slots. `ranks` is the bearer's, by skill."""
     _check_slots([item for item in items if not item.tattoo], "slot")
     _check_slots([item for item in items if item.tattoo], "tattoo slot")
     books = [item.name for item in items if item.slot == "book"]
@@ -43,7 +43,7 @@ def check_attunement(
 def working_items(
     items: Sequence[Item], unattuned: Collection[str], ranks: Mapping[str, int]
 ) -> list[Item]:
-    """Those that give their benefit."""
+    """The items that give their benefit: not covered tattoos, older elixirs or unattuned items."""
     filled = _check_slots([item for item in items if not item.tattoo], "slot")
     last_drunk = next((item for item in reversed(items) if item.slot == "elixir"), None)
     working = []
@@ -61,7 +61,7 @@ def working_items(
 def make_room(
     items: Sequence[Item], new: Item, ranks: Mapping[str, int]
 ) -> tuple[list[Item], list[Item]]:
-    """The items that stay in use beside a new one, and those that give way: the oldest first."""
+    """The items that stay in use beside a new item, and the items it displaces, oldest first."""
     room = {**_ROOM, "book": _most_books(ranks), "elixir": 1}.get(new.slot, len(items) + 1)
     rivals = [item for item in items if item.slot == new.slot and not item.tattoo]
     kept, displaced = list(items), []

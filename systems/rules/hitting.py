@@ -34,7 +34,7 @@ class Surroundings(Struct, frozen=True):
 
 class AttackRoll(Struct, frozen=True):
     die: int
-    """Its sides, or 0 if there is no roll."""
+    """The number of sides on the die, or 0 if there is no roll."""
     modifiers: tuple[Term, ...]
     needed: tuple[Term, ...]
     advantage: int
@@ -50,7 +50,7 @@ class AttackRoll(Struct, frozen=True):
 
 
 def kept(dice: Sequence[int], advantage: int) -> int:
-    """The one of two dice that counts (HIT-7)."""
+    """The die that counts out of two, given advantage or disadvantage (HIT-7)."""
     return dice[0] if not advantage else max(dice) if advantage > 0 else min(dice)
 
 
@@ -109,7 +109,7 @@ def concealment(viewer: Creature, target: Creature, level: int) -> int:
 
 
 def has_low_cover(terrain: Terrain, source: Cell, target: Cell) -> bool:
-    """Cover beside the source does not count, unless it is beside the target too."""
+    """Whether low cover lies between two cells. Cover beside the source alone does not count."""
     return any(
         terrain[cell].cover and (adjacent(cell, target) or not adjacent(cell, source))
         for cell in ray(source, target, distance(source, target) - 1)
@@ -117,7 +117,7 @@ def has_low_cover(terrain: Terrain, source: Cell, target: Cell) -> bool:
 
 
 def fails_blind(user: Creature, ability: Ability, at: Cell | None) -> bool:
-    """CND-1. A blind creature can still feel for a door or a torch."""
+    """Whether blindness makes an ability fail (CND-1). Feeling for a door or a torch works."""
     reaches_out = ability.target in ("enemy", "ally", "cell", "all-enemies", "all-allies")
     return "blind" in user.flags and (reaches_out or ability.area is not None) and at != user.at
 
@@ -165,7 +165,7 @@ def defenders(
     ability: Ability,
     from_hiding: bool,
 ) -> list[Creature]:
-    """The target, and then those beside it that it has charmed."""
+    """The creatures that may Defend: the target, then adjacent creatures that it has charmed."""
     if not ability.against or "undefendable" in ability.tags or user.id == target.id:
         return []
     thralls = [
@@ -186,7 +186,7 @@ def guards_against(
     ability: Ability,
     from_hiding: bool,
 ) -> Creature | None:
-    """Whoever spent its turn to Defend, and so will negate this."""
+    """The creature, if any, that spent its turn to Defend and so will negate this ability."""
     for defender in defenders(terrain, creatures, user, target, ability, from_hiding):
         if "guarding" in defender.flags and "no-actions" not in defender.flags:
             return defender

@@ -9,11 +9,11 @@ from ...components.actions import Action, Concede, Move, Use
 from ...components.content.vocabulary import Mode
 
 Run = tuple[type[Move] | type[Use], str, tuple[int, ...]]
-"""Many actions alike but for their cell: their type, their mode or ability, and flat indices."""
+"""Actions that differ only in their cell: (type, mode or ability, the cells' flat indices)."""
 
 
 class LegalActions(Sequence[Action]):
-    """A sequence that makes each of the many moves and aimed cells only when it is asked for."""
+    """The legal actions. The many moves and uses aimed at any cell are made only on demand."""
 
     __slots__ = ("_find_runs", "_handed_out", "_length", "_listed", "_runs", "_width")
 
@@ -27,16 +27,16 @@ class LegalActions(Sequence[Action]):
         self._runs: Sequence[Run] = ()
         self._length = len(listed)
         self._handed_out: Action | None = None
-        """The last that was picked by its index, which `find` need not look for."""
+        """The action last fetched by index, which `find` accepts without a search."""
 
     @property
     def listed(self) -> Sequence[Action]:
-        """The few that are neither a move nor aimed at any cell."""
+        """The few actions made up front: all but moves and abilities that can aim at any cell."""
         return self._listed
 
     @property
     def runs(self) -> Sequence[Run]:
-        """All that is not `listed`. An agent that only attacks or ends its turn never needs it."""
+        """The actions that are not `listed`. They are found lazily, as many agents need none."""
         len(self)
         return self._runs
 
@@ -85,7 +85,7 @@ class LegalActions(Sequence[Action]):
         return repr(list(self))
 
     def find(self, action: object) -> Action | None:
-        """The legal action that equals this one, which may hold numpy's integers."""
+        """The legal action equal to `action`, or None. `action` may hold numpy integers."""
         if action is (known := self._handed_out):
             return known
         if type(action) is Move:
@@ -107,7 +107,7 @@ class LegalActions(Sequence[Action]):
         return None
 
     def moves(self) -> list[tuple[Mode, tuple[int, ...]]]:
-        """For each mode, the flat indices of the cells that it can move to."""
+        """For each movement mode, the flat indices of the cells that the actor can move to."""
         return [(cast(Mode, name), cells) for kind, name, cells in self.runs if kind is Move]
 
     def _make(self, run: Run, cell: int) -> Action:

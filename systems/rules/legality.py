@@ -78,15 +78,15 @@ _number, _concentration = attrgetter("id"), attrgetter("concentration")
 
 
 class Aimed(Struct, frozen=True):
-    """Abilities that are aimed, sorted by what at."""
+    """Aimed abilities, grouped by their kind of target."""
 
     abilities: list[Ability]
-    """Those with the same kind of target are together."""
+    """Abilities with the same kind of target are next to each other."""
     at_cells: list[Ability]
     ranges: dict[Target, int]
-    """The longest for each kind of target, or -1 if there is no ability for that kind."""
+    """The longest range for each kind of target, or -1 if no ability has that kind."""
     farthest: int
-    """How far off a creature can matter. A crate slides one cell past the range."""
+    """How far away a creature can matter: the longest range, plus 1 for a crate to slide into."""
 
 
 def aimed_of(abilities: Iterable[Ability]) -> Aimed:
@@ -106,7 +106,7 @@ class Usable(Struct):
     unaimed: list[Use]
     aimed: Aimed
     paid: dict[str, Actions] = {}
-    """What is left after each that has been used. Shared records are quick to look up again."""
+    """A cache of the actions left after using each ability. Shared records are quick to look up."""
 
 
 _known: dict[object, Usable] = {}
@@ -138,7 +138,7 @@ def usable_in_turn(rules: Rules, terrain: Terrain, creature: Creature) -> Usable
 
 
 def _paid_for(rules: Rules, terrain: Terrain, creature: Creature) -> list[Ability]:
-    # The same turn without these is likely to be known.
+    # The result for this turn with nothing spent is likely to be cached, so filter that.
     if spent := spent_by(rules, creature):
         unspent = replace(creature, actions=replace(creature.actions, used=()), prepared=None)
         return [a for a in usable_in_turn(rules, terrain, unspent).abilities if a.name not in spent]
@@ -160,7 +160,10 @@ def prepared_by(creature: Creature) -> tuple[str, ...]:
 
 
 def spent_by(rules: Rules, creature: Creature) -> tuple[str, ...]:
-    """What it cannot use again in this turn. An ability is prepared for one trigger at a time."""
+    """The abilities that a creature cannot use again in this turn.
+
+    An ability is prepared for one trigger at a time, so preparing one form of it spends them all.
+    """
     spent = creature.actions.used
     for name in prepared_by(creature):
         spent += rules.repertoire(creature.profile).forms.get(name, (name,))
@@ -170,7 +173,7 @@ def spent_by(rules: Rules, creature: Creature) -> tuple[str, ...]:
 def pay_in_turn(
     rules: Rules, terrain: Terrain, creature: Creature, ability: Ability
 ) -> Actions | str:
-    """What is left once it uses or prepares an ability in its turn, or else why it cannot."""
+    """A creature's actions left after it uses or prepares an ability in its turn, or why not."""
     left, name = creature.actions, ability.name
     if ability.passive:
         return "it is passive, so it works by itself"
@@ -188,7 +191,7 @@ def pay_in_turn(
         return paid
     if paid is left:
         return replace(paid, used=tuple(sorted((*left.used, name))))
-    if _has(ability, GrantActions):  # it would otherwise pay for itself for ever
+    if _has(ability, GrantActions):  # once a turn, or it would pay for itself for ever
         paid = replace(paid, used=tuple(sorted((*left.used, name))))
     if "one-action" in creature.statuses.flags or left.commanded:
         if left.acted:
@@ -201,7 +204,7 @@ def pay_in_turn(
 
 
 def pay_on_trigger(rules: Rules, creature: Creature, ability: Ability) -> Actions | str:
-    """What is left once it answers an ability's trigger, or else why it cannot."""
+    """A creature's actions left after it answers an ability's trigger, or why it cannot."""
     left = creature.actions
     if refusal := hindrance(rules, creature, ability):
         return refusal
@@ -215,7 +218,7 @@ def pay_on_trigger(rules: Rules, creature: Creature, ability: Ability) -> Action
 
 
 def hindrance(rules: Rules, creature: Creature, ability: Ability) -> str:
-    """Why it cannot use an ability, whatever actions it has; or an empty text."""
+    """Why a creature cannot use an ability, whatever actions it has left, or "" if it can."""
     tags, flags = ability.tags, creature.statuses.flags
     if ability.luck > creature.luck.points:
         return "it has too few luck points"
@@ -224,7 +227,7 @@ def hindrance(rules: Rules, creature: Creature, ability: Ability) -> str:
             return f"its user must be {_WORDING.get(need, need)}"
     if ability.with_weapon:
         return "it has no melee weapon"
-    if "prone" in flags and _has(ability, StandUp):  # which is part of moving, and no action
+    if "prone" in flags and _has(ability, StandUp):  # standing up is movement, not an action
         return why_cannot_stand(rules, creature)
     if flags and (refusal := why_disabled(creature, ability)):
         return refusal
@@ -245,7 +248,7 @@ def hindrance(rules: Rules, creature: Creature, ability: Ability) -> str:
 
 
 def why_disabled(creature: Creature, ability: Ability) -> str:
-    """What its statuses forbid, be it to start an ability or to go on with one."""
+    """Why a creature's statuses forbid it to start or continue an ability, or "" if they do not."""
     tags, flags = ability.tags, creature.statuses.flags
     if "no-actions" in flags and ability.trigger not in ROLL_TRIGGERS and not ability.passive:
         return "it cannot act"
@@ -265,7 +268,7 @@ def _holds(rules: Rules, creature: Creature, circumstance: Circumstance) -> bool
     match circumstance:
         case "lucky":
             return creature.luck.points > 0 and attribute(creature, "luck") > 0
-        case "way-out":  # a matter of the map, which `pay_in_turn` has settled
+        case "way-out":  # this depends on the map, so `pay_in_turn` checks it
             return True
         case "engaged":
             return creature.actions.engaged > 0
@@ -292,7 +295,7 @@ def answers(rules: Rules, creature: Creature, offer: Offer) -> list[Ability]:
     repertoire = rules.repertoire(creature.profile)
     luck_spent = False
     for name in offer.taken:
-        # A status that granted it may have ended since.
+        # The status that granted the ability may have ended since.
         luck_spent |= name in repertoire.by_name and repertoire.by_name[name].luck > 0
     found = []
     for trigger in offer.triggers:
@@ -335,7 +338,7 @@ def provoked_along(
     path: Iterable[Cell],
     others: Sequence[Creature],
 ) -> list[tuple[Cell, Creature]]:
-    """The known enemies that could react to a move, each with the cell where it would."""
+    """The known enemies that could react to a move, each with the cell where it would react."""
     occupied = {other.at for other in others}
     return [
         (step[trigger == "enemy-enters-reach"], enemy)
@@ -399,7 +402,7 @@ class Targets:
                 self._aim(ability)
 
     def open_cells(self, ability: Ability) -> tuple[int, ...]:
-        """For an ability aimed at any cell: their flat indices, since there are many."""
+        """The flat indices of the cells that an ability with the target `cell` can be aimed at."""
         at, terrain, cells = self._actor.at, self._terrain, self._cells.get(ability.range)
         if cells is None:
             cells = cells_in_range(
@@ -512,7 +515,7 @@ def _awaits_command(follower: Creature) -> bool:
 
 
 class Finder(Protocol):
-    """Finds creatures of an observation, in its order, sooner than a search through a crowd."""
+    """Finds an observation's creatures, in id order, faster than a scan of a crowd would."""
 
     def near(self, cell: Cell, distance: int) -> list[Creature]: ...
     def concentrating(self) -> list[Creature]: ...
@@ -541,7 +544,7 @@ class Choices:
         earlier: "Choices | None" = None,
         finder: Finder | None = None,
     ) -> None:
-        """What an `earlier` decision worked out is used again, as far as it still holds."""
+        """Results from an `earlier` decision are reused where they still hold."""
         self.rules, self.terrain, self.observation = rules, terrain, observation
         self.actor: Creature | None = None
         self.paths: Paths | None = None
@@ -567,7 +570,7 @@ class Choices:
             self.options = LegalActions(listed, runs, terrain.width)
 
     def left_after(self, actor: Creature, ability: Ability) -> Actions:
-        """What remains of its turn once it has paid for a legal use."""
+        """The actions that the actor has left after paying for a legal use of an ability."""
         paid = self._usable.paid.get(ability.name)
         if paid is None:
             paid = cast(Actions, pay_in_turn(self.rules, self.terrain, actor, ability))
@@ -575,7 +578,7 @@ class Choices:
         return paid
 
     def plan(self, to: Cell, mode: Mode) -> Path:
-        """In its turn, the actor's way to a cell. Unlike `paths`, it heeds the far creatures."""
+        """The actor's path to a cell, in its turn. Unlike `paths`, it avoids far creatures too."""
         if not (self.actor and self.paths):
             return ()
         others = [other for other in self.observation.creatures if other is not self.actor]
@@ -603,7 +606,7 @@ class Choices:
             near = finder.near(actor.at, max(aimed.farthest, max(left) // STRAIGHT))
         others = [*near]
         del others[bisect_left(near, actor.id, key=_number)]
-        # All else that targets and paths depend on. It is quick to compare, as records are shared.
+        # The other inputs of targets and paths. Records are shared, so comparing them is quick.
         mine = actor.at, actor.id, actor.movement.blocked, "keen" in actor.statuses.flags
         self._basis = (
             mine,
@@ -631,7 +634,7 @@ class Choices:
 
 
 def known_traps(observation: Observation) -> list[tuple[Cell, Trap]]:
-    """Those that the side's own creatures would spring."""
+    """The known traps that the side's own creatures would spring."""
     return [
         (one.owner, one.value)
         for one in observation.components
@@ -649,7 +652,7 @@ def _runs(paths: Paths, targets: Targets) -> tuple[Run, ...]:
 
 
 def why_not(choices: Choices, action: object) -> str:
-    """The reason, or "" if the action is legal."""
+    """Why an action is illegal, or "" if it is legal."""
     if action in choices.options:
         return ""
     if choices.observation.outcome:

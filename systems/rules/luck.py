@@ -9,13 +9,13 @@ BAD_LUCK = "bad luck"
 
 
 def bad_luck(creature: Creature) -> list[Term]:
-    """What the game adds to its next d20 roll, for as long as a negative pool lasts."""
+    """The penalty to a creature's next d20 roll, while its pool of negative luck lasts."""
     luck = attribute(creature, "luck")
     return [(BAD_LUCK, luck)] if luck < 0 and creature.luck.points else []
 
 
 def shifted_chance(owner: Creature, percent: int) -> int:
-    """A chance in the owner's favour, moved by its luck. Luck makes no chance where none is."""
+    """A percent chance in the owner's favour, shifted by its luck. A chance of 0 stays 0."""
     return min(100, max(0, percent + attribute(owner, "luck"))) if percent > 0 else 0
 
 

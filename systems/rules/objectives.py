@@ -36,7 +36,7 @@ def sides_in(zone: Zone, creatures: Iterable[Creature]) -> set[str]:
 
 
 def may_reach(goal: Goal | Progress, objective: Reach, creature: Creature) -> bool:
-    """Whether it would meet the objective, were it in the zone with the prize."""
+    """Whether a creature could meet a Reach objective by standing in the zone with any prize."""
     mine = creature.side == creature.serves == goal.side and not creature.summoned
     return mine and objective.who in ("", creature.name)
 
@@ -44,7 +44,7 @@ def may_reach(goal: Goal | Progress, objective: Reach, creature: Creature) -> bo
 def progress_of(
     goal: Goal, rounds: int, creatures: Sequence[Creature], lamps: Iterable[Lamp]
 ) -> Progress:
-    """`rounds` is how many have ended."""
+    """How far a goal is met. `rounds` is the number of rounds that have ended."""
     objective, zone, needed, possible = goal.objective, goal.zone, 1, True
     match objective:
         case Hold():
@@ -118,6 +118,6 @@ def objectives_in(known: Observation) -> tuple[Progress, ...]:
 
 
 def rounds_ended(clock: Clock, is_over: bool) -> int:
-    """A fight that ends with its round stops between that and the next."""
+    """How many rounds have ended. A fight decided at the end of a round counts that round."""
     between = clock.phase == "end" or (clock.phase, clock.stage) == ("start", "")
     return max(0, clock.round - (not (is_over and between)))

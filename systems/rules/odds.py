@@ -47,7 +47,7 @@ class Odds(Struct, frozen=True):
     on_a_miss: tuple[int, int] = (0, 0)
     """The least and the most health that a miss takes."""
     backlash: float = 0.0
-    """The health that the user can expect to lose to the passives that this sets off directly."""
+    """The health that the user can expect to lose to passives that the action directly triggers."""
 
 
 def odds_against(
@@ -88,7 +88,10 @@ def odds_against(
 def chances_against(
     rules: Rules, around: Surroundings, user: Creature, target: Creature, ability: Ability
 ) -> tuple[AttackRoll | None, float, float, float]:
-    """The roll, and the chances of a plain hit, a critical one and a miss. A Defend leaves none."""
+    """The attack roll, and the chances of a plain hit, a critical hit and a miss.
+
+    All three chances are 0 if a guard will Defend, or if blindness makes the ability fail.
+    """
     aim, plain, critical = None, 1.0, 0.0
     if ability.against:
         penalty = bad_luck(user) if rules.hit_die == 20 else []
@@ -107,7 +110,7 @@ def _span(before: Creature, branches: Branches) -> tuple[int, int]:
 
 
 def _expected_loss(before: Creature, branches: Branches) -> float:
-    # Unlike `sum`, it gives the same last digit under every Python.
+    # Unlike `sum`, `fsum` gives the same last digit in every version of Python.
     return fsum(p * (before.health.current - after.health.current) for p, after in branches)
 
 
@@ -154,7 +157,7 @@ def _backlash(
 
 @lru_cache(maxsize=4096)
 def _chances(aim: AttackRoll) -> tuple[float, float]:
-    """Of a plain hit, and of a critical one."""
+    """The chances of a plain hit and of a critical hit."""
     verdicts: dict[Verdict, float] = {"miss": 0.0, "hit": 0.0 if aim.die else 1.0, "critical": 0.0}
     for natural, chance in _naturals(aim.die, aim.advantage):
         verdicts[aim.verdict(natural)] += chance
@@ -202,7 +205,7 @@ def _results(
 
 
 def mean_damage(ability: Ability) -> float:
-    """Of its dice alone, before any bonus or armor."""
+    """The mean of an ability's damage dice, before any bonus or armor."""
     return sum(
         average(e.dice) for e in ability.effects if isinstance(e, Damage) and e.on == "target"
     )

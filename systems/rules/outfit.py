@@ -21,7 +21,7 @@ STOWABLE: dict[Slot, tuple[str, tuple[Tag, ...]]] = {
     "elixir": ("drink", ("basic", "quiet")),
     "focus": ("take-out", ("basic", "minor", "quiet")),
 }
-"""What it is called to bring each into use, and what that costs."""
+"""For each slot, the verb and the tags (so the cost) of the ability that equips a stowed item."""
 _FOLDED = (
     *Attributes.__struct_fields__,
     *("health", "energy", "darkvision", "physical-armor", "magical-armor"),
@@ -29,7 +29,7 @@ _FOLDED = (
 
 
 def outfitted(creature: Creature, kit: Kit) -> Creature:
-    """The creature with all that follows from a kit, but for the sums of its statuses."""
+    """The creature with a kit's stats and abilities. Call `with_statuses` on it afterwards."""
     items = working_items(kit.items, kit.unattuned, dict(kit.ranks))
     sources = [*kit.training, *as_sources(items)]
     attributes = attributes_of(kit.attributes, sources)
@@ -71,10 +71,13 @@ def equipping(item: Item) -> Ability:
 
 
 def brought_out(kit: Kit, item: Item) -> tuple[Kit, list[Item]]:
-    """The kit with a stowed item in use, and what gave way to it. Only weapons are kept."""
+    """The kit with a stowed item equipped, and the items displaced.
+
+    Of those, weapons are stowed.
+    """
     items, displaced = make_room(kit.items, item, dict(kit.ranks))
     stowed, place = list(kit.stowed), kit.stowed.index(item)
-    # In its place, so that the same key swaps them back.
+    # Displaced weapons take the item's place in the list, so that the same key swaps them back.
     stowed[place : place + 1] = [one for one in displaced if one.slot == "weapon"]
     return replace(kit, items=(*items, item), stowed=tuple(stowed)), displaced
 

@@ -12,7 +12,7 @@ from .targeting import in_reach, is_walled_off, reached
 
 
 def passives_of(rules: Rules, owner: Creature, when: Passive) -> list[Ability]:
-    """Those of a conscious creature that it can pay for."""
+    """The passives for `when` that their owner can use now. An unconscious owner has none."""
     held = rules.repertoire(owner.profile).passives.get(when, ())
     return [ability for ability in held if owner.conscious and not hindrance(rules, owner, ability)]
 
@@ -25,7 +25,10 @@ def reached_by_passive(
     ability: Ability,
     enemy: Creature | None = None,
 ) -> list[Creature] | None:
-    """Whom it affects, or None if it is for the `enemy` who set it off, and cannot reach that."""
+    """The creatures that a passive affects.
+
+    None if it targets the `enemy` that triggered it, and that enemy is out of reach.
+    """
     at, area = owner.at, ability.area
     if ability.target == "enemy":
         if not enemy or not in_reach(rules, terrain, at, enemy.at, ability.range):
@@ -35,7 +38,7 @@ def reached_by_passive(
         at = enemy.at
     if not area and ability.target in ("self", "enemy"):
         return [enemy if enemy and ability.target == "enemy" else owner]
-    # Those that are not meant for allies alone spare their owner.
+    # A passive whose area affects everyone spares its owner.
     spares = area is not None and area.affects == "all"
     found = reached(rules, terrain, creatures, owner, ability, at)
     return [other for other in found if not (spares and other.id == owner.id)]

@@ -18,7 +18,7 @@ Path = tuple[tuple[int, int, int], ...]
 
 
 def why_still(creature: Creature) -> str:
-    """Why it cannot move of its own will, or "" if it can."""
+    """Why a creature cannot move of its own will, or "" if it can."""
     if creature.actions.halted:
         return "its move is over for this turn"
     flags = creature.statuses.flags
@@ -28,7 +28,10 @@ def why_still(creature: Creature) -> str:
 
 
 def allowances(rules: Rules, creature: Creature) -> tuple[int, int, int]:
-    """The half cells that it has left in each of MODES. An odd half left over rounds down."""
+    """A creature's movement left in each of MODES, in half cells.
+
+    It includes one extra half, since an odd total is rounded down.
+    """
     halves = STRAIGHT * rules.budget.moves(creature)
     walk, fly, swim = creature.statuses.speeds
     walked, flown, swum = creature.movement.spent
@@ -41,7 +44,7 @@ def allowances(rules: Rules, creature: Creature) -> tuple[int, int, int]:
 
 
 def cost_of_standing(creature: Creature) -> tuple[Mode, int]:
-    """Half its speed, in half cells of its fastest mode (MOV-4)."""
+    """The mode and cost of standing up: half the creature's top speed, in half cells (MOV-4)."""
     speeds = creature.statuses.speeds
     return MODES[speeds.index(max(speeds))], max(speeds) // 2 * STRAIGHT
 
@@ -55,7 +58,10 @@ def why_cannot_stand(rules: Rules, creature: Creature) -> str:
 
 
 def lets_pass(occupant: Creature, mover: Creature) -> bool:
-    """One may pass through allies and the fallen, but never stop on them."""
+    """Whether a mover may pass through an occupant: an ally or a fallen creature.
+
+    A move can never end in an occupied cell.
+    """
     return (
         occupant.allegiance.serves == mover.allegiance.serves
         or occupant.health.state != "conscious"
@@ -63,7 +69,7 @@ def lets_pass(occupant: Creature, mover: Creature) -> bool:
 
 
 class Paths:
-    """The ways open to one creature, among the creatures that its side sees."""
+    """The paths open to one creature, among the creatures that its side sees."""
 
     __slots__ = (
         "_bodies",
@@ -91,7 +97,7 @@ class Paths:
         self._reach: tuple[Run, ...] | None = None
 
     def reach(self) -> tuple[Run, ...]:
-        """For each mode that it can use, the flat indices of the cells where a move can end."""
+        """For each mode that the mover can use, the flat indices of the cells it can move to."""
         if self._reach is None:
             found: tuple[Run, ...] = ()
             for mode, limit in zip(MODES, self.left, strict=True):
@@ -119,7 +125,7 @@ class Paths:
         return self._route(entry, bodies, to, kernels.NO_LIMIT, mode)
 
     def _occupied(self) -> kernels.Indices:
-        """The cells of the others, as the kernels take them."""
+        """The occupied and blocked cells, in the form of the kernels' `bodies`."""
         if self._bodies is not None:
             return self._bodies
         width, mover, bodies = self._terrain.width, self._mover, []
@@ -134,7 +140,7 @@ class Paths:
     def _route(
         self, entry: kernels.Costs, bodies: kernels.Indices, to: Cell, limit: int, mode: Mode
     ) -> Path:
-        """It goes round the known traps, unless it cannot get there so (TRP-4)."""
+        """A cheapest path that avoids known traps or, failing that, crosses them (TRP-4)."""
         if to not in self._terrain or limit < STRAIGHT:
             return ()
         rest = self._mover.at.x, self._mover.at.y, to[0], to[1], limit, STRAIGHT, self._diagonal
@@ -155,7 +161,10 @@ def footing(creature: Creature) -> Mode:
 def pushed_along(
     terrain: Terrain, occupied: Container[Cell], target: Creature, source: Cell, cells: int
 ) -> list[Cell]:
-    """Straight away from a cell, or toward it, until something is in the way (MOV-4)."""
+    """The cells that a push from `source` moves a target through, until it is blocked (MOV-4).
+
+    A negative `cells` pulls the target toward `source`.
+    """
     if "steadfast" in target.flags or not target.on_map:
         return []
     way: list[Cell] = [(target.at.x, target.at.y)]

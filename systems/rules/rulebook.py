@@ -24,7 +24,7 @@ _WEAPON_TAGS: tuple[Tag, ...] = ("weapon", "melee", "martial", "magic", "undefen
 MOVEMENT_TRIGGERS: tuple[Trigger, ...] = ("enemy-leaves-reach", "enemy-enters-reach")
 _MOST_REPERTOIRES = 4096
 MAX_ABILITIES, MAX_AIMED = 64, 36
-"""For one creature, so that its actions can be numbered."""
+"""The most abilities, and aimed abilities, of one creature, so that its actions can be numbered."""
 
 
 class Repertoire(Struct, frozen=True, eq=False):
@@ -41,7 +41,7 @@ class Repertoire(Struct, frozen=True, eq=False):
     melee_reach: int
     passives: Mapping[Passive, tuple[Ability, ...]]
     forms: Mapping[str, tuple[str, ...]]
-    """For an ability with a choice of triggers, and for each form of it: the names of them all."""
+    """For an ability with a choice of triggers: from each form's name to the names of all forms."""
 
 
 # Keyed by identity, as a profile is slow to hash; each entry keeps its profile alive. It is no part
@@ -107,7 +107,7 @@ class Rules(ReadOnly):
 
 @lru_cache(maxsize=256)
 def granting(rules: Rules, profile: Profile, names: tuple[str, ...]) -> Profile:
-    """The profile with just these abilities besides its own, as far as it has room for them."""
+    """The profile with `names` as its granted abilities, as far as it has room for them."""
     own = profile.abilities[: len(profile.abilities) - profile.granted]
     held = {ability.name: ability for ability in rules.book.abilities + own}
     before = len(held)

@@ -61,7 +61,7 @@ def darkvision(creature: Creature) -> int:
 def current_speeds(
     base: Speeds, flags: Container[Flag], bonuses: Sequence[Bonus]
 ) -> tuple[int, int, int]:
-    """MOV-1, RND-6, DEB-8 and SUP-5. Nothing gives a speed in a mode that has none."""
+    """The walk, fly and swim speeds with modifiers (MOV-1, RND-6, DEB-8, SUP-5). A 0 stays 0."""
     change = sum([entry.amount for entry in bonuses if entry.stat == "speed"])
     hindrance = sum([entry.amount for entry in bonuses if entry.stat == "hindrance"])
 

@@ -22,7 +22,7 @@ _BLINDED_BY_GLARE = Status("blinded", turns=0, label="glare")
 
 
 def is_own_turn(creature: Creature, active: int) -> bool:
-    """A command counts as the turn of whoever obeys it, until its own place in the order."""
+    """Whether it is a creature's turn. A commanded one's lasts until its own place in the order."""
     return creature.id == active or creature.actions.commanded
 
 
@@ -41,7 +41,7 @@ def with_statuses(
     blinded = any(status.kind == _BLINDED_BY_GLARE.kind for status in active)
     if glare == BRIGHT and "light-blind" in flags and not blinded:
         felt += (_BLINDED_BY_GLARE,)
-    # Those that a roll uses up come last, as they do when a strike has carried them off.
+    # Statuses that a hit roll uses up go last, matching the order when a strike adds them back.
     for status in sorted(felt, key=lambda s: rules.statuses[s.kind].spent_by == "own-hit-roll"):
         kind = rules.statuses[status.kind]
         flags.update(kind.flags)
@@ -82,7 +82,7 @@ def without(
 
 
 def admits(rules: Rules, creature: Creature, kind: StatusKind) -> bool:
-    """Whether nothing makes the creature immune."""
+    """Whether a creature can gain a kind of status, being in no way immune to it."""
     return not (
         kind.name in creature.profile.immune_to
         or kind.blocked_by in creature.flags
@@ -91,7 +91,7 @@ def admits(rules: Rules, creature: Creature, kind: StatusKind) -> bool:
 
 
 def add_status(rules: Rules, creature: Creature, new: Status, notes: Notes) -> Creature:
-    """Add a status, or settle it against the one of its kind that is there (STA-2)."""
+    """Add a status, or resolve it against an existing status of the same kind (STA-2)."""
     kind, active = rules.statuses[new.kind], creature.statuses.active
     old = next((status for status in active if status.kind == new.kind), None)
     if kind.keep in ("stack", "stack-by-ability"):
@@ -134,7 +134,7 @@ def over_time(kind: StatusKind, status: Status) -> int:
 
 
 def save_terms(bearer: Creature, save: Save) -> list[Term]:
-    """What is added to the d20 (STA-5)."""
+    """The modifiers to the d20 of a save against a status (STA-5)."""
     return [(save.attribute, attribute(bearer, save.attribute))] if save.attribute else []
 
 

@@ -22,7 +22,7 @@ def in_sight_range(viewer: Creature, other: Creature) -> bool:
 
 
 def is_screened(terrain: Terrain, level: int, sneak: Creature, foes: list[Creature]) -> bool:
-    """Whether it has the cover or shadow to hide from the foes that have a line to it (HID-2)."""
+    """Whether `sneak` has the cover or shadow to hide from the foes with a line to it (HID-2)."""
 
     def is_screened_from(foe: Creature) -> bool:
         if "invisible" in sneak.flags:

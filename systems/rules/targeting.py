@@ -13,12 +13,15 @@ from .rulebook import Rules
 
 
 def can_pick(user: Creature, other: Creature) -> bool:
-    """Nobody can single out a Hidden creature, not even its allies (HID-3, HID-5)."""
+    """Whether `user` can target `other`. Only the keen can pick a Hidden creature (HID-3, HID-5).
+
+    That holds for its allies too, though it can always pick itself.
+    """
     return "hidden" not in other.statuses.flags or "keen" in user.flags or other.id == user.id
 
 
 def receptive(rules: Rules, creature: Creature, ability: Ability) -> bool:
-    """Only healing does anything to the fallen (DMG-7)."""
+    """Whether an ability can affect a creature. Only healing affects the fallen (DMG-7)."""
     if creature.health.state == "conscious":
         return True
     return can_be_healed(rules, creature) and Heal in map(type, ability.effects)
@@ -30,13 +33,13 @@ def in_reach(rules: Rules, terrain: Terrain, start: Cell, end: Cell, reach: int)
 
 
 def is_touch(ability: Ability) -> bool:
-    """Melee, or whatever else reaches only the next cell and is neither a shot nor an area."""
+    """Whether an ability is melee, or has a range of 1 at most and is no projectile or area."""
     tags = ability.tags
     return "melee" in tags or (ability.range <= 1 and not ability.area and "projectile" not in tags)
 
 
 def is_walled_off(terrain: Terrain, ability: Ability, start: Cell, end: Cell) -> bool:
-    """Sight and shots pass where two walls meet at a corner, but no touch does (MOV-1)."""
+    """Whether a touch is blocked by two walls meeting at a corner. Sight and shots pass (MOV-1)."""
     return is_touch(ability) and terrain.has_slit_between(start, end)
 
 

@@ -1,10 +1,10 @@
 """Sight and light in exact integer geometry (LIT-2 to LIT-10).
 
-`things` has a row for each entity, with the columns below. `clear[y, x]` is False where a cell
-stops sight. `glow` is empty except in sampled worlds.
+`things` is the sight table: a row for each entity, with the columns below. An eye is a creature
+that looks, and a source is a light or a darkness. `clear[y, x]` is False where a cell stops sight.
+`glow` is empty except in sampled worlds.
 
-Lines, light, who sees what and what a side sees all call on each other, so they share this file
-(see `jit.py`).
+The kernels for lines, light and sight all call each other, so they share this file (see `jit.py`).
 """
 
 import numpy as np
@@ -18,24 +18,24 @@ Levels = NDArray[np.int8]
 Table = NDArray[np.int32]
 Eyes = NDArray[np.int16]
 Space = tuple[Mask, Table, int, Levels, Mask]
-"""`clear`, `things`, the ambient level, `glow`, and a grid to cast on whose marks nobody reads."""
+"""`clear`, `things`, the ambient level, `glow`, and a scratch grid for `cast` to write to."""
 
 X, Y, SIDE, SIGHT, DARKVISION, TRAITS, REACH, RADIUS, LEVEL, TIER, AIM_X, AIM_Y = range(12)
 COLUMNS = 12
 HIDDEN, INVISIBLE, KEEN, AWAKE, ONLY_IN_DIM = 1, 2, 4, 8, 16
 NONE = -1
-"""In X: off the map. In SIDE: serves nobody. In SIGHT: sees nothing. In REACH: sheds nothing."""
+"""X is NONE off the map, SIDE for a prop, SIGHT for the sightless, and REACH with no light."""
 UNLIMITED = 30_000
 AMBIENT_TIER = 1
 NEW_WATCHERS, NEW_TILES = 1, 2
 DARKNESS_PASSES, ALL_PASSES = 1, 3
-"""Sources apply in passes: see `_pass_of`."""
+"""Numbers of passes. Light sources are applied pass by pass: see `_pass_of`."""
 _WIDE = 48
-"""A row of more cells than this is worth testing at one stroke for being all floor."""
+"""In a row of more cells than this, it pays to test first whether all of them are floor."""
 _MANY = 3
 """Once this many rows differ, it is quicker to look at everything again."""
 _CROWD = 256
-"""Among more things than this, it pays to find out first how far the lines from a cell go."""
+"""With more entities than this, it pays to find first how far lines of sight from a cell reach."""
 
 
 # Lines and ranges.
@@ -48,13 +48,16 @@ def _within(dx: int, dy: int, radius: int) -> bool:
 
 @lean_kernel
 def _nearest_column(depth: int, slope: int, over: int) -> int:
-    """Halves round up. It is shifted to divide without a sign, which is much quicker."""
+    """The column where a slope crosses a row, halves rounded up.
+
+    An offset keeps the division unsigned, which is much quicker.
+    """
     return wide(np.uint64(2 * depth * (slope + over) + over) // np.uint64(2 * over)) - depth
 
 
 @lean_kernel
 def _all(cells: Mask, first: int, last: int) -> bool:
-    """It never stops early, which lets it be vectorized."""
+    """Whether `cells[first]` to `cells[last]` are all true. With no early exit, it vectorizes."""
     every = True
     for cell in range(first, last + 1):
         every &= cells[np.uint64(cell)]
@@ -65,7 +68,7 @@ def _all(cells: Mask, first: int, last: int) -> bool:
 def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> int:
     """Mark in `seen` what symmetric shadowcasting reaches from a cell, walls included.
 
-    Gives how far that is, along either axis.
+    Returns the greatest distance reached along either axis.
     Each quadrant is scanned row by row. A sector lies between two slopes, kept as fractions.
     """
     height, width = clear.shape
@@ -73,7 +76,8 @@ def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> int:
     origin = y * width + x
     marks[origin] = True
     limit, farthest = radius * radius + radius, 0
-    # A wall between two waiting sectors takes 1/depth of a quadrant's 2, which bounds their number.
+    # The stack of pending sectors. A quadrant's slopes span 2, and the wall between two sectors
+    # covers at least 1/depth of that, which bounds their number.
     sectors = np.empty((2 * min(radius, max(height, width)) + 4, 5), np.int64)
     for quadrant in range(4):
         if quadrant < 2:
@@ -93,7 +97,7 @@ def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> int:
                     half = int(np.sqrt(limit - depth * depth))
                     first, last = max(first, -half), min(last, half)
                 row, farthest = origin + depth * ahead, max(farthest, depth)
-                # Floor shows only if its centre is in the sector: that is the symmetry.
+                # Floor is seen only if its centre is in the sector, which makes sight symmetric.
                 lowest = first + (first * low_over < depth * low)
                 highest = last - (last * high_over > depth * high)
                 column = first
@@ -106,7 +110,7 @@ def cast(clear: Mask, x: int, y: int, radius: int, seen: Mask) -> int:
                     cell = row + column * across
                     is_floor = cells[np.uint64(cell)]
                     shows = (lowest <= column) & (column <= highest) | (not is_floor)
-                    marks[np.uint64(cell if shows else origin)] = True  # which needs no branch
+                    marks[np.uint64(cell if shows else origin)] = True  # this avoids a branch
                     if is_floor != goes_on:
                         goes_on = is_floor
                         if is_floor:
@@ -152,7 +156,7 @@ def has_line(clear: Mask, x: int, y: int, to_x: int, to_y: int) -> bool:
 
 @kernel
 def _horizon(clear: Mask, things: Table, x: int, y: int, scrap: Mask) -> int:
-    """A distance, along either axis, that no line from a cell is longer than."""
+    """An upper bound on how far, along either axis, a line of sight from a cell reaches."""
     if len(things) <= _CROWD or x == NONE:
         return UNLIMITED
     return cast(clear, x, y, wide(UNLIMITED), scrap) + 1
@@ -168,7 +172,7 @@ def _is_foe_in_line(clear: Mask, things: Table, foe: int, thing: int) -> bool:
 
 @kernel
 def foes_in_line(clear: Mask, things: Table, thing: int) -> list[int]:
-    """The conscious creatures of other sides with a line to a thing."""
+    """The conscious creatures of other sides that have a line of sight to an entity."""
     return [foe for foe in range(len(things)) if _is_foe_in_line(clear, things, foe, thing)]
 
 
@@ -203,7 +207,7 @@ def cells_in_range(clear: Mask, x: int, y: int, limit: int, diagonal: int) -> li
 
 @lean_kernel
 def _covers(things: Table, source: int, x: int, y: int) -> bool:
-    """Whether a cell is within a source's radius and, if that is focused, its 30° cone."""
+    """Whether a cell is in a light source's radius and, if the source is focused, its 30° cone."""
     dx, dy = x - things[source, X], y - things[source, Y]
     if not _within(dx, dy, things[source, REACH]):
         return False
@@ -215,7 +219,7 @@ def _covers(things: Table, source: int, x: int, y: int) -> bool:
 
 @lean_kernel
 def _pass_of(things: Table, source: int) -> int:
-    """Darkness applies first, then lights, then the candles that need dim light."""
+    """A source's pass: 0 for darkness, 1 for lights, and 2 for candles that need dim light."""
     if things[source, LEVEL] < DIM:
         return 0
     return 2 if things[source, TRAITS] & ONLY_IN_DIM else 1
@@ -223,7 +227,7 @@ def _pass_of(things: Table, source: int) -> int:
 
 @lean_kernel
 def _shed(things: Table, source: int, x: int, y: int, level: int, depth: int) -> tuple[int, int]:
-    """A covered cell's level, and the tier of the deeper darkness there, once a source applies."""
+    """Apply a source to a cell. Returns the cell's new level, and its tier of deeper darkness."""
     shed, tier = things[source, LEVEL], things[source, TIER]
     if shed < DIM:
         return min(level, shed), max(depth, tier, 1) if shed == DEEPER_DARKNESS else depth
@@ -237,9 +241,9 @@ def _shed(things: Table, source: int, x: int, y: int, level: int, depth: int) ->
 def level_at(
     clear: Mask, things: Table, ambient: int, glow: Levels, x: int, y: int, passes: int
 ) -> int:
-    """The level of one open cell, after so many passes."""
+    """The light level of one open cell, counting only the sources in the first `passes` passes."""
     level, depth = ambient, AMBIENT_TIER if ambient == DEEPER_DARKNESS else 0
-    wanted = 1  # a bit for each pass, which the first sets for the sources that it comes across
+    wanted = 1  # a bit for each pass to run; pass 0 sets the bits of the sources in reach
     for current in range(passes):
         for source in range(len(things) * (wanted >> current & 1)):
             reach = things[source, REACH]
@@ -318,7 +322,7 @@ def relight(
             light_window(clear, things, ambient, glow, levels, window)
 
 
-# Which sides see each thing: by single lines, after every step.
+# Which sides see each entity: found by tracing single lines, after every step.
 
 
 @lean_kernel
@@ -329,7 +333,10 @@ def _dark_reach(things: Table, eye: int) -> int:
 
 @lean_kernel
 def sides_seeing(space: Space, x: int, y: int, traits: int, sides: int, only_eye: int) -> int:
-    """Add to the bits of `sides` those that notice something with these traits in an open cell."""
+    """The bitmask `sides`, plus the sides that would see an entity with `traits` in a cell.
+
+    The cell must be open. Unless `only_eye` is NONE, only that creature looks.
+    """
     clear, things, ambient, glow, scrap = space
     level, far = UNSEEN, _horizon(clear, things, x, y, scrap) if only_eye == NONE else UNLIMITED
     for eye in range(max(0, only_eye), len(things) if only_eye == NONE else only_eye + 1):
@@ -383,11 +390,11 @@ def _sees_tile(space: Space, x: int, y: int, side: int, only_eye: int) -> bool:
 def update_watchers(
     space: Space, noticed: Table, watchers: Table, outdated: Table, first: int, last: int
 ) -> int:
-    """Set `watchers` to the bits of the sides that see each thing, and tell what is new.
+    """Set `watchers` to a bitmask, for each entity, of the sides that see it.
 
-    `noticed` is `things` as it was last time, and only the rows from `first` to `last` may differ.
-    If few do, only what they can have changed is looked at. `outdated` has a row
-    `(x, y, side, made out)` for each tile that a side has wrong.
+    Returns NEW_WATCHERS and NEW_TILES as flags. `noticed` is `things` as of the last call, and only
+    the rows from `first` to `last` may differ. If few do, only what they can affect is rechecked.
+    `outdated` has a row `(x, y, side, seen)` for each changed tile that a side has not yet seen.
     """
     things, news, changed = space[1], 0, 0
     for one in range(first, last + 1):
@@ -411,7 +418,7 @@ def _differ(was: Table, now: Table) -> bool:
 
 @lean_kernel
 def _relit(row: Table, x: int, y: int) -> bool:
-    """Whether a row's light may bear on a cell or one beside it."""
+    """Whether the light source in a table row may affect a cell or its neighbours."""
     return row[REACH] != NONE and max(abs(row[X] - x), abs(row[Y] - y)) <= row[REACH] + 1
 
 
@@ -419,7 +426,7 @@ def _relit(row: Table, x: int, y: int) -> bool:
 def _notice_around(
     space: Space, one: int, was: Table, everywhere: bool, watchers: Table, outdated: Table
 ) -> int:
-    """Look again at whatever one row could see or light, as it `was` or as it is."""
+    """Recheck all that entity `one` could see or light, by its old row `was` or its new one."""
     clear, things = space[0], space[1]
     now, news = things[one], 0
     old = 0 if was[SIDE] == NONE else 1 << was[SIDE]
@@ -441,7 +448,7 @@ def _notice_around(
             lost = lost and has_line(clear, from_x, from_y, x, y)
             if lost or (new & ~sides and has_line(clear, to_x, to_y, x, y)):
                 sides = _watchers_of(space, thing, sides & ~old if lost else sides, one)
-            if lost and not sides & old:  # but its allies may see it
+            if lost and not sides & old:  # the entity's allies may still see the thing
                 sides = _watchers_of(space, thing, sides, wide(NONE))
         news |= NEW_WATCHERS if sides != watchers[thing] else 0
         watchers[thing] = sides
@@ -465,9 +472,9 @@ def glide(
     mover: int,
     stops: Table,
 ) -> tuple[int, int]:
-    """Step along `stops`, a flat run of x and y, until what any side sees has changed.
+    """Move `mover` along `stops`, a flat array of x and y, until what any side sees changes.
 
-    Gives the number of cells entered, and the bits that say what changed.
+    Returns the number of cells entered, and the flags from `update_watchers`.
     """
     things, made, news = space[1], 0, 0
     while 2 * made < len(stops) and not news:
@@ -480,7 +487,7 @@ def glide(
 
 @kernel
 def disturbed(clear: Mask, before: Table, things: Table) -> list[int]:
-    """The Hidden that have changed since `before`, or whose light or foes in line may have."""
+    """The Hidden creatures whose row, light or foes in line may have changed since `before`."""
     changed = [one for one in range(len(things)) if _differ(before[one], things[one])]
     found = []
     for thing in range(len(things)):
@@ -494,12 +501,15 @@ def disturbed(clear: Mask, before: Table, things: Table) -> list[int]:
     return found
 
 
-# The whole grid that a side sees: by casting, when a view asks.
+# The whole grid that a side sees: found by shadowcasting, when a view asks for it.
 
 
 @kernel
 def _tally(clear: Mask, things: Table, eye: int, change: int, eyes: Eyes, seen: Mask) -> int:
-    """Count one eye in or out. Gives how far it sees. `seen` is blank before and after."""
+    """Add `change` to `eyes` wherever one creature sees, and return how far it sees.
+
+    `seen` is a scratch grid, all False before and after.
+    """
     height, width = clear.shape
     at_x, at_y = wide(things[eye, X]), wide(things[eye, Y])
     far = cast(clear, at_x, at_y, wide(things[eye, SIGHT]), seen)
@@ -528,10 +538,11 @@ def update_sight(
     levels: Levels,
     light: Levels,
 ) -> None:
-    """Bring `light`, the levels that a side sees, from `before` to `things`.
+    """Update `light`, the levels that a side sees, from the table `before` to `things`.
 
-    `eyes` counts, for each cell, who has a line to it and who sees it without light. Only the eyes
-    that differ are cast again, and only the cells around them and the changed sources are redone.
+    `eyes[0]` counts the side's creatures with a line to each cell, and `eyes[1]` those that see it
+    without light. Only creatures that changed are cast again, and only the cells around them and
+    around changed light sources are redone.
     """
     height, width = clear.shape
     windows, count, area = np.empty((len(things), 4), np.int64), 0, 0
@@ -546,7 +557,7 @@ def update_sight(
             far = wide(table[thing, REACH])
             if looks and table[thing, SIDE] == side and table[thing, SIGHT] != NONE:
                 far = max(far, _tally(clear, table, thing, 2 * now - 1, eyes, blank))
-            if far != NONE:  # and a cell farther, for the walls beside what changed
+            if far != NONE:  # one cell of margin, for the walls beside what changed
                 x, y = table[thing, X], table[thing, Y]
                 left, right = max(0, min(left, x - far - 1)), min(width, max(right, x + far + 2))
                 top, bottom = max(0, min(top, y - far - 1)), min(height, max(bottom, y + far + 2))
@@ -571,7 +582,7 @@ def _veil(
     right: int,
     bottom: int,
 ) -> None:
-    """Within a window, show in `light` the levels that a side's `eyes` make out."""
+    """Within a window, set `light` to the level of each cell that a side sees, or to UNSEEN."""
     # Each loop runs over whole slices from 0, which is what lets it be vectorized.
     height, width = clear.shape
     span, unseen = right - left + 2, np.int8(UNSEEN)
@@ -595,7 +606,7 @@ def _veil(
 
 @kernel
 def _brightest(levels: Levels, apart: int) -> Levels:
-    """The highest of each three levels that lie this far apart."""
+    """For each i, the highest of the levels at i, i + apart and i + 2 * apart."""
     second, third = levels[apart:], levels[2 * apart :]
     highest = np.empty(len(third), np.int8)
     for cell in range(len(third)):

@@ -1,4 +1,4 @@
-"""The arrays that the kernels work on. All of it is a cache of what the components say."""
+"""The sight table and the other arrays that the kernels work on. All are caches of components."""
 
 from __future__ import annotations
 
@@ -22,25 +22,25 @@ _NO_ROW = np.full((1, COLUMNS), NONE, np.int32)
 
 
 class _Lighting(Struct, gc=False):
-    """The last levels, and the table that they were made from."""
+    """The latest light levels, and the sight table that they were computed from."""
 
     things: Table
     levels: Levels
 
 
 class _Sight(Struct, gc=False):
-    """What a side last saw, and the table that it was made from."""
+    """What a side last saw, and the sight table that this was computed from."""
 
     things: Table
     eyes: NDArray[np.int16]
     draft: Levels
-    """Like `eyes`, it is changed in place."""
+    """The levels that the side sees. Like `eyes`, this array is changed in place."""
     light: Levels
     """A read-only copy of `draft`."""
 
 
 class Optics:
-    """Answers who sees what. Grids are made on demand, from the last ones and what changed."""
+    """Answers who sees what. Whole grids are updated on demand, only where something changed."""
 
     __slots__ = (
         "_ambient",
@@ -67,13 +67,13 @@ class Optics:
         self._things: Table = np.array(rows, np.int32)
         self._watchers: Table = np.zeros(len(rows), np.int32)
         self.watchers = self._watchers.copy().data
-        """For each entity, a bit for each side that sees it. It is replaced, and never changed."""
+        """For each entity, a bitmask of the sides that see it. Replaced, never changed."""
         self._blank: Mask = np.zeros(clear.shape, np.bool_)
-        """For a kernel to cast on. It wipes what it marks, so forks can share it."""
+        """A scratch grid. The kernel clears its marks afterwards, so forks can share it."""
         self._scrap: Mask = np.empty(clear.shape, np.bool_)
         self._glided: tuple[Cell | None] | None = None
         self.news = 0
-        """What moves have changed, until `update_watchers` is asked."""
+        """The NEW_WATCHERS and NEW_TILES flags that moves have set since `update_watchers`."""
         self.set_space(clear, ambient, glow)
 
     def copy(self) -> Optics:
@@ -93,11 +93,11 @@ class Optics:
         return twin
 
     def set_space(self, clear: Mask, ambient: int, glow: Glow) -> None:
-        """A new map or sky may change anything, so all that was worked out is dropped."""
+        """Set the map and the ambient light. Anything may change, so cached results are dropped."""
         self._clear, self._ambient, self._glow = clear, ambient, _bounds(glow, clear.shape)
         self._noticed: Table = np.full_like(self._things, NONE)
         self._vetted = self._noticed.copy()
-        """The table as it was when the Hidden were last vetted. Forks share it."""
+        """The sight table as of the last `vet_the_hidden`. Forks share it."""
         self._frozen: Table | None = None
         self._lighting: _Lighting | None = None
         self._light_stirred = False
@@ -107,7 +107,7 @@ class Optics:
         """The first and last row that may have changed since the watchers were worked out."""
 
     def set_row(self, entity: int, row: tuple[int, ...]) -> bool:
-        """Gives whether that changed anything."""
+        """Set an entity's row in the sight table, and return whether the row changed."""
         if entity == len(self._things):
             self._add_row()
         if tuple(self._things[entity].tolist()) == row:
@@ -119,7 +119,7 @@ class Optics:
         return True
 
     def _add_row(self) -> None:
-        """A row for nothing, as if it had always been there."""
+        """Append an empty row to the sight table and to every cached copy of the table."""
 
         def longer(table: Table) -> Table:
             return np.concatenate((table, _NO_ROW))
@@ -134,13 +134,14 @@ class Optics:
             sight.things = longer(sight.things)
 
     def set_outdated(self, tiles: list[tuple[int, int, int]]) -> None:
-        """The `(x, y, side)` of each tile that a side has wrong."""
+        """Set the changed tiles that a side has not yet seen, each as `(x, y, side)`."""
         self._outdated: Table = np.array([(*tile, 0) for tile in tiles], np.int32).reshape(-1, 4)
 
     def glide(self, entity: int, stops: Sequence[Cell]) -> int:
-        """Take a row ahead along some cells until there is news. Gives how many it entered.
+        """Move an entity's row along `stops` until what any side sees changes.
 
-        This spares a walk the writing of every cell. The caller then writes the last one.
+        Returns the number of cells entered. The caller then writes only the last cell to the world,
+        which spares a walk one write for each step.
         """
         self._frozen = None
         self._light_stirred |= self._things.item(entity, REACH) != NONE
@@ -150,14 +151,17 @@ class Optics:
         return entered
 
     def move(self, entity: int, to: Cell) -> Cell | None:
-        """Follow a change of position. Gives the cell before it, if it glided through several."""
+        """Move an entity's row, unless `glide` has already done so.
+
+        Returns the last cell but one of a glide through several cells, or else None.
+        """
         if not self._glided:
             self.glide(entity, [to])
         (came_from,), self._glided = self._glided or (None,), None
         return came_from
 
     def update_watchers(self) -> tuple[list[int], list[tuple[int, int, int]]]:
-        """Gives the entities whose watchers changed, and the outdated tiles that were made out."""
+        """Return the entities whose watchers changed, and the outdated tiles that came in sight."""
         news, self.news = self.news, 0
         if self._unnoticed is not _NO_ROWS:
             news |= kernels.update_watchers(*self._take_unnoticed())
@@ -170,7 +174,7 @@ class Optics:
         return changed, tiles
 
     def _take_unnoticed(self) -> tuple[Space, Table, Table, Table, int, int]:
-        """The arguments with which a kernel brings the watchers up to date."""
+        """The arguments for a kernel that updates the watchers. Resets the range of dirty rows."""
         (first, last), self._unnoticed = self._unnoticed, _NO_ROWS
         return self._space(), self._noticed, self._watchers, self._outdated, first, last
 
@@ -182,16 +186,20 @@ class Optics:
         return kernels.sides_seeing(self._space(), cell[0], cell[1], 0, 0, eye) > 0
 
     def foes_in_line(self, entity: int) -> list[int]:
-        """The conscious creatures of other sides that have a line to one, whatever the light."""
+        """The conscious creatures of other sides with a line to an entity, whatever the light."""
         return kernels.foes_in_line(self._clear, self._things, entity)
 
     def vet_the_hidden(self, stays_hidden: Callable[[int], bool]) -> list[int]:
-        """Those that fail a test, which must depend on the map, the sky and the table alone."""
+        """The Hidden creatures that fail `stays_hidden`.
+
+        A creature is retested only if something has changed for it, so the test must depend on the
+        map, the sky and the sight table alone.
+        """
         disturbed = kernels.disturbed(self._clear, self._vetted, self._things)
         exposed = [entity for entity in disturbed if not stays_hidden(entity)]
         self._vetted = self._things.copy()
         for entity in exposed:
-            self._vetted[entity, kernels.TRAITS] = 0  # so that it differs, should it hide again
+            self._vetted[entity, kernels.TRAITS] = 0  # so it is retested if it hides again
         return exposed
 
     def creatures_near(self, cell: Cell, distance: int) -> list[int]:
@@ -234,7 +242,7 @@ class Optics:
         return light
 
     def snapshot(self) -> Table:
-        """A copy of the table that stays the same object for as long as nothing changes."""
+        """A copy of the sight table. The same object is returned until the table changes."""
         if self._frozen is None:
             self._frozen = self._things.copy()
         return self._frozen

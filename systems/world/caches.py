@@ -40,7 +40,7 @@ _NOTHING = (NONE, NONE, *_NO_EYES, 0, *_NO_LIGHT)
 
 
 def fill_caches(world: World) -> None:
-    """For a world that was made from bare components."""
+    """Build every cache of a world that was made from bare components."""
     world.terrain = terrain_of(world.rules.tileset, world.get(FIGHT, Board))
     world.known = {side: world.get(entity, Knowledge) for side, entity in world.sides.items()}
     world.ids = {side: numbering(known.met) for side, known in world.known.items()}
@@ -95,7 +95,7 @@ def _follow_sides(world: World, *_: object) -> None:
 
 @mechanic.observe(Statuses, Senses, Profile)
 def _list_the_few(world: World, entity: int, _: object) -> None:
-    """Those whom rules would otherwise look through everyone to find."""
+    """Track light-averse creatures, auras and reaction ranges, so rules need not scan everyone."""
     creature = world.creature(entity)
     averse = is_light_averse(creature) or creature.senses.glare > 0
     if averse != (entity in world.light_averse):

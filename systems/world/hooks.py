@@ -14,7 +14,7 @@ from .store import Hooks, Listener, Observer, Processor, World
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PLACED = (*FIELDS, Clock, TurnOrder, Board, Sky, Outcome)
-"""An observation has a place of its own for each of these."""
+"""The component types that have a field of their own in an `Observation` or a `Creature`."""
 
 
 class Mechanic:
@@ -26,18 +26,18 @@ class Mechanic:
         self.handlers: list[tuple[type, Callable[..., None]]] = []
         self.worths: list[Callable[[Any, Creature], float]] = []
         self.stages: list[tuple[str, str, str, Processor]] = []
-        """The phase, the stage that it goes before ("" for last), its name, and its processor."""
+        """Added stages, as (phase, the stage to run before or "" for last, name, processor)."""
 
     def observe(self, *kinds: type) -> Callable[[Function], Function]:
-        """`(world, entity, old)` runs at once, whenever such a component is written or removed."""
+        """Register `f(world, entity, old)`, run as soon as such a component is set or removed."""
         return partial(self._add, self.observers, kinds)
 
     def on(self, *kinds: type) -> Callable[[Function], Function]:
-        """`(world, event)` runs after the step or processor in which such an event happened."""
+        """Register `f(world, event)`, run after the step or processor that caused the event."""
         return partial(self._add, self.listeners, kinds)
 
     def handle(self, kind: type) -> Callable[[Function], Function]:
-        """`(world, step)` does a step of the agenda, and `(context, effect)` a world effect."""
+        """Register `f(world, step)` for a type of step, or `f(context, effect)` for an effect."""
         return partial(self._add, self.handlers, (kind,))
 
     def _add(self, hooks: list[Any], kinds: Iterable[type], function: Function) -> Function:
@@ -52,7 +52,7 @@ LOADED: dict[str, Mechanic] = {}
 def hooks_of(
     mechanics: Sequence[Mechanic], phases: Mapping[Phase, Mapping[str, Processor]]
 ) -> Hooks:
-    """Observers and listeners run in the order of their mechanics, and then as written."""
+    """Index the mechanics' hooks by type. They run in order of mechanic, then of definition."""
     hooks, rank = Hooks(dict(COMPONENTS), {}, {}, {}, {}, [], {}), count()
     for mechanic in mechanics:
         hooks.components.update(mechanic.components)

@@ -19,7 +19,7 @@ _number = attrgetter("id")
 
 
 class Shown:
-    """What a side's last observation was made of. Only what was written since is made again."""
+    """The cached parts of a side's last observation. Only entities written since are redone."""
 
     __slots__ = (
         *("attached", "concentrating", "creatures", "ids", "numbers", "seen", "setting"),
@@ -33,15 +33,18 @@ class Shown:
         self.numbers: dict[int, int] = {}
         """The side's own id for each creature in `seen`."""
         self.creatures: list[Creature] = []
-        """Those in `seen`, with the side's own ids and in the order of those."""
+        """The creatures in `seen`, renumbered with the side's own ids and sorted by id."""
         self.concentrating: set[int] = set()
         self._linked: set[int] = set()
-        """Those whose records may name another creature, which the side may not have met yet."""
+        """The creatures whose records may name another, which the side may not have met yet."""
         self._turns: TurnOrder | None = None
-        """The true order that `setting` was made from."""
+        """The world's full turn order, from which `setting` was made."""
         self.stale: set[int] = set()
         self.attached: tuple[Attached, ...] | None = None
-        """Kept until one is written, if all are the fight's own and so do not depend on sight."""
+        """The visible extra components, cached until one of them is written.
+
+        It is () if any belongs to an entity other than the fight, since those depend on sight.
+        """
 
     def catch_up(self, world: World, side: str) -> None:
         seen, ids, stale = world.known[side].seen, world.ids[side], self.stale
@@ -68,7 +71,7 @@ class Shown:
         stale.clear()
 
     def _follow_the_fight(self, world: World) -> None:
-        """The fight's own components, with the turn order cut down to those in sight."""
+        """Update `setting`, with the turn order cut down to the creatures in sight."""
         clock, true, last = world.get(FIGHT, Clock), world.get(FIGHT, TurnOrder), self._turns
         self._turns, number = true, self.numbers.get
         if true is last:
@@ -96,7 +99,7 @@ class Shown:
 
 
 class Finder:
-    """Finds creatures in a side's last observation by the world's indices, without a search."""
+    """Finds creatures in a side's last observation through the world's indexes, without a scan."""
 
     def __init__(self, world: World, side: str) -> None:
         self._optics, self._shown = world.optics, world.shown[side]
@@ -160,7 +163,7 @@ def attached_for(world: World, side: str, ids: Mapping[int, int]) -> tuple[Attac
         for entity, component in world.query(kind):
             if may_see(world, side, entity, seen_by):
                 at = not world.is_creature(entity) and world.find(entity, Position)
-                # Sorted by what the side knows of each, since the order of entities is a secret.
+                # Sorted by the side's own id or by cell, as the order of entities is a secret.
                 owner = (at.x, at.y) if at else ids.get(entity)
                 place = (1, *at) if at else (0, owner or 0)
                 if owner or entity == FIGHT:

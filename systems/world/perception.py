@@ -34,7 +34,7 @@ mechanic = Mechanic("perception")
 
 @mechanic.observe(Health)
 def _tell_of_states(world: World, entity: int, old: Health | None) -> None:
-    """It comes first, so that those who saw a creature see it fall or go."""
+    """Emit a change of state before sight is updated, so onlookers see the creature fall or go."""
     if old and old.state != (state := world.creature(entity).health.state):
         world.emit(StateChanged(entity, state))
         _look_again(world, entity, old)
@@ -63,7 +63,7 @@ def _look_again(world: World, entity: int, old: object) -> None:
 
 @mechanic.observe(Board)
 def _miss_changes(world: World, _: int, old: Board) -> None:
-    """Each side goes on believing the old tile until it makes out the new one."""
+    """After the map changes, each side keeps believing an old tile until it sees the new one."""
     rows = world.terrain.board.rows
     changed = [(y, was) for y, was in enumerate(old.rows) if was != rows[y]]
     lost = {(x, y): s for y, was in changed for x, s in enumerate(was) if s != rows[y][x]}
@@ -84,7 +84,7 @@ def _see_the_sky(world: World, _: int, old: object) -> None:
 
 def notice(world: World, mover: int = NOBODY, came_from: Cell = (0, 0)) -> None:
     """Update what every side knows. A mover lost from sight was last seen at `came_from`."""
-    if world.noticing:  # glare has changed someone's eyes, which the outer call takes in
+    if world.noticing:  # re-entered through glare; the outer call picks up the change
         return
     world.noticing = True
     for entity in world.light_averse:
@@ -97,7 +97,7 @@ def notice(world: World, mover: int = NOBODY, came_from: Cell = (0, 0)) -> None:
 def take_stock(
     world: World, mover: int = NOBODY, came_from: Cell = (0, 0)
 ) -> list[tuple[int, int, int]]:
-    """The part of `notice` that is about creatures and lamps. Gives the tiles left to do."""
+    """Update the sides' knowledge of creatures and lamps. Returns the changed tiles now seen."""
     optics = world.optics
     before = optics.watchers
     changed, made_out = optics.update_watchers()
@@ -141,7 +141,7 @@ def _update(
     seen, memories = list(known.seen), list(known.memories)
     for entity in gained:
         place = bisect_left(seen, ids[entity], key=ids.__getitem__)
-        if seen[place : place + 1] != [entity]:  # a sample starts with it there
+        if seen[place : place + 1] != [entity]:  # a sampled world already lists it as seen
             seen.insert(place, entity)
             place = bisect_left(memories, ids[entity], key=_number)
             if place < len(memories) and memories[place].id == ids[entity]:
@@ -165,12 +165,12 @@ def _look_at_lamp(world: World, side: str, entity: int) -> None:
 
 
 def lamps_at(lamps: tuple[Lamp, ...], at: Cell) -> tuple[Lamp, ...]:
-    """Of a side's, which are in the order of their cells."""
+    """The lamps in one cell, out of a side's known `lamps`, which are sorted by cell."""
     return lamps[bisect_left(lamps, at, key=_place) : bisect_right(lamps, at, key=_place)]
 
 
 def know_lamps(world: World, side: str, at: Cell, found: Iterable[Lamp]) -> None:
-    """Have a side take these to be all the lamps in a cell."""
+    """Replace the lamps that a side knows of in a cell with `found`."""
     known = world.known[side]
     there = in_order(found)
     if there != (before := lamps_at(known.lamps, at)):
@@ -204,7 +204,7 @@ def _learn_tiles(world: World, made_out: list[tuple[int, int, int]]) -> None:
 
 
 def reveal_position(world: World, creature: Creature, side: str) -> int:
-    """Let a side know where a creature is, without showing it. Gives the side's id for it."""
+    """Tell a side an unseen creature's cell and no more. Returns the side's id for the creature."""
     known, number = world.known[side], world.ids[side].get(creature.id, NOBODY)
     if creature.on_map and not world.sees(side, creature.id):
         met, memories = known.met if number else (*known.met, creature.id), known.memories

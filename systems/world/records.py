@@ -1,4 +1,4 @@
-"""From a creature's components to its record and back, and into a side's own ids."""
+"""Converting between components and `Creature` records, and from world ids to a side's own."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -36,14 +36,14 @@ def differences(before: Creature, after: Creature) -> dict[type, Any]:
 
 
 def numbering(met: tuple[int, ...]) -> Mapping[int, int]:
-    """From the world's ids to a side's own."""
+    """The map from the world's ids to a side's own, which count creatures in the order met."""
     ids = dict(zip(met, count(1)))
     ids.pop(NOBODY, None)
     return ids
 
 
 def renumbered(creature: Creature, ids: Mapping[int, int]) -> Creature:
-    """The creature with every id in it translated. One without a translation becomes NOBODY."""
+    """The creature with every id in it translated. An id that `ids` lacks becomes NOBODY."""
     known = replace(creature, id=ids[creature.id])
     if master := creature.master:
         known = replace(known, master=replace(master, id=ids.get(master.id, NOBODY)))
@@ -58,7 +58,7 @@ def renumbered(creature: Creature, ids: Mapping[int, int]) -> Creature:
 
 
 def with_ids(component: Any, ids: Mapping[int, int]) -> Any:
-    """The same for any record's fields of the type `CreatureId`, or a tuple of those."""
+    """A copy of a record with the ids translated in each field of one or many `CreatureId`s."""
     for name in _id_fields(type(component)):
         old = getattr(component, name)
         new = ids.get(old, NOBODY) if type(old) is int else tuple(ids[n] for n in old if n in ids)
@@ -72,7 +72,7 @@ def _id_fields(kind: type) -> list[str]:
 
 
 def without_cause(event: AnyEvent) -> AnyEvent:
-    """As an onlooker has it, who sees what befalls a creature but not who did it (LIT-13)."""
+    """The event as told to an onlooker who sees the victim but not who did it (LIT-13)."""
     match event:
         case Damaged():
             return Damaged(event.creature, "", event.lost, (("damage", event.lost),))
@@ -81,7 +81,7 @@ def without_cause(event: AnyEvent) -> AnyEvent:
         case Missed():
             reason = "roll" if event.reason == "blind" else event.reason
             return replace(event, ability="", reason=reason)
-        case StatusChanged(change="resisted"):  # one that is gained shows on its bearer anyway
+        case StatusChanged(change="resisted"):  # a gained status shows on its bearer anyway
             return replace(event, label="")
     return event
 

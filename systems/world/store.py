@@ -35,10 +35,10 @@ Entities = Sequence[Sequence[Any]]
 FIGHT = 1
 """The entity that holds the components of the fight as a whole. The sides come right after it."""
 MAX_WITNESSED = 1000
-"""A side that is out of the fight never decides again, so it keeps only the latest events."""
+"""The most events kept for a side. A defeated side never decides again, so never clears them."""
 
 Observer = Callable[["World", int, Any], None]
-"""It is given the entity, and the component that was there before the write, or None."""
+"""An observer gets the world, the entity, and the component from before the write or None."""
 Listener = Callable[["World", Any], None]
 
 _lock = threading.RLock()
@@ -52,14 +52,14 @@ class Hooks(Struct, frozen=True):
 
     components: Declarations
     shown: Declarations
-    """Those that a side may see, and that have no place of their own in its observation."""
+    """The component types that a side may see, and that have no observation field of their own."""
     observers: dict[type, list[tuple[int, Observer]]]
-    """Each with its rank, which orders the observers of a write to several types."""
+    """Each observer with its rank, which orders the observers when several types are written."""
     listeners: dict[type, list[Listener]]
     handlers: dict[type, Callable[..., None]]
     worths: list[Callable[[Any, Creature], float]]
     stages: dict[tuple[str, str], list[tuple[str, Processor]]]
-    """For each phase and stage of it, or "" for its start, the stages that are still to come."""
+    """The stages still to run, by phase and by the last stage run ("" at the phase's start)."""
 
 
 class EventSink(Protocol):
@@ -86,29 +86,29 @@ class World:
         *("active", "contested", "has_shown", "scripted", "is_over"),
     )
 
-    # The observers in `caches` keep these.
+    # The observers in `caches` keep these attributes up to date.
     terrain: Terrain
     believed: dict[str, Terrain]
     """The map as it is known to each side that has missed a change."""
     optics: Optics
     occupants: dict[Cell, int]
     props: dict[Cell, tuple[int, ...]]
-    """The entities in each cell that are no creatures: lamps, traps, and a plug-in's own."""
+    """The props in each cell: lamps, traps, and a plug-in's own entities."""
     emptied: frozenset[int]
     """The props that have lost a component, and so may have nothing left but their position."""
     sustained: dict[int, frozenset[int]]
     """For a creature, the lamps and the creatures that its concentration may be keeping up."""
     light_averse: tuple[int, ...]
     auras: tuple[int, ...]
-    """Those who have an aura, or a status from one."""
+    """The creatures that have an aura, or a status from an aura."""
     scripted: bool
-    """Whether an event of the scenario's waits for something that a creature may do."""
+    """Whether a scenario event is waiting for a creature to trigger it."""
     is_over: bool
     has_shown: bool
     """Whether any entity has one of the components in `hooks.shown`."""
     known: dict[str, Knowledge]
     ids: dict[str, Mapping[int, int]]
-    """For each side, from the world's ids to its own."""
+    """For each side, the map from the world's ids to the side's own."""
     active: int
     """Whose turn it is."""
     longest_reaction: int
@@ -116,7 +116,7 @@ class World:
     longest_watch: int
     """No creature can react to an enemy's appearance from farther than this."""
     contested: bool | None
-    """Whether more than one side still stands; None until that is asked again."""
+    """Whether more than one side still stands, or None if that must be recomputed."""
 
     def __init__(self, rules: Rules, hooks: Hooks, entities: Entities) -> None:
         self.rules, self.hooks = rules, hooks
@@ -147,9 +147,9 @@ class World:
         self.written: set[int] = set()
         """The entities that have been written to, until `tell_readers` passes them on."""
         self.readers: list[set[int]] = []
-        """For each cache that is brought up to date only when it is read, what it has missed."""
+        """For each lazily updated cache, the entities written since its last update."""
         self.shown: dict[str, Any] = {}
-        """What each side's last observation was made of."""
+        """For each side, the cached parts of its last observation (an `observation.Shown`)."""
         self.sink: EventSink | None = None
         self.noticing = False
         self._name = f"gloam-{next(_names)}"
@@ -158,7 +158,7 @@ class World:
         self._dormant: Entities | None = entities
 
     def fork(self, dice: Mapping[int, Dice] | None = None) -> World:
-        """A copy. If the world has no dice yet, the copy can be given some, by entity."""
+        """Copy the world. If it has no dice yet, `dice` gives the copy some, by entity."""
         twin = World.__new__(World)
         with _lock:
             twin.rules, twin.hooks, twin.sides = self.rules, self.hooks, self.sides
@@ -191,7 +191,7 @@ class World:
 
     def __enter__(self) -> World:
         _lock.acquire()
-        # Whatever was current is put back afterwards: the program may use esper for itself too.
+        # The current esper world is restored on exit, since the host program may use esper too.
         self._outer.append(esper.current_world)
         esper.switch_world(self._name)
         if self._dormant is not None:
@@ -279,13 +279,14 @@ class World:
         self.written.clear()
 
     def schedule(self, *steps: AnyStep) -> None:
-        """Have these done next, in the order given."""
+        """Put steps on the agenda, to be done next and in the order given."""
         self.steps += steps[::-1]
 
     def emit(self, event: AnyEvent, sides: Sequence[str] | None = None, by: int = NOBODY) -> None:
-        """Tell of an event, which `sides` witness, or else those that see all whom it names.
+        """Emit an event to `sides`, or by default to the sides that see every creature it names.
 
-        If it was done `by` a creature, only those who see that one, or feel it, learn how.
+        If a creature `by` caused it, a side learns the cause only if the side sees that creature or
+        directs the one affected.
         """
         kind = type(event)
         if sides is None:
@@ -308,7 +309,7 @@ class World:
             self.announced.append(event)
 
     def announce(self, event: Event) -> None:
-        """Tell only the listeners. They run once the present step or processor is done."""
+        """Queue an event for listeners only. They run once the current step or processor ends."""
         if type(event) in self.hooks.listeners:
             self.announced.append(event)
 
@@ -320,7 +321,7 @@ class World:
 
     @staticmethod
     def query(*kinds: type) -> list[tuple[Any, ...]]:
-        """The id and those components of each entity that has them all, in the order of the ids."""
+        """`(id, *components)` for each entity that has all these types, sorted by id."""
         if len(kinds) == 1:
             return sorted(esper.get_component(kinds[0]), key=_rank)
         found = cast(Any, esper.get_components)(*kinds)
@@ -345,7 +346,7 @@ class World:
         return list(map(self.creature, self.optics.creatures_near(cell, distance)))
 
     def foes_near(self, creature: Creature, cell: Cell, distance: int) -> list[Creature]:
-        """Of those, the conscious ones that other sides direct."""
+        """The conscious creatures near a cell that serve a different side from `creature`."""
         side = creature.allegiance.serves
         return [
             other
