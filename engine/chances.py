@@ -15,7 +15,7 @@ from ..components.steps import EncounterRoll, Launch, Miss, Retry, Roll, Strike
 from ..systems.mechanics.rolling import deal_dice
 from ..systems.rules.dice import distribution
 from ..systems.rules.effects import Cause, effects_on
-from ..systems.rules.luck import BAD_LUCK
+from ..systems.rules.luck import boosts_on_reroll
 from ..systems.rules.odds import Odds, _after, _chances
 from ..systems.rules.stats import total
 from .encounter import View
@@ -87,10 +87,8 @@ def _hit_rolls(view: View, waiting: Launch | Retry | Miss) -> Chances:
         every = view._odds_of(view.actor, waiting.ability, waiting.at or view.actor.at)
     else:
         strike = next(step for step in reversed(view.pending) if isinstance(step, Strike))
-        # What luck added to the first roll does not carry over (LCK-9).
-        lucky = {BAD_LUCK, *(name for name, own in view.abilities.items() if own.luck)}
-        boosts = [boost for boost in strike.boosts if boost.source not in lucky]
-        boosts += waiting.boosts if isinstance(waiting, Retry) else ()
+        added = waiting.boosts if isinstance(waiting, Retry) else ()
+        boosts = boosts_on_reroll(view.abilities.values(), strike.boosts, added)
         single = replace(strike.ability, area=None, target="enemy")
         cells = [creature.at for creature in view.creatures if creature.id == strike.target]
         every = [odds for at in cells for odds in view._odds_of(view.actor, single, at)]

@@ -16,6 +16,7 @@ from ..systems.rules.hitting import (
 )
 from ..systems.rules.legality import ROLL_TRIGGERS, prepared_by, usable_in_turn
 from ..systems.rules.luck import row_for
+from ..systems.rules.memo import Memo
 from ..systems.rules.objectives import (
     as_last_known,
     holds_ground,
@@ -60,6 +61,7 @@ __all__ = [
     "EventSink",
     "Levels",
     "Mask",
+    "Memo",
     "Paths",
     "Price",
     "Repertoire",

@@ -16,6 +16,7 @@ from ...engine import Action, Move, Release, Turn, Use
 from ...engine.rules import (
     STRAIGHT,
     WHOLE_TURN,
+    Memo,
     Rules,
     Surroundings,
     allowances,
@@ -66,7 +67,7 @@ _pack_odds = Struct(f"{len(_ODDS)}f").pack
 _NO_ODDS = bytes(4 * len(_ODDS))
 _PASS, _MOVE, _RELEASE = (row.tobytes() for row in np.eye(3, len(USE), dtype=np.float32))
 _NO_STRIKES = np.empty((0, 5), np.float32)
-_described: dict[tuple[int, Rules], tuple[bytes, int, Ability]] = {}
+_described: Memo[tuple[int, Rules], tuple[bytes, int, Ability]] = Memo(_MOST_REMEMBERED)
 """Keyed by `id`, as an ability is slow to hash. Each entry keeps its ability alive."""
 
 
@@ -168,9 +169,7 @@ class Actions:
     def _describe(self, ability: Ability) -> tuple[bytes, int, Ability]:
         known = _described.get(key := (id(ability), self._view.rules))
         if known is None:
-            if len(_described) >= _MOST_REMEMBERED:
-                _described.clear()
-            known = _described[key] = *_columns_of(self._view.rules, ability), ability
+            known = _described.keep(key, (*_columns_of(self._view.rules, ability), ability))
         return known
 
     def _use(self, ability: Ability, at: Cell | None) -> bytes:

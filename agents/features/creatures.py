@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ...components.content.vocabulary import NORMAL
 from ...components.creature import Allegiance, Creature, Position
 from ...engine import View
-from ...engine.rules import Rules, darkvision, distance, over_time
+from ...engine.rules import Memo, Rules, darkvision, distance, over_time
 from ..tactics.estimates import estimates_for
 from . import kernels
 from .ground import SPAN, goal_of, layers_of, map_about, steps_to
@@ -43,7 +43,7 @@ _pack_own = Struct(f"{BODY - 2}f{len(_STANDING) + 2}i{len(_OWN)}f").pack
 _pack_known = Struct(f"{len(_KNOWN)}f").pack
 _pack_place = Struct("2f").pack
 _BLANKS = (0,) * (len(_STANDING) + 2)
-_described: dict[int, tuple[bytes, Creature, Rules, str]] = {}
+_described: Memo[int, tuple[bytes, Creature, Rules, str]] = Memo(_MOST_REMEMBERED)
 """Keyed by `id`, since most creatures are the same records from one view to the next."""
 
 
@@ -134,9 +134,9 @@ def _moved(creature: Creature, to: tuple[int, int]) -> Creature:
 def _own_columns(rules: Rules, side: str, creature: Creature) -> bytes:
     known = _described.get(id(creature))
     if known is None or known[2] is not rules or known[3] != side:
-        if len(_described) >= _MOST_REMEMBERED:
-            _described.clear()
-        known = _described[id(creature)] = _describe(rules, side, creature), creature, rules, side
+        known = _described.keep(
+            id(creature), (_describe(rules, side, creature), creature, rules, side)
+        )
     return known[0]
 
 

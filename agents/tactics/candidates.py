@@ -11,7 +11,15 @@ from ...components.content.abilities import Ability
 from ...components.creature import Creature, Position
 from ...components.record import Cell
 from ...engine import Use, View
-from ...engine.rules import can_pick, distance, reached, receptive, usable_in_turn, within_radius
+from ...engine.rules import (
+    Memo,
+    can_pick,
+    distance,
+    reached,
+    receptive,
+    usable_in_turn,
+    within_radius,
+)
 from .estimates import Cost
 from .utility_actions import Aims, Finder, utility_finder
 from .worth import Appraiser
@@ -22,7 +30,7 @@ _BAIT = 0.5
 _LIKING = 4
 _ANYWHERE = 0
 _MOST_REMEMBERED = 10_000
-_FINDERS: dict[int, tuple[Finder | None, Ability]] = {}
+_FINDERS: Memo[int, tuple[Finder | None, Ability]] = Memo(_MOST_REMEMBERED)
 """Keyed by `id`, as an ability is slow to hash. Each entry keeps its ability alive."""
 
 
@@ -91,9 +99,7 @@ def candidates_of(judge: Appraiser, impatient: bool) -> list[Candidate]:
 def _finder_for(ability: Ability) -> Finder | None:
     known = _FINDERS.get(id(ability))
     if known is None:
-        if len(_FINDERS) > _MOST_REMEMBERED:
-            _FINDERS.clear()
-        known = _FINDERS[id(ability)] = _choose_finder(ability), ability
+        known = _FINDERS.keep(id(ability), (_choose_finder(ability), ability))
     return known[0]
 
 

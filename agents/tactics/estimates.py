@@ -19,6 +19,7 @@ from ...engine.rules import (
     PARTIAL_CONCEALMENT,
     TOTAL_CONCEALMENT,
     WHOLE_TURN,
+    Memo,
     Rules,
     Surroundings,
     Terrain,
@@ -75,8 +76,8 @@ class Estimates:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._ground = Terrain(rules.tileset, Board(("..",)))
-        self._estimates: dict[object, tuple[Estimate, object]] = {}
-        self._threats: dict[int, tuple[Threat, object]] = {}
+        self._estimates: Memo[object, tuple[Estimate, object]] = Memo(_MOST_REMEMBERED)
+        self._threats: Memo[int, tuple[Threat, object]] = Memo(_MOST_REMEMBERED)
         self._costs: dict[object, Cost] = {}
 
     def of(self, user: Creature, target: Creature, ability: Ability, concealment: int) -> Estimate:
@@ -92,10 +93,8 @@ class Estimates:
         )
         known = self._estimates.get(key)
         if known is None:
-            if len(self._estimates) >= _MOST_REMEMBERED:
-                self._estimates.clear()
             estimate = self._work_out(user, target, ability, concealment)
-            known = self._estimates[key] = estimate, (user.profile, target.profile)
+            known = self._estimates.keep(key, (estimate, (user.profile, target.profile)))
         return known[0]
 
     def _work_out(
@@ -117,9 +116,9 @@ class Estimates:
     def threat(self, creature: Creature) -> Threat:
         known = self._threats.get(id(creature.profile))
         if known is None:
-            if len(self._threats) >= _MOST_REMEMBERED:
-                self._threats.clear()
-            known = self._threats[id(creature.profile)] = self._measure(creature), creature.profile
+            known = self._threats.keep(
+                id(creature.profile), (self._measure(creature), creature.profile)
+            )
         return known[0]
 
     def _measure(self, creature: Creature) -> Threat:

@@ -73,7 +73,7 @@ def score_cells(
         for candidate in candidates:
             number, slot = int(candidate[OTHER]), int(candidate[SLOT])
             gap = max(abs(others[number, X] - x), abs(others[number, Y] - y))
-            if not candidate[RANGE] or (gap <= candidate[RANGE] and lines[number, y, x]):
+            if gap <= candidate[RANGE] and lines[number, y, x]:
                 best[slot] = max(best[slot], candidate[WORTH])
         offence[place] = best.sum()
     return offence, safety

@@ -266,7 +266,7 @@ class Appraiser:
             if borne and any(status.kind in kind.cancels for status in borne):
                 return 0.0
             present = borne and kind.keep != "stack" and any(s.kind == kind.name for s in borne)
-            if present or not admits(self.view.rules, target, kind):
+            if present or not admits(target, kind):
                 return 0.0
             turns = effect.turns or ability.duration or kind.turns
             status = Status(kind.name, turns, potency(user), effect.amount)

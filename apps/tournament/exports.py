@@ -23,7 +23,7 @@ def write_json(store: Store, summary: Summary, file: TextIO) -> None:
     head = TOURNAMENT.stamp | msgspec.to_builtins(summary)
     file.write(f'{json.dumps(head)[:-1]}, "results": [')
     labels = summary.plan.labels
-    for place, result in enumerate(_results(store, summary)):
+    for place, result in enumerate(counted_results(store, summary)):
         file.write(", " * bool(place) + json.dumps(_row_of(result, labels)))
     file.write("]}\n")
 
@@ -31,7 +31,7 @@ def write_json(store: Store, summary: Summary, file: TextIO) -> None:
 def _write_games(store: Store, summary: Summary, file: TextIO) -> None:
     def rows() -> Iterator[dict[str, Any]]:
         labels = summary.plan.labels
-        for result in _results(store, summary):
+        for result in counted_results(store, summary):
             row = _row_of(result, labels)
             del row["traceback"]
             # A spreadsheet keeps only 15 digits. Underscores make the seed text that `int` reads.
@@ -61,7 +61,7 @@ def export(store: Store, summary: Summary, folder: Path) -> None:
             write(store, summary, file)
 
 
-def _results(store: Store, summary: Summary) -> Iterator[Result]:
+def counted_results(store: Store, summary: Summary) -> Iterator[Result]:
     return store.results(last=summary.games if summary.finished else None)
 
 

@@ -17,6 +17,7 @@ from ...engine.paths import typed_path, writing
 from ..executors import Executor
 from ..marks import SITE
 from ..reports import render
+from .exports import counted_results
 from .page import facts_of
 from .replay_files import lasting_name
 from .replays import replay_from
@@ -52,7 +53,7 @@ def write_site(
         summary = summary_of(store.header.plan, store.results())
         if summary.games > MAX_GAMES:
             raise GloamError(f"that is {summary.games:,} games, and a site holds {MAX_GAMES:,}")
-        results = list(store.results(last=summary.games if summary.finished else None))
+        results = list(counted_results(store, summary))
     with writing(out):
         _claim(out)
         with TemporaryDirectory(prefix=".", dir=out) as scratch:

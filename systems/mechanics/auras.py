@@ -61,7 +61,7 @@ def _hold(world: World, bearer: Creature, due: dict[str, Status]) -> None:
     bearer = without(rules, bearer, lambda status, _: status.aura and status.kind not in due, notes)
     borne = {status.kind for status in bearer.statuses.active}
     for name, status in due.items():
-        if bearer.conscious and name not in borne and admits(rules, bearer, rules.statuses[name]):
+        if bearer.conscious and name not in borne and admits(bearer, rules.statuses[name]):
             bearer = add_status(rules, bearer, status, notes)
     commit(world, bearer, notes)
 

@@ -7,7 +7,7 @@ from msgspec.structs import astuple, replace
 from ...components.content.effects import Boost, Negate, Reroll
 from ...components.events import Missed
 from ...components.steps import AnyStep, Boosted, Land, Miss, Retry, Roll, Step
-from ..rules.luck import BAD_LUCK
+from ..rules.luck import boosts_on_reroll
 from ..rules.stats import attribute
 from ..world.hooks import Mechanic
 from ..world.store import World
@@ -60,12 +60,9 @@ def _reroll(context: Context, _: Reroll) -> None:
 
 @mechanic.handle(Retry)
 def _retry(world: World, step: Retry) -> None:
-    """Set a reroll's bonuses: luck counted for the first roll only, and the rest carry over."""
     if found := _nearest(world, Land):
         (place, strike), user = found, world.creature(step.actor)
-        known = world.rules.repertoire(user.profile).by_name
-        by_luck = {BAD_LUCK, *(name for name, ability in known.items() if ability.luck)}
-        kept = [boost for boost in strike.boosts if boost.to_damage or boost.source not in by_luck]
-        added = [Boosted(*term) for term in spend_bad_luck(world, user)]
-        added += [boost for boost in step.boosts if boost.source not in {k.source for k in kept}]
-        _swap(world, place, replace(strike, boosts=(*kept, *added)))
+        abilities = world.rules.repertoire(user.profile).by_name.values()
+        added = [*(Boosted(*term) for term in spend_bad_luck(world, user)), *step.boosts]
+        boosts = boosts_on_reroll(abilities, strike.boosts, added)
+        _swap(world, place, replace(strike, boosts=boosts))

@@ -82,9 +82,7 @@ def affected(
         case Restore():
             current = min(creature.energy.maximum, creature.energy.current + effect.energy)
             return replace(creature, energy=replace(creature.energy, current=current))
-        case Inflict() if not (
-            cause.user or admits(rules, creature, rules.statuses[effect.status])
-        ):
+        case Inflict() if not (cause.user or admits(creature, rules.statuses[effect.status])):
             return creature  # report no immunity to the environment: it would repeat every round
         case Inflict():
             return afflict(rules, creature, status_from(rules, effect, cause), notes, own_turn)
@@ -163,7 +161,7 @@ def afflict(
         return creature
     if any(other.kind in kind.cancels for other in creature.statuses.active):
         return without(rules, creature, lambda s, _: s.kind in kind.cancels, notes, own_turn)
-    if not admits(rules, creature, kind):
+    if not admits(creature, kind):
         if notes is not None:
             notes.append(StatusChanged(creature.id, kind.name, "resisted", status.label))
         return creature

@@ -38,6 +38,7 @@ from ..board.terrain import Terrain, grid_of
 from ..vision.kernels import cells_in_range
 from .budgets import price_of
 from .legal_actions import LegalActions, Run
+from .memo import Memo
 from .paths import Path, Paths, allowances, why_cannot_stand, why_still
 from .rulebook import MOVEMENT_TRIGGERS, Rules, must_be_prepared
 from .stats import attribute
@@ -109,7 +110,7 @@ class Usable(Struct):
     """A cache of the actions left after using each ability. Shared records are quick to look up."""
 
 
-_known: dict[object, Usable] = {}
+_known: Memo[object, Usable] = Memo(_MOST_REMEMBERED)
 
 
 def usable_in_turn(rules: Rules, terrain: Terrain, creature: Creature) -> Usable:
@@ -131,9 +132,7 @@ def usable_in_turn(rules: Rules, terrain: Terrain, creature: Creature) -> Usable
     )
     usable = _known.get(key)
     if usable is None:
-        if len(_known) >= _MOST_REMEMBERED:
-            _known.clear()
-        usable = _known[key] = _sorted_out(_paid_for(rules, terrain, creature))
+        usable = _known.keep(key, (_sorted_out(_paid_for(rules, terrain, creature))))
     return usable
 
 

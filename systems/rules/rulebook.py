@@ -18,6 +18,7 @@ from ..board.geometry import DIAGONAL_COSTS
 from ..board.read_only import ReadOnly
 from ..board.terrain import Tileset
 from .budgets import BUDGETS
+from .memo import Memo
 
 _HIT_DICE = {"d20": 20, "d10": 10, "no-roll": 0}
 _WEAPON_TAGS: tuple[Tag, ...] = ("weapon", "melee", "martial", "magic", "undefendable")
@@ -46,7 +47,7 @@ class Repertoire(Struct, frozen=True, eq=False):
 
 # Keyed by identity, as a profile is slow to hash; each entry keeps its profile alive. It is no part
 # of `Rules`, which every view holds, because it has the profiles of unseen creatures too.
-_repertoires: dict[int, Repertoire] = {}
+_repertoires: Memo[int, Repertoire] = Memo(_MOST_REPERTOIRES)
 
 
 class Rules(ReadOnly):
@@ -68,9 +69,7 @@ class Rules(ReadOnly):
     def repertoire(self, profile: Profile) -> Repertoire:
         repertoire = _repertoires.get(id(profile))
         if repertoire is None or repertoire.book is not self.book:
-            if len(_repertoires) >= _MOST_REPERTOIRES:
-                _repertoires.clear()
-            repertoire = _repertoires[id(profile)] = self._index(profile)
+            repertoire = _repertoires.keep(id(profile), (self._index(profile)))
         return repertoire
 
     def _index(self, profile: Profile) -> Repertoire:

@@ -81,7 +81,7 @@ def without(
     return with_statuses(rules, creature, (s for s in active if s not in ended), immunities)
 
 
-def admits(rules: Rules, creature: Creature, kind: StatusKind) -> bool:
+def admits(creature: Creature, kind: StatusKind) -> bool:
     """Whether a creature can gain a kind of status, being in no way immune to it."""
     return not (
         kind.name in creature.profile.immune_to
