@@ -245,7 +245,7 @@ def test_each_episode_can_have_its_own_map_and_rules():
 
 def test_no_practice_fight_has_a_shipped_party():
     parties = [[c.kind for c in practice(n).creatures if c.side == "red"] for n in range(60)]
-    assert {len(party) for party in parties} == {2, 3, 5, 6}
+    assert {len(party) for party in parties} == {1, 2, 3, 5, 6}
     assert len(read_scenario("contest").creatures) == 2 * 4
     assert all(practice(n, varied=False).objectives for n in np.arange(10))
 

@@ -6,10 +6,14 @@ from random import Random
 import pytest
 
 from gloam.agents import make_agent
+from gloam.components.creature import Status
 from gloam.engine import Encounter, GloamError, Turn, View
 from gloam.engine.schedule import build_world
 from gloam.systems.mechanics import deciding
 from gloam.systems.rules import legality
+from gloam.systems.rules.statuses import with_statuses
+from gloam.systems.world.observation import observation_of
+from gloam.systems.world.perception import reveal_position
 from support.arena import bolt, creature, damage, effect, inflict, kind, scenario_text, spell
 from support.invariants import check_sight, wild_choice
 
@@ -122,6 +126,25 @@ def test_a_crowd_sees_and_may_do_what_it_would_with_no_short_cuts(seed, ruleset,
             assert fight.digest() == slow.digest()
     wanted = {"many creatures", "fade", "charmed", "summoned", "unconscious", "wrong tile"}
     assert wanted | {"operate", "glow", "darken", "blink", "throw-light"} <= set(+met), met
+
+
+def test_a_status_names_its_source_once_the_side_has_met_that_creature():
+    pair = creature("ann", side="red", at=(0, 0)), creature("bob", side="blue", at=(9, 0))
+    fight = Encounter.from_toml(scenario_text(*pair, size=(10, 1), ambient="darkness"), 1)
+    ann, bob = fight.creatures
+
+    def source():
+        with fight._world as world:
+            return observation_of(world, "red", False).creatures[0].statuses.active[0].source
+
+    with fight._world as world:
+        world.set(
+            ann.id, with_statuses(world.rules, ann, [Status("prone", 2, source=bob.id)]).statuses
+        )
+    assert source() == 0
+    with fight._world as world:
+        reveal_position(world, bob, "red")
+    assert source() == 2
 
 
 def turns_in_a_crowd(count):

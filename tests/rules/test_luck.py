@@ -1,6 +1,9 @@
 import pytest
 
+from gloam.components.content.abilities import Ability
 from gloam.components.events import Damaged
+from gloam.components.steps import Boosted
+from gloam.systems.rules.luck import boosts_on_reroll
 from support.arena import (
     SLAY,
     Arena,
@@ -215,3 +218,11 @@ def test_a_talent_can_spend_luck_on_a_reroll(ruleset):
         when=lambda f: [r.result for r in f.rolls("hit")] == ["miss", "hit"],
     )
     assert (fight.damage, fight.misses, points(fight)) == ([10], [], 1)
+
+
+@pytest.mark.rule("LCK-9")
+def test_on_a_reroll_luck_is_dropped_and_any_other_boost_counts_once():
+    first = [Boosted("luck", 2), Boosted("song", 3), Boosted("luck", 4, to_damage=True)]
+    second = [Boosted("song", 5), Boosted("prayer", 1)]
+    kept = boosts_on_reroll([Ability("luck", luck=1), Ability("song")], first, second)
+    assert kept == (*first[1:], second[1])
