@@ -11,7 +11,7 @@ from pettingzoo import AECEnv
 from pettingzoo.classic import connect_four_v3
 from timing import Pair, Work, side_by_side
 
-from gloam.agents.pettingzoo import SoloEnv, env
+from gloam.agents.pettingzoo import BatchEnv, SoloEnv, env
 
 
 def compare(seconds: float) -> Iterator[tuple[str, Pair]]:
@@ -27,14 +27,17 @@ def compare(seconds: float) -> Iterator[tuple[str, Pair]]:
 
 
 def compare_vectors(seconds: float) -> Iterator[tuple[str, Pair]]:
-    """A step of one environment, when each of two processes runs some, beside one process's."""
-    for opponent in ("greedy", "tactician"):
-        options = {"scenario": "contest", "spaces": "portable", "opponent": opponent}
-        for count in (2, 8):
-            two = gymnasium.make_vec("Gloam-v0", count, "async", **options)
-            one = gymnasium.make_vec("Gloam-v0", 1, "sync", **options)
-            yield f"{count} against {opponent}", side_by_side(_batch(two), _batch(one), seconds, 3)
-            two.close()
+    """A step of one environment among several on two cores, beside as many in one process."""
+    options = {"scenario": "contest", "spaces": "portable"}
+    kinds = [(2, "async"), (2, "BatchEnv"), (32, "BatchEnv"), (128, "BatchEnv")]
+    for count, kind in kinds:
+        one = gymnasium.make_vec("Gloam-v0", count, "sync", **options)
+        if kind == "async":
+            two = gymnasium.make_vec("Gloam-v0", count, kind, **options)
+        else:
+            two = BatchEnv(count, 2, **options)
+        yield f"{count} environments, {kind}", side_by_side(_batch(two), _batch(one), seconds, 5)
+        two.close()
 
 
 def _batch(games: VectorEnv) -> Work:
@@ -42,9 +45,9 @@ def _batch(games: VectorEnv) -> Work:
 
     def steps() -> int:
         nonlocal info
-        for _ in range(20):
+        for _ in range(10):
             *_, info = games.step(np.array([_pick(mask, random) for mask in info["action_mask"]]))
-        return 20 * games.num_envs
+        return 10 * games.num_envs
 
     return steps
 

@@ -12,6 +12,7 @@ except ModuleNotFoundError as error:
 
 from .abilities import ABILITY_COLUMNS
 from .all_sides import FightEnv, env
+from .batch import BatchEnv
 from .observation import Parts, observe, split
 from .one_side import SoloEnv
 from .picture import draw
@@ -25,6 +26,7 @@ __all__ = [
     "ABILITY_COLUMNS",
     "PLANES",
     "VECTOR",
+    "BatchEnv",
     "FightEnv",
     "Parts",
     "SoloEnv",
