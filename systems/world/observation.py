@@ -52,6 +52,7 @@ class Shown:
         if ids is not self.ids:
             self.ids, self.attached = ids, None
             stale |= self._linked
+            self._linked.clear()
         if seen is not self.seen:
             self.seen, self._turns = seen, None
             stale.add(FIGHT)
@@ -89,8 +90,11 @@ class Shown:
 
     def _record(self, world: World, entity: int) -> Creature:
         true, number = world.creature(entity), self.ids[entity]
-        if true.statuses.active or true.master or true.senses.pointed_out:
+        if true.master or true.senses.pointed_out:
             self._linked.add(entity)
+        for status in true.statuses.active:
+            if status.source and status.source not in self.ids:
+                self._linked.add(entity)
         if true.concentration:
             self.concentrating.add(number)
         elif self.concentrating:
