@@ -75,9 +75,9 @@ class View(ViewBase):
         """
         if self.actor is None:
             raise GloamError(f"{self.side} has no creature to decide for in this view")
-        if most < 1:
+        if index(most) < 1:
             raise ValueError(f"`most` must be 1 or more, not {most}")
-        return View(*nearby(self._choices, self._light, self.actor.at, most))
+        return View(*nearby(self._choices, self._light, self.actor, most))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> View:

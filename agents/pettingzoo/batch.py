@@ -9,17 +9,20 @@ import signal
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
-from typing import Any
+from operator import index
+from typing import Any, cast
 
 import numpy as np
+from gymnasium.spaces import Discrete
 from gymnasium.vector import SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import CloudpickleWrapper, batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from ...engine import GloamError
+from ...engine import GloamError, IllegalActionError
+from .episodes import check_options
 from .one_side import SoloEnv
 
 Info = dict[str, Any]
@@ -32,14 +35,14 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
     """
 
     def __init__(self, num_envs: int, processes: int | None = None, **options: Any) -> None:
-        if num_envs < 1 or (processes is not None and processes < 1):
+        if index(num_envs) < 1 or (processes is not None and index(processes) < 1):
             raise GloamError("a batch needs at least one environment and one process")
         count = min(num_envs, processes or os.cpu_count() or 1)
         ends = [num_envs * place // count for place in range(count + 1)]
         self._shares = [slice(*pair) for pair in pairwise(ends)]
         make = partial(SoloEnv, **options)
         self._own = own = SyncVectorEnv([make] * ends[1])
-        self.num_envs, self.metadata = num_envs, own.metadata
+        self.num_envs, self.metadata, self.render_mode = num_envs, own.metadata, own.render_mode
         self.single_observation_space = own.single_observation_space
         self.single_action_space = own.single_action_space
         self.observation_space = batch_space(self.single_observation_space, num_envs)
@@ -58,15 +61,29 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Any, Info]:
         """With one seed, the first environment gets that, the second the next number, and so on."""
+        check_options(options, "side")
         seeds = [None] * self.num_envs if seed is None else seed
         seeds = seeds if isinstance(seeds, Sequence) else range(seeds, seeds + self.num_envs)
         self._require_one_each(seeds, "seed")
         calls = [{"seed": list(seeds[share]), "options": options} for share in self._shares]
-        return self._call("reset", calls)
+        return self._joined(self._call("reset", calls))
 
     def step(self, actions: ArrayLike) -> tuple[Any, Any, Any, Any, Info]:
         self._require_one_each(indices := np.atleast_1d(actions), "action")
-        return self._call("step", [{"actions": indices[share]} for share in self._shares])
+        # Checked first, since the results of the environments that had stepped would be lost.
+        space = cast(Discrete, self.single_action_space)
+        if indices.ndim > 1 or indices.dtype.kind not in "iu":
+            raise GloamError(f"each action is a whole number, unlike those in {indices!r:.80}")
+        for place in np.flatnonzero((indices < 0) | (indices >= space.n)):
+            raise IllegalActionError(f"environment {place} has no index {indices[place]}")
+        return self._joined(self._call("step", [{"actions": indices[s]} for s in self._shares]))
+
+    def call(self, name: str) -> tuple[Any, ...]:
+        """Each environment's attribute of this name, or what its method of this name returns."""
+        return tuple(chain(*self._call("call", [{"name": name}] * len(self._shares))))
+
+    def render(self) -> tuple[Any, ...]:
+        return self.call("render")
 
     def close_extras(self, **_: Any) -> None:
         self._own.close()
@@ -78,7 +95,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         if len(items) != self.num_envs:
             raise GloamError(f"give {self.num_envs} {noun}s, one for each, not {len(items)}")
 
-    def _call(self, method: str, calls: list[Info]) -> Any:
+    def _call(self, method: str, calls: list[Info]) -> list[Any]:
         if self.closed:
             raise GloamError("the batch is closed")
         try:
@@ -95,11 +112,11 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         for result in results:
             if isinstance(result, Exception):
                 raise result
-        *arrays, infos = zip(*results, strict=True)
-        return *map(np.concatenate, arrays), self._joined(infos)
+        return results
 
-    def _joined(self, infos: Sequence[Info]) -> Info:
-        """A key that only some environments have is None or 0 for the others, as in Gymnasium."""
+    def _joined(self, results: list[Any]) -> Any:
+        """An info key that only some environments have is None or 0 for the others."""
+        *arrays, infos = zip(*results, strict=True)
         joined: dict[str, NDArray[Any]] = {}
         for share, info in zip(self._shares, infos, strict=True):
             for key, part in info.items():
@@ -107,7 +124,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
                     blank = None if part.dtype == object else 0
                     joined[key] = np.full((self.num_envs, *part.shape[1:]), blank, part.dtype)
                 joined[key][share] = part
-        return joined
+        return *map(np.concatenate, arrays), joined
 
 
 def _attempt(games: SyncVectorEnv, method: str, arguments: Info) -> Any:

@@ -247,7 +247,7 @@ class Guesser:
         model, random = model or _unlit(self._random.choice(self._models)), self._random
         full, energy = model.health.maximum, model.energy.maximum
         standing = None
-        if self._known.clock.phase != "set-up":
+        if self._known.clock.phase != "set-up" or self._known.clock.stage == "settle-order":
             by_speed = self._rules.ruleset.order == "speed"
             standing = model.initiative.value if by_speed else random.randint(1, 20)
         stranger = replace(

@@ -9,7 +9,7 @@ from ...components.creature import Creature, Position
 from ...components.fight import Agenda, Dice, Plot, TurnOrder
 from ...components.knowledge import Attached, Knowledge, KnownTo, Observation, Witnessed
 from ...components.record import NOBODY
-from ...components.steps import AnyStep, Pause, Strike
+from ...components.steps import AnyStep, Pause, Ranking, Strike
 from ...systems.board.terrain import Terrain
 from ...systems.rules.dice import derive_seed
 from ...systems.rules.rulebook import Rules
@@ -124,7 +124,8 @@ def _agenda(known: Observation, ids: dict[int, int]) -> Agenda:
     if known.outcome:
         return Agenda()
     rival = next(side for side in known.sides if side != known.side)
-    steps: list[AnyStep] = []
+    # A view does not show the step that will set the turn order once the ties are broken.
+    steps: list[AnyStep] = [Ranking(NOBODY)] * (known.clock.stage == "settle-order")
     for step in (*known.pending, known.decision or Pause(NOBODY, rival)):
         if isinstance(step, Strike):
             step = replace(step, target=ids[step.target])

@@ -23,9 +23,12 @@ def test_a_batch_gives_what_one_process_gives_and_goes_on_after_an_error():
     assert ends.all()
     with pytest.raises(GloamError, match="give 5 actions, one for each, not 2"):
         ours.step([0, 0])
-    ours.reset()
-    with pytest.raises(IllegalActionError, match="index 99"):
+    with pytest.raises(IllegalActionError, match="environment 4 has no index 99"):
         ours.step([0, 0, 0, 0, 99])
+    with pytest.raises(GloamError, match="each action is a whole number"):
+        ours.step([0.5] * 5)
+    np.testing.assert_equal(ours.step([0] * 5), theirs.step([0] * 5))
+    np.testing.assert_equal(ours.call("action_masks"), theirs.call("action_masks"))
     np.testing.assert_equal(ours.reset(seed=4), theirs.reset(seed=4))
 
     ours._workers[0].kill()

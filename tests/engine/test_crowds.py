@@ -7,6 +7,7 @@ import pytest
 
 from gloam.agents import make_agent
 from gloam.components.creature import Status
+from gloam.components.steps import RollOff
 from gloam.engine import Encounter, GloamError, Turn, View
 from gloam.engine.schedule import build_world
 from gloam.systems.mechanics import deciding
@@ -164,12 +165,18 @@ def test_a_nearby_view_keeps_the_nearest_with_their_ids_and_its_samples_can_be_p
         left_out = [one for one in view.allies if one not in near.creatures]
         assert near.actor == view.actor
         assert set(near.creatures) < set(view.creatures)
-        assert len(near.creatures) + len(near.memories) <= 5
-        assert max(map(gap, [*near.creatures, *near.memories])) <= min(map(gap, left_out))
-        assert ((near.light == view.light) | (near.light == -1)).all()
+        assert 5 <= len(near.creatures) + len(near.memories) <= 8  # masters come on top
+        own = [one for one in near.creatures if one.serves == view.side]
+        assert sorted(map(gap, own))[2] <= min(map(gap, left_out))
+        foes = [one for one in (*view.creatures, *view.memories) if one not in view.allies]
+        foes = [one for one in foes if one.conscious]
+        kept = [one for one in (*near.creatures, *near.memories) if one not in near.allies]
+        assert min(map(gap, kept)) <= min(map(gap, foes))
+        assert ((near.light == view.light) | (near.light == -1))[near.terrain.clear].all()
         assert View.from_json(near.to_json()).legal_actions == near.legal_actions
         sample = near.sample(seed)
         again = afresh(sample).view(view.side).creatures
+        assert (sample.view(view.side).light == near.light).all()
         assert [(c.id, c.at) for c in again] == [(c.id, c.at) for c in near.creatures]
         assert Encounter.from_json(sample.to_json()).digest() == sample.digest()
         agent = make_agent("random", seed)
@@ -196,3 +203,13 @@ def test_in_a_crowd_an_agent_plays_legally_and_samples_only_the_nearest(name, mo
     for _ in range(12):
         fight.apply(agent.choose(fight.view(fight.side_to_act)))
     assert max(sizes, default=0) == (0 if name == "tactician" else 12)
+
+
+def test_a_sample_taken_at_a_roll_off_goes_on_to_the_first_turn():
+    fight = Encounter.load("warehouse", 4)
+    while RollOff not in map(type, (view := fight.view(fight.side_to_act)).pending):
+        fight.apply(view.legal_actions[0])
+    for sample in (view.sample(1), view.nearby(2).sample(1)):
+        while not isinstance((now := sample.view(sample.side_to_act)).decision, Turn):
+            sample.apply(now.legal_actions[0])
+        assert sample.round == 1
