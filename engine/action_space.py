@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..components.actions import Action, Decline, EndTurn, Move, Release, Use
 from ..components.content.abilities import Ability
 from ..components.content.vocabulary import MODES, UNAIMED
-from ..systems.board.read_only import ReadOnly
+from ..systems.read_only import ReadOnly
 from ..systems.rules.legal_actions import LegalActions
 from ..systems.rules.rulebook import MAX_ABILITIES, MAX_AIMED, Repertoire
 from .errors import FormatError, IllegalActionError

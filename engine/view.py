@@ -19,8 +19,8 @@ from ..components.knowledge import Heard, Lamp, Memory, Owner, Role
 from ..components.record import THE_FIGHT, Cell, stored_name
 from ..components.steps import AnyStep, Decision, Turn
 from ..components.trap import Trap
-from ..systems.board.read_only import read_only_grid
 from ..systems.board.terrain import Terrain
+from ..systems.read_only import read_only_grid
 from ..systems.rules.effects import effects_on
 from ..systems.rules.hitting import Surroundings
 from ..systems.rules.legal_actions import LegalActions

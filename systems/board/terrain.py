@@ -13,10 +13,10 @@ from ...components.content.rulebook import Tile
 from ...components.content.vocabulary import MODES, Mode
 from ...components.fight import Board
 from ...components.record import Cell
+from ..read_only import ReadOnly, read_only_grid
 from ..vision.kernels import Mask, has_line
 from .geometry import adjacent, distance, ray
 from .kernels import WALL, Costs
-from .read_only import ReadOnly, read_only_grid
 
 FLOOR = "."
 DOOR_COST = 2

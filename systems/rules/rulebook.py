@@ -15,8 +15,8 @@ from ...components.content.rulebook import Rulebook
 from ...components.content.vocabulary import UNAIMED, Passive, Tag, Trigger
 from ...components.creature import Profile
 from ..board.geometry import DIAGONAL_COSTS
-from ..board.read_only import ReadOnly
 from ..board.terrain import Tileset
+from ..read_only import ReadOnly
 from .budgets import BUDGETS
 from .memo import Memo
 

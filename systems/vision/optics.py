@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ...components.content.vocabulary import BRIGHT, DEEPER_DARKNESS, UNSEEN
 from ...components.fight import Glow
 from ...components.record import Cell
-from ..board.read_only import read_only_grid
+from ..read_only import read_only_grid
 from . import kernels
 from .kernels import COLUMNS, NONE, REACH, Levels, Mask, Space, Table
 

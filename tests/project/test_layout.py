@@ -9,7 +9,7 @@ import pytest
 from support.helpers import ROOT, python
 
 LAYERS = ["components", "systems", "engine", "agents", "apps"]
-SYSTEMS = ["jit", "vision", "board", "rules", "world", "mechanics"]
+SYSTEMS = ["jit", "read_only", "vision", "board", "rules", "world", "mechanics"]
 SOURCES = sorted(path for layer in LAYERS for path in (ROOT / layer).rglob("*.py"))
 
 
