@@ -46,7 +46,7 @@ from .targeting import can_pick, is_touch, is_walled_off, receptive
 
 ROLL_TRIGGERS = frozenset(get_args(RollTrigger))
 _FLAGS = frozenset(get_args(Flag))
-_MOST_REMEMBERED = 1 << 16
+_MOST_REMEMBERED = 1 << 14
 _WORDING: dict[Circumstance, str] = {
     "carrying-light": "carrying a light",
     "carrying-prize": "carrying a prize",

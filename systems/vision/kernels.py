@@ -171,9 +171,11 @@ def _is_foe_in_line(clear: Mask, things: Table, foe: int, thing: int) -> bool:
 
 
 @kernel
-def foes_in_line(clear: Mask, things: Table, thing: int) -> list[int]:
+def foes_in_line(clear: Mask, things: Table, thing: int, scrap: Mask) -> list[int]:
     """The conscious creatures of other sides that have a line of sight to an entity."""
-    return [foe for foe in range(len(things)) if _is_foe_in_line(clear, things, foe, thing)]
+    x, y = wide(things[thing, X]), wide(things[thing, Y])
+    near = creatures_near(things, x, y, _horizon(clear, things, x, y, scrap))
+    return [foe for foe in near if _is_foe_in_line(clear, things, foe, thing)]
 
 
 @kernel

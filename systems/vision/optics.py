@@ -187,7 +187,7 @@ class Optics:
 
     def foes_in_line(self, entity: int) -> list[int]:
         """The conscious creatures of other sides with a line to an entity, whatever the light."""
-        return kernels.foes_in_line(self._clear, self._things, entity)
+        return kernels.foes_in_line(self._clear, self._things, entity, self._scrap)
 
     def vet_the_hidden(self, stays_hidden: Callable[[int], bool]) -> list[int]:
         """The Hidden creatures that fail `stays_hidden`.

@@ -136,8 +136,8 @@ def _update(
             # Strangers are numbered by where they stand: the scenario's order is a secret.
             newcomers.append(((-1, -1) if creature.serves == side else creature.at[::-1], entity))
     if newcomers:
-        met += tuple(entity for _, entity in sorted(newcomers))
-        ids = numbering(met)
+        added = tuple(entity for _, entity in sorted(newcomers))
+        met, ids = met + added, {**ids, **numbering(added, after=len(met))}
     seen, memories = list(known.seen), list(known.memories)
     for entity in gained:
         place = bisect_left(seen, ids[entity], key=ids.__getitem__)

@@ -35,9 +35,9 @@ def differences(before: Creature, after: Creature) -> dict[type, Any]:
     return {kind: None if new in _ABSENT else new for kind, new in changed}
 
 
-def numbering(met: tuple[int, ...]) -> Mapping[int, int]:
+def numbering(met: tuple[int, ...], after: int = 0) -> Mapping[int, int]:
     """The map from the world's ids to a side's own, which count creatures in the order met."""
-    ids = dict(zip(met, count(1)))
+    ids = dict(zip(met, count(after + 1)))
     ids.pop(NOBODY, None)
     return ids
 

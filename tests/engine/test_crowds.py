@@ -13,6 +13,7 @@ from gloam.engine.schedule import build_world
 from gloam.systems.mechanics import deciding
 from gloam.systems.rules import legality
 from gloam.systems.rules.statuses import with_statuses
+from gloam.systems.vision.kernels import has_line
 from gloam.systems.world.observation import observation_of
 from gloam.systems.world.perception import reveal_position
 from support.arena import bolt, creature, damage, effect, inflict, kind, scenario_text, spell
@@ -81,6 +82,16 @@ def check_near(fight, at, distance):
         assert [c.id for c in world.near(at, distance)] == [n for n in gaps if gaps[n] <= distance]
 
 
+def check_foes_in_line(fight):
+    standing = [c for c in fight.creatures if c.on_map]
+    with fight._world as world:
+        clear = world.optics._clear
+        for one in standing:
+            foes = [c for c in standing if c.conscious and c.serves != one.serves]
+            in_line = [c.id for c in foes if has_line(clear, *c.at, *one.at)]
+            assert world.optics.foes_in_line(one.id) == in_line
+
+
 def what_there_is(fight):
     world, creatures = fight._world, fight.creatures
     yield from (c.health.state for c in creatures)
@@ -117,6 +128,7 @@ def test_a_crowd_sees_and_may_do_what_it_would_with_no_short_cuts(seed, ruleset,
         if len(sides) > 1:
             check_sight(fight, random.choice(SIDES))
             check_near(fight, view.actor.at, random.randrange(12))
+            check_foes_in_line(fight)
             met.update(what_there_is(fight))
             fight = fight.fork() if number % 100 == 0 else fight
         action = wild_choice(view, random, fight.creatures)
