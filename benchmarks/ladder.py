@@ -19,6 +19,7 @@ TUNED_ON = "crypt", "contest"
 MAPS = tuple(n for n in scenario_names() if read_scenario(n).mirror and n not in TUNED_ON)
 CONTEST, OTHER_RULESETS = ("contest",), ("two-action", "precision")
 SEED, TIME_LIMIT = 2027, 60
+LAVISH = f"champion:simulations={4 * SIMULATIONS}"
 HERE = Path(__file__).parent
 
 
@@ -42,11 +43,12 @@ RUNGS = {
     "search": [Match("search", "tactician", 60)],
     "champion": [Match("champion", "search", 300)],
     "champion-elsewhere": everywhere("champion", "search", 30),
-    "budget": [Match(f"champion:simulations={4 * SIMULATIONS}", "champion", 40)],
+    "budget": [Match(LAVISH, "champion", 60)],
     "parts": [
         Match("champion:simulations=1", "tactician", 200),
         Match("champion", "champion:simulations=1", 100),
-        Match("champion", f"{HERE / 'scripts.py'}:HandValued", 60),
+        Match("champion", f"{HERE / 'scripts.py'}:NetworkValued", 40),
+        Match(LAVISH, f"{HERE / 'scripts.py'}:FormulaValued", 40),
     ],
     "scripts": [
         Match("champion", f"{HERE / 'scripts.py'}:{name}", 30)

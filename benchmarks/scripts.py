@@ -1,14 +1,11 @@
 """Simple scripts, each with one trick. A strong agent should lose to none of them often."""
 
-from math import tanh
-
 from gloam.agents import Agent, make_agent
-from gloam.agents.champion import Champion
+from gloam.agents.champion.agent import SIMULATIONS, Champion
 from gloam.agents.errands import way_into
 from gloam.agents.lookahead import quick_choice
-from gloam.agents.pettingzoo.shaping import lead
 from gloam.agents.scouting import follow, way_to
-from gloam.engine import Action, Encounter, Move, Offer, Use, View
+from gloam.engine import Action, Move, Offer, Use, View
 from gloam.engine.rules import distance
 
 
@@ -89,10 +86,17 @@ def attack(view: View) -> Use | None:
     return choice if isinstance(choice, Use) else None
 
 
-class HandValued(Champion):
-    """The champion with a value that is made by hand, to show what the learnt one is worth."""
+class NetworkValued(Champion):
+    """The champion at its usual budget, but judging its plans by the network's value alone."""
 
-    def value_of(self, world: Encounter, side: str) -> float:
-        if world.is_over:
-            return super().value_of(world, side)
-        return tanh(2 * lead(world, side))
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self.network_share = 1
+
+
+class FormulaValued(Champion):
+    """The champion at four times its budget, but without the network's value."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed, 4 * SIMULATIONS)
+        self.network_share = 0

@@ -1,10 +1,11 @@
-"""Trying the network's likeliest actions in sampled worlds, and judging each by its value."""
+"""Trying the network's likeliest actions in sampled worlds, and judging each by where it leads."""
 
 from collections.abc import Sequence
-from math import log
+from math import log, tanh
 
 from ...engine import Action, Encounter, EndTurn, Reason, Turn, Use, View
 from ...engine.paths import typed_path
+from ..lead import lead
 from ..search.halving import Budget, Plan, searchable
 from ..search.rollouts import same_turn
 from ..tactics import Tactician
@@ -31,6 +32,8 @@ class Champion(Policy):
         """`weights` names a file to use in place of the shipped network."""
         super().__init__(seed, read_weights(typed_path(weights)) if weights else shipped_weights())
         self._budget = Budget(simulations, seconds, SIMULATIONS)
+        self.network_share = max(0.0, 1 - SIMULATIONS / self._budget.simulations)
+        """The weight of the network's value beside `lead`. At the usual budget it adds nothing."""
         self._weighed: list[Plan[float]] = []
         self._unrolled: dict[Action, list[float]] = {}
         """For each first action, the values of its simulations that used no ability."""
@@ -63,9 +66,11 @@ class Champion(Policy):
             for plan in self._weighed[:5]
         ]
 
-    def value_of(self, world: Encounter, side: str) -> float:
-        """The result that a side can expect in a sampled world, from -1 to 1."""
-        return expected_result(self.network, world.view(side))
+    def _value_of(self, world: Encounter, side: str) -> float:
+        """How well a sampled world stands for a side, from -1 to 1."""
+        share = 1 if world.is_over else self.network_share
+        learnt = share and share * expected_result(self.network, world.view(side))
+        return learnt + (1 - share) * tanh(2 * lead(world, side))
 
     def _simulate(self, world: Encounter, plan: Plan[float]) -> float:
         """The value of the position in which it would end this turn, in one sampled world."""
@@ -86,7 +91,7 @@ class Champion(Policy):
             ):
                 break
             action = (player if view.side == start.side else rival).choose(view)
-        value = self.value_of(world, start.side)
+        value = self._value_of(world, start.side)
         if not rolls:
             unrolled.append(value)
         return value

@@ -10,6 +10,7 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
+from ..lead import lead
 from .abilities import ABILITY_COLUMNS
 from .all_sides import FightEnv, env
 from .batch import BatchEnv
@@ -17,7 +18,6 @@ from .observation import Parts, observe, split
 from .one_side import SoloEnv
 from .picture import draw
 from .planes import PLANES
-from .shaping import lead
 from .vector import VECTOR
 
 gymnasium.register("Gloam-v0", entry_point=f"{__name__}:SoloEnv")

@@ -9,9 +9,8 @@ from pettingzoo import AECEnv
 
 from ...engine import GloamError, View
 from ...engine.encounter import side_named
-from .episodes import METADATA, Episodes, Rulesets, Scenarios, Spaces, check_options
+from .episodes import METADATA, Episodes, Potential, Rulesets, Scenarios, Spaces, check_options
 from .picture import draw
-from .shaping import Potential
 
 Observation = dict[str, NDArray[Any]]
 

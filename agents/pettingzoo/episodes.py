@@ -18,14 +18,16 @@ from ...engine.errors import unknown
 from ...engine.rules import SEED_BITS, derive_seed
 from ..features import SIZE, SLOTS, Menu
 from ..features.menu import whole_number
+from ..lead import lead
 from .observation import WholeMap, observation_box
-from .shaping import Potential, lead
 
 T = TypeVar("T")
 Drawn = T | Sequence[T] | Callable[[int], T]
 """One value for all episodes, a list to draw from, or a function of the episode's seed."""
 Scenarios, Rulesets = Drawn[Source | Scenario], Drawn[Source | Ruleset]
 Spaces = Literal["portable", "map"]
+Potential = Callable[[Encounter, str], float]
+"""How well a fight stands for a side. Each change in it is a reward."""
 
 METADATA: dict[str, Any] = {"render_modes": ["rgb_array"], "render_fps": 8}
 

@@ -14,11 +14,10 @@ from ...engine.encounter import side_named
 from ..base import Agent
 from ..features import Menu
 from ..running import ask
-from .episodes import METADATA, Episodes, Rulesets, Scenarios, Spaces, check_options
+from .episodes import METADATA, Episodes, Potential, Rulesets, Scenarios, Spaces, check_options
 from .opponents import Opponent, Pool
 from .picture import draw
 from .planes import Floats
-from .shaping import Potential
 
 
 class SoloEnv(Episodes, Env[Floats, Any]):

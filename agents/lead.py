@@ -1,12 +1,7 @@
-"""Rewards before the end of a fight."""
+"""How far a side is ahead, by a formula. It shapes rewards, and judges the champion's plans."""
 
-from collections.abc import Callable
-
-from ...components.content.objectives import Protect
-from ...engine import Encounter
-
-Potential = Callable[[Encounter, str], float]
-"""How well a fight stands for a side. Each change in it is a reward."""
+from ..components.content.objectives import Protect
+from ..engine import Encounter
 
 
 def lead(fight: Encounter, side: str) -> float:
