@@ -27,6 +27,7 @@ from ..systems.rules.legal_actions import LegalActions
 from ..systems.rules.legality import Choices, known_traps, provoked_along, why_not
 from ..systems.rules.objectives import objectives_in
 from ..systems.rules.odds import Odds, odds_against
+from ..systems.rules.overwatch import shots_along
 from ..systems.rules.paths import Path
 from ..systems.rules.rulebook import Rules
 from ..systems.rules.targeting import area_cells, reached
@@ -237,10 +238,11 @@ class ViewBase:
 
     def provokes(self, move: Move) -> list[tuple[Cell, Creature]]:
         """`(cell, enemy)` for each enemy in sight that could react to a legal move at that cell."""
-        route, actor = self.path(move), self.actor
-        return (
-            provoked_along(self.rules, self.terrain, actor, route, self.creatures) if actor else []
-        )
+        stops, actor = [at for at in self.path(move) if not self.creature_at(at)], self.actor
+        assert actor  # the move is legal
+        rules, terrain, others = self.rules, self.terrain, self.creatures
+        found = provoked_along(rules, terrain, actor, stops, others)
+        return [*found, *shots_along(rules, terrain, self.light, actor, stops, others)]
 
     def springs(self, move: Move) -> list[tuple[Cell, Trap]]:
         """The known traps on a legal move's path. The first trap would end the move."""

@@ -48,11 +48,9 @@ def _walk(world: World, step: Walk) -> None:
             if not provoked and (reacting := _reacting(world, mover, trigger, (at, ahead[0]))):
                 provoked = paused = True
                 break
-        before = {e: concealment_from(world, e, mover.id, reach) for e, reach in waiting.items()}
+        before = {e: concealment_from(world, e, mover.id) for e in waiting}
         entered = relocate(world, mover.id, ahead[:1] if waiting else ahead, mode)
-        alerted = [
-            e for e in waiting if concealment_from(world, e, mover.id, waiting[e]) < before[e]
-        ]
+        alerted = [e for e in waiting if concealment_from(world, e, mover.id) < before[e]]
         came_from = ahead[entered - 2] if entered > 1 else at
         at, done, provoked = ahead[entered - 1], done + entered, False
         if (threatened or not watched) and optics.watchers[mover.id] != unwatched:

@@ -334,14 +334,13 @@ def provoked_along(
     rules: Rules,
     terrain: Terrain,
     mover: Creature,
-    path: Iterable[Cell],
+    stops: Iterable[Cell],
     others: Sequence[Creature],
 ) -> list[tuple[Cell, Creature]]:
     """The known enemies that could react to a move, each with the cell where it would react."""
-    occupied = {other.at for other in others}
     return [
         (step[trigger == "enemy-enters-reach"], enemy)
-        for step in pairwise([mover.at, *(cell for cell in path if cell not in occupied)])
+        for step in pairwise([mover.at, *stops])
         for enemy in others
         for trigger in MOVEMENT_TRIGGERS
         if reacts_to_step(rules, terrain, enemy, mover, trigger, step)

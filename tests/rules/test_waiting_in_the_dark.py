@@ -8,6 +8,7 @@ from gloam.engine import Encounter, Move, Playback, Use
 from support.arena import Arena, ann, bob, column, define, under
 
 STUB = define("lights", "stub", extends="torch", fuel=3)
+GLOWSTONES = [{"kind": "glowstone", "at": at} for at in ((6, 1), (0, 1))]
 
 
 def fuel(fight):
@@ -100,6 +101,26 @@ def test_a_readied_shot_waits_for_range_and_a_line_and_lapses():
     assert waiting().move((13, 1)).offered("ann") == {"ready-shot"}
     assert not waiting(tiles=column(7)).move((9, 1)).offered("ann")
     assert not waiting().turn_of("ann").turn_of("bob").move((13, 1)).offered("ann")
+
+
+@pytest.mark.parametrize(
+    ("keys", "warnings"),
+    [
+        ({}, [13]),
+        ({"ambient": "darkness", "lights": GLOWSTONES}, [13, 10, 8]),
+        ({"ambient": "darkness", "lights": GLOWSTONES, "light": "torch"}, [13]),
+        ({"readies": False}, []),
+    ],
+)
+def test_a_move_warns_of_each_step_at_which_a_readied_shot_could_come(keys, warnings):
+    keys = dict(keys)
+    mover, readies = bob(at=(14, 1), light=keys.pop("light", "")), keys.pop("readies", True)
+    fight = Arena(ann(items=["longbow"]), mover, **keys)
+    fight = (fight.use("ready-shot") if readies else fight).turn_of("bob")
+    assert [(*at, foe.name) for at, foe in fight.view().provokes(Move((8, 1)))] == [
+        (x, 1, "ann") for x in warnings
+    ]
+    assert {x for x in range(13, 7, -1) if fight.move((x, 1)).offered("ann")} <= set(warnings)
 
 
 def test_the_tactician_readies_a_shot_when_it_lies_in_wait_and_looses_it():
