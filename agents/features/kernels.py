@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...components.content.vocabulary import BRIGHT, DARKNESS, DIM, NORMAL, UNSEEN
-from ...engine.rules import WALL, Levels, kernel, lean_kernel, wide
+from ...engine.rules import SLOTS, WALL, Levels, kernel, lean_kernel, wide
 
 Floats = NDArray[np.float32]
 Bytes = NDArray[np.uint8]
@@ -15,7 +15,7 @@ X, Y, OURS, UP, HEALTH, DAMAGE, REACH, SPEED, DARKVISION, PARTING, SEEN = range(
 BODY = 11
 # The columns of `strikes`, which has a row for each attack that the actor could make on each foe.
 TARGET, RANGE, HARM, DROP, SLOT = range(5)
-SLOTS = 6
+_SLOT_COUNT = len(SLOTS)
 # The layers of `ground`.
 OPAQUE, WALK, COVER, HAZARD, WALK_PLAN = range(5)
 
@@ -132,7 +132,7 @@ def describe_cells(
     After more than `stride` steps, the actor would have no actions left to attack with.
     """
     height, width = light.shape
-    from_x, from_y, best = int(bodies[0, X]), int(bodies[0, Y]), np.empty(SLOTS)
+    from_x, from_y, best = int(bodies[0, X]), int(bodies[0, Y]), np.empty(_SLOT_COUNT)
     for place in range(len(cells)):
         y, x = divmod(cells[place], width)
         row, level = out[place], max(wide(light[y, x]), least_level)

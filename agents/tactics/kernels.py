@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...components.content.vocabulary import DARKNESS, DIM
-from ...engine.rules import kernel
+from ...engine.rules import SLOTS, kernel
 
 Rows = NDArray[np.float64]
 
@@ -12,7 +12,7 @@ Rows = NDArray[np.float64]
 X, Y, DAMAGE, REACH, SPEED, DARKVISION, PARTING_BLOW, ALLY = range(8)
 # The columns of `candidates`.
 OTHER, RANGE, WORTH, SLOT = range(4)
-SLOTS = 6
+_SLOT_COUNT = len(SLOTS)
 
 
 @kernel
@@ -32,7 +32,7 @@ def score_cells(
     """
     height, width = levels.shape
     danger, distant_danger, parting, loneliness, crowding = prices
-    offence, safety, best = np.zeros(len(cells)), np.zeros(len(cells)), np.empty(SLOTS)
+    offence, safety, best = np.zeros(len(cells)), np.zeros(len(cells)), np.empty(_SLOT_COUNT)
     from_y, from_x = divmod(cells[0], width)
     for place, cell in enumerate(cells):
         y, x = divmod(cell, width)

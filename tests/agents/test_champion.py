@@ -1,5 +1,6 @@
 """The champion, the tools for searching that come from it, and the games that it learns from."""
 
+import re
 import runpy
 
 import numpy as np
@@ -77,6 +78,20 @@ def test_a_larger_budget_tries_more():
     assert simulations("champion:simulations=1") == 0
     assert 0 < simulations("champion:simulations=4") < simulations("champion:simulations=16")
     assert simulations("champion:seconds=0.01") > 0
+
+
+@pytest.mark.parametrize(("simulations", "counts"), [(32, False), (64, True)])
+def test_the_networks_value_counts_only_above_the_usual_budget(simulations, counts, tmp_path):
+    np.savez(tmp_path / "gloomy.npz", **{**shipped_weights(), "value.bias": np.float32([-9])})
+
+    def scores(weights):
+        fight = Encounter.load("duel", 2)
+        agent = make_agent(f"champion:simulations={simulations},weights={weights}", 1)
+        while not any(re.search(r"[1-9]\d* simulations", one.note) for one in agent.explain()):
+            fight.apply(agent.choose(fight.view(fight.side_to_act)))
+        return [reason.score for reason in agent.explain()]
+
+    assert (scores(tmp_path / "gloomy.npz") != scores(SHIPPED)) == counts
 
 
 def test_other_weights_are_used_and_wrong_ones_are_refused(tmp_path):
