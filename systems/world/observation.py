@@ -13,6 +13,7 @@ from ...components.knowledge import Attached, KnownTo, Observation
 from ...components.record import NOBODY, Cell, Visibility, stored_name
 from ...components.steps import AnyStep, Offer, Pause, Strike, Walk
 from .records import renumbered, with_ids
+from .shown_order import ShownOrder
 from .store import FIGHT, World
 
 _number = attrgetter("id")
@@ -23,7 +24,7 @@ class Shown:
 
     __slots__ = (
         *("attached", "concentrating", "creatures", "ids", "numbers", "seen", "setting"),
-        *("stale", "_linked", "_turns"),
+        *("stale", "_linked", "_order"),
     )
     setting: tuple[Clock, TurnOrder, Sky, Outcome | None]
 
@@ -37,8 +38,7 @@ class Shown:
         self.concentrating: set[int] = set()
         self._linked: set[int] = set()
         """The creatures whose records may name another, which the side may not have met yet."""
-        self._turns: TurnOrder | None = None
-        """The world's full turn order, from which `setting` was made."""
+        self._order: ShownOrder | None = None
         self.stale: set[int] = set()
         self.attached: tuple[Attached, ...] | None = None
         """The visible extra components, cached until one of them is written.
@@ -54,7 +54,7 @@ class Shown:
             stale |= self._linked
             self._linked.clear()
         if seen is not self.seen:
-            self.seen, self._turns = seen, None
+            self.seen = seen
             stale.add(FIGHT)
             for entity in numbers.keys() ^ seen:
                 place = bisect_left(creatures, ids[entity], key=_number)
@@ -64,6 +64,8 @@ class Shown:
                     creatures.insert(place, self._record(world, entity))
                     numbers[entity] = ids[entity]
                     stale.discard(entity)
+                if self._order:
+                    self._order.follow(entity, numbers.get(entity))
         for entity in stale:
             if number := numbers.get(entity):
                 creatures[bisect_left(creatures, number, key=_number)] = self._record(world, entity)
@@ -73,17 +75,10 @@ class Shown:
 
     def _follow_the_fight(self, world: World) -> None:
         """Update `setting`, with the turn order cut down to the creatures in sight."""
-        clock, true, last = world.get(FIGHT, Clock), world.get(FIGHT, TurnOrder), self._turns
-        self._turns, number = true, self.numbers.get
-        if true is last:
-            turns = self.setting[1]
-        else:
-            is_same = last and last.order is true.order
-            turns = TurnOrder(
-                self.setting[1].order if is_same else tuple(filter(None, map(number, true.order))),
-                tuple(filter(None, map(number, true.waiting))),
-                number(true.active, NOBODY),
-            )
+        clock, true = world.get(FIGHT, Clock), world.get(FIGHT, TurnOrder)
+        if not self._order or self._order.order is not true.order:
+            self._order = ShownOrder(true.order, self.numbers)
+        turns = self._order.of(true, self.numbers)
         if not turns.active and clock.phase == "action":
             clock = replace(clock, stage="")
         self.setting = clock, turns, world.get(FIGHT, Sky), world.find(FIGHT, Outcome)
