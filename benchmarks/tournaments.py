@@ -20,7 +20,7 @@ from gloam.engine import Encounter
 
 WORKERS, ROUNDS, WARM_UP_GAMES = 2, 3, 20
 SPEED = Plan(("greedy", "random"), ("crypt",), games=300, seed=1, no_replays=True)
-MEMORY_MARKS = 2000, 20_000
+MEMORY_MARKS = 2000, 20_000, 32_000
 SCUFFLE = """
 map = "...."
 round_limit = 2
