@@ -69,6 +69,7 @@ class Player:
         while not holds():
             assert time.monotonic() < deadline, "the screen never got there"
             self.frame(seconds=30)
+        self.frame()  # a job that ended halfway through a frame shows in only a part of it
 
     def wait(self):
         """For the next decision, a change of players, or the end. A briefing is passed over."""
