@@ -238,7 +238,7 @@ class ViewBase:
 
     def provokes(self, move: Move) -> list[tuple[Cell, Creature]]:
         """`(cell, enemy)` for each enemy in sight that could react to a legal move at that cell."""
-        stops, actor = [at for at in self.path(move) if not self.creature_at(at)], self.actor
+        stops, actor = self._stops(move), self.actor
         assert actor  # the move is legal
         rules, terrain, others = self.rules, self.terrain, self.creatures
         found = provoked_along(rules, terrain, actor, stops, others)
@@ -246,9 +246,12 @@ class ViewBase:
 
     def springs(self, move: Move) -> list[tuple[Cell, Trap]]:
         """The known traps on a legal move's path. The first trap would end the move."""
-        route, traps = self.path(move), self.traps * (move.mode != "fly")
-        free = [at for at in route if not self.creature_at(at)]
-        return [(at, trap) for cell in free for at, trap in traps if at == cell]
+        stops, traps = self._stops(move), self.traps * (move.mode != "fly")
+        return [(at, trap) for cell in stops for at, trap in traps if at == cell]
+
+    def _stops(self, move: Move) -> list[Cell]:
+        """The free cells of a move's path. Nothing can stop a mover in an occupied one."""
+        return [at for at in self.path(move) if not self.creature_at(at)]
 
     def plan(self, to: Cell, mode: Mode = "walk") -> list[Cell]:
         """The actor's shortest way to a cell, through doors and over many turns; [] if none."""
